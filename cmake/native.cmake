@@ -1,0 +1,24 @@
+# Links the library to wgpu-native, and makes its shared form.
+find_path(HG_WGPU_INCLUDE wgpu.h PATH_SUFFIXES webgpu)
+find_library(HG_WGPU_LIBRARY wgpu_native)
+if(NOT HG_WGPU_INCLUDE OR NOT HG_WGPU_LIBRARY)
+    message(FATAL_ERROR "Hearthglass needs wgpu-native 27. Install conda-forge's wgpu-native, or unpack its "
+                        "release, and add that prefix to CMAKE_PREFIX_PATH.")
+endif()
+target_include_directories(hearthglass_objects SYSTEM PRIVATE "${HG_WGPU_INCLUDE}")
+target_include_directories(hearthglass_internal SYSTEM INTERFACE "${HG_WGPU_INCLUDE}")
+
+add_library(hearthglass SHARED $<TARGET_OBJECTS:hearthglass_objects>)
+add_library(Hearthglass::hearthglass ALIAS hearthglass)
+target_include_directories(hearthglass PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+set_target_properties(hearthglass PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+if(NOT MSVC)
+    set_target_properties(hearthglass_static PROPERTIES OUTPUT_NAME hearthglass)
+endif()
+foreach(target hearthglass hearthglass_static)
+    target_link_libraries(${target} PRIVATE "${HG_WGPU_LIBRARY}" $<$<NOT:$<BOOL:${MSVC}>>:m>)
+endforeach()
+
+# Mesa's software adapter, where the environment has one. Programs add it to the Vulkan loader's list.
+file(GLOB HG_SOFTWARE_DRIVER "${HG_WGPU_INCLUDE}/../share/vulkan/icd.d/lvp_icd*.json")
+get_filename_component(HG_SOFTWARE_DRIVER "${HG_SOFTWARE_DRIVER}" ABSOLUTE)

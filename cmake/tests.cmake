@@ -1,0 +1,31 @@
+# Each tests/AREA/NAME.c is one cmocka program, with the target and test name test_AREA_NAME. Files in
+# tests/AREA/support/, such as plain C twins, are linked into all of that area's programs.
+enable_testing()
+find_library(HG_CMOCKA_LIBRARY cmocka REQUIRED)
+
+file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC tests)
+target_link_libraries(test_support PUBLIC hearthglass_io hearthglass_validate "${HG_CMOCKA_LIBRARY}")
+
+file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/tests" tests/*/*.c)
+list(FILTER test_sources EXCLUDE REGEX "^(support|fuzz)/")
+foreach(source IN LISTS test_sources)
+    get_filename_component(area "${source}" DIRECTORY)
+    get_filename_component(name "${source}" NAME_WE)
+    if(NOT TARGET test_support_${area})
+        file(GLOB area_sources CONFIGURE_DEPENDS tests/${area}/support/*.c)
+        if(area_sources)
+            add_library(test_support_${area} STATIC ${area_sources})
+            target_link_libraries(test_support_${area} PUBLIC test_support)
+        else()
+            add_library(test_support_${area} ALIAS test_support)
+        endif()
+    endif()
+    set(target test_${area}_${name})
+    add_executable(${target} tests/${source})
+    target_link_libraries(${target} PRIVATE test_support_${area})
+    add_test(NAME ${target} COMMAND ${target} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    set_tests_properties(${target} PROPERTIES TIMEOUT 900 LABELS ${area}
+                         ENVIRONMENT "HG_CLI=$<TARGET_FILE:hearthglass_cli>")
+endforeach()

@@ -1,0 +1,44 @@
+/* Building, comparing and suggesting text. Numbers always use a decimal point, whatever the host's locale. */
+#ifndef HG_CORE_TEXT_H
+#define HG_CORE_TEXT_H
+
+#include "core/error.h"
+
+/* A growing string. Zeroed, it is empty. After a failed allocation it ignores more and remembers. */
+typedef struct hg_text {
+    char *data;
+    size_t length, capacity;
+    bool failed;
+} hg_text;
+
+void hg_text_append(hg_text *text, const char *data, size_t length);
+void hg_text_add(hg_text *text, const char *string);
+/* Not for floating-point numbers that a program will read: see hg_text_number. */
+HG_PRINTF(2, 3) void hg_text_print(hg_text *text, const char *format, ...);
+/* The shortest JSON number that reads back the same, as a float where it is one exactly; "null" if not finite. */
+void hg_text_number(hg_text *text, double value);
+void hg_text_vec3(hg_text *text, hg_vec3 value);
+/* A JSON string, with its quotes. */
+void hg_text_quote(hg_text *text, const char *string);
+/* Hands the string over, for hg_free. */
+hg_status hg_text_finish(hg_text *text, char **string);
+
+/* Reads a decimal number from at most `length` bytes, and returns how many it used. */
+size_t hg_parse_number(const char *text, size_t length, double *value);
+
+/* Equality that ignores ASCII letter case. */
+bool hg_same_name(const char *a, const char *b);
+
+/* Finds the name nearest to a misspelt one: set `wanted`, offer each candidate, then read `best`. */
+typedef struct hg_nearest {
+    const char *wanted;
+    const char *best; /* Null while nothing was close. */
+    size_t distance;
+    char known[1024]; /* The candidates, separated by commas. */
+} hg_nearest;
+
+void hg_nearest_offer(hg_nearest *nearest, const char *candidate);
+/* Fails with: unknown WHAT "wanted"; did you mean "best"? Known: a, b, c */
+hg_status hg_nearest_fail(const hg_nearest *nearest, const char *what);
+
+#endif

@@ -1,0 +1,25 @@
+/* One function both saves and restores: it visits each piece of state, and the archive copies it out or in.
+ * A restore is given a solver just created from the same scene. Errors are sticky, as on the GPU. */
+#ifndef HG_EXCHANGE_ARCHIVE_H
+#define HG_EXCHANGE_ARCHIVE_H
+
+#include "core/text.h"
+#include "gpu/gpu.h"
+
+typedef struct hg_archive {
+    bool restoring;
+    hg_status status;
+    hg_text written;
+    const uint8_t *data; /* What is left to restore. */
+    size_t size;
+} hg_archive;
+
+/* Pieces are found by name, so a later release may add some: one that the checkpoint lacks keeps its value. The
+ * data must hold no pointer. */
+void hg_archive_bytes(hg_archive *archive, const char *name, void *data, size_t bytes);
+#define hg_archive_value(archive, name, value) hg_archive_bytes(archive, name, &(value), sizeof(value))
+/* Restoring resizes the buffer to the saved size. */
+void hg_archive_buffer(hg_archive *archive, const char *name, hg_buffer *buffer);
+void hg_archive_texture(hg_archive *archive, const char *name, hg_texture *texture);
+
+#endif

@@ -1,0 +1,89 @@
+/* Objects and settings as solvers see them. The world owns them, and solvers only read them. */
+#ifndef HG_EXCHANGE_OBJECT_H
+#define HG_EXCHANGE_OBJECT_H
+
+#include "core/param.h"
+#include "exchange/material.h"
+#include "geometry/pattern.h"
+#include "geometry/shape.h"
+
+typedef struct hg_object hg_object;
+
+/* Replaces the default of a common parameter for one type. */
+typedef struct hg_default {
+    const char *name;
+    double value[HG_PARAM_MAX_VALUES];
+} hg_default;
+
+enum {
+    HG_TYPE_SECTION = 1,  /* Settings: one in each world, with none of the common parameters. */
+    HG_TYPE_BARE = 2,     /* An object with a name but no other common parameter, such as a joint. */
+    HG_TYPE_GRIPPABLE = 4 /* Its solver answers grips. */
+};
+
+typedef struct hg_type {
+    const char *name, *help;
+    uint32_t flags;
+    hg_param_table params;      /* Its own, beside the common ones. */
+    const hg_default *defaults; /* Ends with a null name; or null. */
+    hg_shape_kind shape;        /* The default shape. With zero dimensions it is a box of 0.2 m. */
+    hg_vec3 dimensions;
+} hg_type;
+
+/* What every object has. The rows are in object.c. */
+typedef struct hg_common {
+    char *name;
+    hg_shape *shape;
+    hg_vec3 position;
+    hg_quat rotation;
+    hg_vec3 angles; /* Degrees, after `rotation`. Use hg_object.motion, which has both. */
+    hg_vec3 scale;
+    hg_vec3 velocity;
+    hg_vec3 spin; /* Degrees a second. */
+    float density, friction, restitution;
+    hg_pattern repeat;
+    hg_material look;
+} hg_common;
+
+extern const hg_param_table hg_common_params;
+
+/* How keyframes and edits move an object during the coming tick. Emitters sweep along it. */
+typedef struct hg_motion {
+    hg_pose from, to;
+    hg_vec3 velocity, spin; /* m/s and rad/s. */
+} hg_motion;
+
+#define HG_MAX_PARAMS 192
+
+struct hg_object {
+    const hg_type *type;
+    hg_object_id id; /* Kernels know an object by id.index, which is never zero. */
+    hg_common common;
+    void *params; /* The struct that type->params describes. */
+    hg_motion motion;
+    hg_pose *copies; /* Relative to the object; null when it is not repeated. */
+    uint32_t copy_count;
+    uint64_t stated[HG_MAX_PARAMS / 64];
+    /* The owning solver's to use. Zero when the object is added. */
+    void *solver_data;
+    uint32_t solver_first, solver_count;
+};
+
+/* The common parameters that a type has, then its own. */
+uint32_t hg_type_param_count(const hg_type *type);
+const hg_param *hg_type_param(const hg_type *type, uint32_t index);
+/* The index of a parameter, or -1. */
+int32_t hg_type_find_param(const hg_type *type, const char *name);
+
+/* Whether the user gave this parameter, for defaults that depend on others, such as density on material. */
+bool hg_object_stated(const hg_object *object, const char *name);
+/* Its name; the world gives one such as "body7" to an object that has none. */
+const char *hg_object_name(const hg_object *object);
+/* Where a copy is at the start of the coming tick. */
+hg_pose hg_object_pose(const hg_object *object, uint32_t copy);
+/* Around all its copies, likewise. */
+hg_bounds hg_object_bounds(const hg_object *object);
+/* Fails with HG_ERROR_INVALID and: type "name": message. The scene loader adds the file and line. */
+HG_PRINTF(2, 3) hg_status hg_object_fail(const hg_object *object, const char *format, ...);
+
+#endif

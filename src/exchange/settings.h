@@ -1,0 +1,41 @@
+/* Settings and types that belong to no solver. */
+#ifndef HG_EXCHANGE_SETTINGS_H
+#define HG_EXCHANGE_SETTINGS_H
+
+#include "exchange/object.h"
+
+typedef struct hg_world_settings {
+    hg_vec3 gravity;
+    bool floor; /* A solid plane at y = 0. It is not a proxy: each solver applies it. */
+    float floor_friction;
+    int32_t rate, seed;
+} hg_world_settings;
+
+typedef struct hg_about_settings {
+    char *title, *exhibit, *description;
+    int32_t order;
+    float seconds;
+} hg_about_settings;
+
+typedef struct hg_bench_settings {
+    char *solver;
+    float warm_up, seconds;
+    int32_t width, height, eyes;
+    int32_t quality;
+} hg_bench_settings;
+
+typedef struct hg_collider_params {
+    bool solid, swept;
+    bool transient;
+} hg_collider_params;
+
+typedef enum hg_probe_field { HG_PROBE_TEMPERATURE, HG_PROBE_VELOCITY, HG_PROBE_PRESSURE } hg_probe_field;
+
+typedef struct hg_probe_params {
+    int32_t field; /* hg_probe_field. */
+    hg_vec3 position;
+} hg_probe_params;
+
+extern const hg_type hg_world_type, hg_about_type, hg_bench_type, hg_collider_type, hg_probe_type;
+
+#endif
