@@ -6,6 +6,7 @@
 #include "hearthglass/device.h"
 #include "hearthglass/param.h"
 #include "hearthglass/query.h"
+#include "hearthglass/render.h"
 #include "hearthglass/scene.h"
 #include "hearthglass/shape.h"
 #include "hearthglass/world.h"
