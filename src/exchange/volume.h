@@ -5,8 +5,9 @@
 #include "gpu/gpu.h"
 
 #define HG_BRICK 8 /* Cells along a brick. */
-#define HG_TILE 10 /* Texels along its tile, which repeats one cell of each neighbour so that filtering is seamless.   \
-                    */
+#define HG_TILE                                                                                                        \
+    10 /* Texels along its tile, which repeats one cell of each neighbour so that filtering is seamless.               \
+        */
 
 /* How fire is shaded: the `fire.look` parameters. */
 typedef struct hg_fire_look {
@@ -14,6 +15,7 @@ typedef struct hg_fire_look {
     float smoke; /* Extinction for each unit of soot, 1/m. */
     hg_vec3 smoke_color;
     float hollow, diffusion, crust;
+    float blue; /* Strength of the glow of flame that holds no soot. */
 } hg_fire_look;
 
 typedef struct hg_volume_view {
