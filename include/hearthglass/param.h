@@ -47,6 +47,9 @@ typedef struct hg_type_info {
     const char *solver; /* Null when no solver owns it. */
     uint32_t param_count;
     uint32_t reserved;
+    /* Names this type alone to the functions below. Settings and a type of object may share a name, as "liquid" does,
+     * and a shared name then means the object. */
+    const char *key;
 } hg_type_info;
 
 /* These give HG_ERROR_UNKNOWN past the last index. For a wrong name the message offers the nearest. */

@@ -5,6 +5,8 @@
 #include "hearthglass/world.h"
 
 #define HG_SCENE_VERSION 1
+#define HG_SCENE_MAX_BYTES (64 << 20)
+#define HG_SCENE_MAX_OBJECTS 500000 /* Listed one by one. Copies made by "repeat" do not count. */
 
 typedef struct hg_mesh_request {
     uint32_t size;
@@ -46,5 +48,7 @@ HG_API const char *hg_scene_builtin_text(const char *name);
 HG_API hg_status hg_scene_set(hg_world *world, const char *path, const char *json);
 /* Writes every stated parameter. Free the text with hg_free. */
 HG_API hg_status hg_scene_save(const hg_world *world, char **json);
+/* A JSON Schema of scene files, for editors. Free the text with hg_free. */
+HG_API hg_status hg_scene_schema(char **json);
 
 #endif

@@ -37,7 +37,9 @@ typedef struct hg_shape_def {
     const hg_shape_part *parts;
     const char *source; /* The file that a mesh came from, for messages and for saving the scene. */
     uint32_t point_count, triangle_count, part_count;
-    uint32_t reserved;
+    /* How `source` was read, for saving the scene: whether z was up, and the metres in its unit, with 0 for 1. */
+    uint32_t source_z_up;
+    double source_unit;
 } hg_shape_def;
 
 HG_API void hg_shape_def_init(hg_shape_def *def, uint32_t size);

@@ -52,6 +52,8 @@ HG_API hg_status hg_object_find(const hg_world *world, const char *name, hg_obje
 /* Visits settings, then objects. Start from a null id; a null id ends it. */
 HG_API hg_object_id hg_object_next(const hg_world *world, hg_object_id after);
 HG_API hg_status hg_object_get_type(const hg_world *world, hg_object_id id, hg_type_info *info);
+/* Says where an object or settings were written, so that later messages about them start with "file:line:". */
+HG_API hg_status hg_object_set_source(hg_world *world, hg_object_id id, const char *file, uint32_t line);
 
 /* One number fills a whole vector. Setting a value removes the parameter's keys and tiers. */
 HG_API hg_status hg_object_set(hg_world *world, hg_object_id id, const char *name, const double *values,
