@@ -50,6 +50,15 @@ bool hg_array_grow(void *items, size_t *capacity, size_t needed, size_t item_siz
     return true;
 }
 
+void hg_array_remove_pointer(void *items, size_t *count, const void *pointer) {
+    char *bytes = items;
+    for (size_t i = *count; i-- > 0;) {
+        if (memcmp(bytes + i * sizeof pointer, (const void *)&pointer, sizeof pointer) != 0) continue;
+        memmove(bytes + i * sizeof pointer, bytes + --*count * sizeof pointer, sizeof pointer);
+        return;
+    }
+}
+
 struct hg_arena_block {
     struct hg_arena_block *next;
     size_t used, capacity;

@@ -28,6 +28,10 @@ bool hg_array_grow(void *items, size_t *capacity, size_t needed, size_t item_siz
          ? ((array).items[(array).count] = (__VA_ARGS__), (array).count++, true)                                       \
          : false)
 
+/* Takes one pointer out of an array of pointers, moving the last into its place. */
+#define hg_array_remove(array, pointer) hg_array_remove_pointer((void *)(array).items, &(array).count, (pointer))
+void hg_array_remove_pointer(void *items, size_t *count, const void *pointer);
+
 /* Many allocations with one release. Zeroed, it is empty. */
 typedef struct hg_arena {
     struct hg_arena_block *blocks;

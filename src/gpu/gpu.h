@@ -18,6 +18,10 @@ hg_status hg_gpu_status(hg_device *device);
 const hg_adapter_info *hg_gpu_info(const hg_device *device);
 /* Submits what is recorded. */
 hg_status hg_gpu_flush(hg_device *device);
+/* Drops what is recorded and lets work go on after an error, unless the device is lost. */
+void hg_gpu_recover(hg_device *device);
+/* Ends the device as a driver reset would, for testing what follows. */
+void hg_gpu_lose(hg_device *device);
 
 /* ---- Scopes and resources ---- */
 
