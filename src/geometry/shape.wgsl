@@ -24,13 +24,56 @@ struct Shape {
 
 var shape_fields: texture_3d<f32>;
 
-// The outward normal, then the signed distance.
-fn shape_distance(shape: Shape, point: vec3f) -> vec4f {
-    let p = point / shape.scale;
-    let q = abs(p) - shape.extent;
+// A flat face has one normal; beyond an edge, the normal points away from that edge.
+fn shape_box_distance(p: vec3f, extent: vec3f) -> vec4f {
+    let q = abs(p) - extent;
     let outside = max(q, vec3f(0.0));
     let inward = select(vec3f(0.0), vec3f(1.0), q == vec3f(greatest(q)));
     let normal = normalize_or(outside, normalize(inward)) * select(vec3f(1.0), vec3f(-1.0), p < vec3f(0.0));
-    let gradient = normal / shape.scale;
-    return vec4f(gradient, length(outside) + min(greatest(q), 0.0) - shape.radius) / length(gradient);
+    return vec4f(normal, length(outside) + min(greatest(q), 0.0));
+}
+
+// For a box or a cylinder, unscaled. A cylinder is a box in the plane through its axis and the point.
+fn shape_primitive_distance(kind: u32, extent: vec3f, radius: f32, p: vec3f) -> vec4f {
+    let is_round = kind == SHAPE_CYLINDER;
+    let q = select(p, vec3f(length(p.xz), p.y, 0.0), is_round);
+    let found = shape_box_distance(q, select(extent, vec3f(extent.xy, 1e18), is_round));
+    let outward = normalize_or(vec3f(p.x, 0.0, p.z), vec3f(1.0, 0.0, 0.0));
+    return vec4f(select(found.xyz, found.x * outward + vec3f(0.0, found.y, 0.0), is_round), found.w - radius);
+}
+
+fn shape_unpack(bits: u32) -> vec3f {
+    return vec3f((vec3u(bits) >> vec3u(0u, 10u, 20u)) & vec3u(1023u));
+}
+
+// A texel of a solid holds the normal and the distance, in cells. That of a shell holds the offset from the nearest
+// point instead of the normal: a distance with no sign cannot be interpolated down to zero, but the offset can.
+fn shape_field_distance(shape: Shape, p: vec3f) -> vec4f {
+    let cell = 2.0 * shape.extent.x / shape_unpack(shape.cells).x;
+    let inside = clamp(p - shape.centre, -shape.extent, shape.extent);
+    let at = shape_unpack(shape.texel) + 0.5 + (inside + shape.extent) / cell;
+    let texel = textureSampleLevel(shape_fields, linear_clamp, at / vec3f(textureDimensions(shape_fields)), 0.0);
+    let normal = normalize_or(texel.xyz, vec3f(0.0, 1.0, 0.0));
+    let to_shell = mix(length(texel.xyz), texel.w, smoothstep(0.6, 1.0, texel.w));
+    let gap = cell * select(texel.w, to_shell, shape.open != 0u);
+    let beyond = p - shape.centre - inside;
+    if (all(beyond == vec3f(0.0))) {
+        return vec4f(normal, gap);
+    }
+    let offset = beyond + gap * normal;
+    return vec4f(normalize_or(offset, normal), length(offset));
+}
+
+// The outward normal, then the signed distance. Under unequal scales, a curved shape gives the distance to a plane
+// that touches it, which is exact near the surface.
+fn shape_distance(shape: Shape, point: vec3f) -> vec4f {
+    let p = point / shape.scale;
+    var found: vec4f;
+    if (shape.kind == SHAPE_FIELD) {
+        found = shape_field_distance(shape, p);
+    } else {
+        found = shape_primitive_distance(shape.kind, shape.extent, shape.radius, p);
+    }
+    let gradient = found.xyz / shape.scale;
+    return vec4f(gradient, found.w) / length(gradient);
 }
