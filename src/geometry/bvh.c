@@ -46,8 +46,10 @@ static uint32_t find_cut(const uint64_t *keys, uint32_t first, uint32_t end) {
     while (differing >>= 1) bit <<= 1;
     while (first < end) {
         uint32_t middle = first + (end - first) / 2;
-        if (keys[middle] & bit) end = middle;
-        else first = middle + 1;
+        if (keys[middle] & bit)
+            end = middle;
+        else
+            first = middle + 1;
     }
     return first;
 }

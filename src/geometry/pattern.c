@@ -105,8 +105,8 @@ static void disturb(const layout *l, uint32_t seed) {
 hg_status hg_pattern_expand(const hg_pattern *pattern, hg_vec3 size, uint32_t seed, hg_pose **poses, uint32_t *count) {
     hg_vec3 given = pattern->spacing, fitted = hg_add(size, hg_splat(pattern->gap));
     layout l = {.pattern = pattern, .size = size};
-    l.step = hg_v3(given.x != 0 ? given.x : fitted.x, given.y != 0 ? given.y : fitted.y,
-                   given.z != 0 ? given.z : fitted.z);
+    l.step =
+        hg_v3(given.x != 0 ? given.x : fitted.x, given.y != 0 ? given.y : fitted.y, given.z != 0 ? given.z : fitted.z);
     for (int axis = 0; axis < 3; axis++)
         l.counts[axis] = (uint32_t)fmin(fmax(round(hg_axis(pattern->count, axis)), 1), HG_MAX_COPIES + 1);
     lay(&l);

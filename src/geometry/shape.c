@@ -224,6 +224,8 @@ hg_status hg_shape_create(const hg_shape_def *given, hg_shape **result) {
     atomic_init(&shape->references, 1);
     shape->def = (hg_shape_def){.size = sizeof def, .kind = def.kind, .dimensions = def.dimensions};
     shape->def.smoothing = def.smoothing;
+    shape->def.source_z_up = def.source_z_up;
+    shape->def.source_unit = def.source_unit;
     shape->def.source = def.source ? hg_duplicate_text(def.source) : NULL;
     hg_status status = hg_shape_is_primitive(shape) ? complete_primitive(shape) : complete_solid(shape, &def);
     if (status == HG_OK && def.source && !shape->def.source) status = hg_fail_memory();

@@ -16,7 +16,8 @@ static hg_status revolve(const hg_vec3 *outline, uint32_t count, uint32_t segmen
     for (uint32_t i = 0; i < count; i++) {
         for (uint32_t s = 0; s < segments; s++) {
             double angle = 2 * HG_PI * s / segments, radius = outline[i].x;
-            hg_builder_vertex(&builder, hg_v3((float)(radius * cos(angle)), outline[i].y, (float)(radius * sin(angle))));
+            hg_builder_vertex(&builder,
+                              hg_v3((float)(radius * cos(angle)), outline[i].y, (float)(radius * sin(angle))));
         }
     }
     for (uint32_t i = 0; i < count; i++) {
