@@ -101,7 +101,8 @@ static void follow_wanted(hg_bed *bed, float share) {
     if (wanted.strength == 0) return;
     now->speed = hg_mix(now->speed, wanted.speed, share);
     now->length = hg_mix(now->length, wanted.length, share);
-    now->spot = (hg_spot){hg_mix(now->spot.pan, wanted.spot.pan, share), hg_mix(now->spot.gain, wanted.spot.gain, share)};
+    now->spot =
+        (hg_spot){hg_mix(now->spot.pan, wanted.spot.pan, share), hg_mix(now->spot.gain, wanted.spot.gain, share)};
 }
 
 void hg_beds_control(hg_audio *audio, float dt) {

@@ -40,8 +40,9 @@ static void knock(hg_audio *audio, hg_spot spot, const hg_event *event) {
                                 .attack = 0.0006f,
                                 .decay = modes[i].decay * powf(400 / pitch, 0.4f),
                                 .delay = delay});
-    hg_synth_play(audio, spot,
-                  (hg_note){.pitch = 4 * pitch, .level = level / 2, .decay = 0.006f, .resonance = 0.8f, .delay = delay});
+    hg_synth_play(
+        audio, spot,
+        (hg_note){.pitch = 4 * pitch, .level = level / 2, .decay = 0.006f, .resonance = 0.8f, .delay = delay});
 }
 
 static void snap(hg_audio *audio, hg_spot spot, const hg_event *event) {

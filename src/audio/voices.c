@@ -66,8 +66,10 @@ void hg_voices_control(hg_audio *audio) {
 
 static float next_sample(hg_voice *voice, float period) {
     float time = (float)voice->age++ * period, level = voice->envelope;
-    if (time < voice->note.attack) level *= time / voice->note.attack;
-    else voice->envelope *= voice->fade;
+    if (time < voice->note.attack)
+        level *= time / voice->note.attack;
+    else
+        voice->envelope *= voice->fade;
     if (voice->note.resonance > 0) {
         hg_filter_step(&voice->filter, 2 * hg_random(&voice->noise) - 1);
         return 3 * level * voice->filter.band; /* A band holds a small share of the noise. */
