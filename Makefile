@@ -25,3 +25,5 @@ portable: setup
 
 clean:
 	rm -rf build out web/dist
+
+include web/web.mk

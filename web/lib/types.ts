@@ -1,0 +1,135 @@
+// The answers of the sandbox, whose keys are those of its JSON.
+
+export const tiers = ["low", "medium", "high", "ultra"] as const;
+export type Tier = (typeof tiers)[number];
+export type Vector = [x: number, y: number, z: number];
+
+/** A built-in scene's name; or a scene file as text, as bytes or parsed. */
+export type SceneSource = string | Uint8Array | { version: number; [key: string]: unknown };
+
+export interface MeshData {
+  /** x, y and z of each. */
+  points: Float32Array;
+  /** Three points each, anticlockwise from outside. */
+  triangles: Uint32Array;
+}
+
+/** An equirectangular map of linear light, top row first, with three or four channels. */
+export interface Environment {
+  pixels: Float32Array;
+  width: number;
+  height: number;
+}
+
+export interface Status {
+  scene: string;
+  title: string;
+  exhibit: string;
+  description: string;
+  /** Changes when another world is loaded. */
+  generation: number;
+  /** Changes when parameters or objects do. */
+  revision: number;
+  time: number;
+  tick: number;
+  paused: boolean;
+  asleep: boolean;
+  speed: number;
+  /** Simulated seconds in a real one. */
+  pace: number;
+  frame_ms: number;
+  quality: Tier;
+  automatic: boolean;
+  resolution: number;
+  tool: string;
+  gizmo: string;
+  camera: string;
+  cursor: string;
+  selection: string | null;
+  character: boolean;
+  muted: boolean;
+  hand: boolean;
+  profile: boolean;
+  debug_view: string;
+  skip: string | null;
+  immersive: boolean;
+  counts: { name: string; count: number }[];
+  bytes: number;
+  warnings: string[];
+  notice: string | null;
+  error: string | null;
+}
+
+export interface ObjectStats {
+  position: Vector;
+  velocity: Vector;
+  min: Vector;
+  max: Vector;
+  count: number;
+  volume: number;
+}
+
+export interface Stats {
+  frame: number;
+  time: number;
+  objects: Record<string, ObjectStats>;
+  probes: Record<string, number | Vector>;
+  fire: { heat_release: number; max_temperature: number };
+  faults: { non_finite: number; overflow: number };
+  [solver: string]: unknown;
+}
+
+export interface Probe {
+  time: number;
+  fields: { name: string; min: number; max: number; non_finite: number }[];
+  stats: Stats;
+}
+
+export interface PassTime {
+  name: string;
+  ms: number;
+  calls: number;
+}
+
+export interface GalleryEntry {
+  name: string;
+  title: string;
+  exhibit: string;
+  description: string;
+}
+
+export type ParamValue = boolean | number | string | number[];
+
+export interface Param {
+  name: string;
+  label: string;
+  kind: string;
+  unit: string | null;
+  group: string | null;
+  help: string;
+  min: number;
+  max: number;
+  value: ParamValue;
+  default: ParamValue;
+  choices: string[] | null;
+  live: boolean;
+  logarithmic: boolean;
+  advanced: boolean;
+  keyed: boolean;
+}
+
+/** What each question of hg_sandbox_query answers. */
+export interface Answers {
+  status: Status;
+  gallery: GalleryEntry[];
+  objects: { name: string; type: string; section: boolean }[];
+  panel: { name: string; type: string; help: string; params: Param[] };
+  help: { group: string; input: string; action: string }[];
+  probe: Probe | null;
+  profile: PassTime[];
+  errors: string[];
+  scene: { version: number; objects?: Record<string, unknown>[]; [key: string]: unknown };
+  link: string;
+  view: { position: Vector; target: Vector; fov: number; xr: Record<string, unknown> | null };
+  locate: [x: number, y: number];
+}

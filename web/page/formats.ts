@@ -1,0 +1,94 @@
+// Meshes and skies through three.js's loaders. This module and each loader are fetched only when a file needs them.
+import { BufferGeometry, FloatType, LoadingManager, Mesh, type Object3D, Vector3 } from "three";
+import type { Environment, MeshData } from "../lib/index.ts";
+import { messageOf } from "./dom.ts";
+
+/** One transparent pixel, in place of every texture: only the shape is wanted. */
+const blankImage = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEAAAAALAAAAAABAAEAAAIBAAA=";
+
+/** A model may refer only to the files that came with it, never to an address. */
+function managerFor(files: Map<string, string>): LoadingManager {
+  return new LoadingManager().setURLModifier((url) => {
+    if (/^(data|blob):/.test(url)) return url;
+    const name = decodeURIComponent(url.split(/[\\/]/).at(-1) ?? "");
+    const found = files.get(name.toLowerCase());
+    if (!found && /\.bin$/i.test(name)) throw new Error(`it needs ${name}: drop the two together`);
+    return found ?? blankImage;
+  });
+}
+
+async function parse(file: File, manager: LoadingManager): Promise<Object3D | BufferGeometry> {
+  const bytes = await file.arrayBuffer();
+  switch (file.name.split(".").at(-1)?.toLowerCase()) {
+    case "obj":
+      return new (await import("three/addons/loaders/OBJLoader.js")).OBJLoader().parse(await file.text());
+    case "stl":
+      return new (await import("three/addons/loaders/STLLoader.js")).STLLoader().parse(bytes);
+    case "ply":
+      return new (await import("three/addons/loaders/PLYLoader.js")).PLYLoader().parse(bytes);
+    case "fbx":
+      return new (await import("three/addons/loaders/FBXLoader.js")).FBXLoader(manager).parse(bytes, "");
+    default: {
+      const { GLTFLoader } = await import("three/addons/loaders/GLTFLoader.js");
+      return (await new GLTFLoader(manager).parseAsync(bytes, "")).scene;
+    }
+  }
+}
+
+/** Every part, posed and joined, with points at the same place made one. */
+function flatten(root: Object3D): MeshData {
+  const points: number[] = [];
+  const triangles: number[] = [];
+  const known = new Map<string, number>();
+  const point = new Vector3();
+  root.updateMatrixWorld(true);
+  root.traverse((part) => {
+    if (!(part instanceof Mesh) || !part.geometry.attributes.position) return;
+    const { index, attributes } = part.geometry as BufferGeometry;
+    const numbers = Array.from({ length: attributes.position.count }, (_, vertex) => {
+      const place = part.getVertexPosition(vertex, point).applyMatrix4(part.matrixWorld).toArray();
+      const key = place.join();
+      if (!known.has(key)) known.set(key, points.push(...place) / 3 - 1);
+      return known.get(key) as number;
+    });
+    const corners = index ? Array.from(index.array, (vertex) => numbers[vertex]) : numbers;
+    const mirrored = part.matrixWorld.determinant() < 0 ? 1 : 0;
+    for (let at = 0; at + 2 < corners.length; at += 3)
+      triangles.push(corners[at], corners[at + 1 + mirrored], corners[at + 2 - mirrored]);
+  });
+  if (!triangles.length) throw new Error("it has no triangles");
+  if (!points.every(Number.isFinite) || !triangles.every(Number.isInteger))
+    throw new Error("it is damaged or cut short");
+  return { points: new Float32Array(points), triangles: new Uint32Array(triangles) };
+}
+
+export async function readMesh(file: File, companions: File[]): Promise<MeshData> {
+  const urls = new Map(companions.map((other) => [other.name.toLowerCase(), URL.createObjectURL(other)]));
+  try {
+    const parsed = await parse(file, managerFor(urls));
+    return flatten(parsed instanceof BufferGeometry ? new Mesh(parsed) : parsed);
+  } catch (cause) {
+    throw new Error(`${file.name} cannot be read as a mesh: ${messageOf(cause)}`, { cause });
+  } finally {
+    for (const url of urls.values()) URL.revokeObjectURL(url);
+  }
+}
+
+export async function readEnvironment(file: File): Promise<Environment> {
+  const exr = /\.exr$/i.test(file.name);
+  const loader = exr
+    ? new (await import("three/addons/loaders/EXRLoader.js")).EXRLoader()
+    : new (await import("three/addons/loaders/HDRLoader.js")).HDRLoader();
+  try {
+    const { data, width, height } = loader.setDataType(FloatType).parse(await file.arrayBuffer());
+    if (!(data instanceof Float32Array) || !width || !height) throw new Error("it holds no picture");
+    const stride = data.length / height;
+    const pixels = new Float32Array(data.length);
+    // The EXR loader gives the bottom row first.
+    for (let y = 0; y < height; y++)
+      pixels.set(data.subarray(y * stride, (y + 1) * stride), (exr ? height - 1 - y : y) * stride);
+    return { pixels, width, height };
+  } catch (cause) {
+    throw new Error(`${file.name} cannot be read as a sky: ${messageOf(cause)}`, { cause });
+  }
+}
