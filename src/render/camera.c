@@ -1,0 +1,144 @@
+/* Framing a scene, and turning a host's matrices into a lens. */
+#include "render/renderer.h"
+
+static bool is_usable(hg_bounds bounds) {
+    hg_vec3 size = hg_bounds_size(bounds);
+    return hg_finite3(size) && hg_least(size) >= 0 && hg_greatest(size) > 1e-6f;
+}
+
+hg_bounds hg_render_bounds(const hg_views *views) {
+    hg_bounds bounds = is_usable(views->bounds) ? views->bounds : (hg_bounds){{-0.5f, 0, -0.5f}, {0.5f, 1, 0.5f}};
+    if (views->world->floor && bounds.max.y > 0) bounds.min.y = fmaxf(bounds.min.y, 0);
+    return bounds;
+}
+
+static hg_vec3 corner_of(hg_bounds bounds, int corner) {
+    return hg_v3(corner & 1 ? bounds.max.x : bounds.min.x, corner & 2 ? bounds.max.y : bounds.min.y,
+                 corner & 4 ? bounds.max.z : bounds.min.z);
+}
+
+/* Looks down on what is flat and across at what is tall, from as near as shows every corner. */
+static void frame_bounds(hg_bounds bounds, bool floor, float aspect, hg_camera *camera) {
+    hg_vec3 size = hg_bounds_size(bounds);
+    /* What hangs just above the floor is likely to fall on it. */
+    if (floor && bounds.min.y > 0 && bounds.min.y < 6 * hg_greatest(size)) bounds.min.y = 0;
+    size = hg_bounds_size(bounds);
+    float tallness = HG_CLAMP(size.y / fmaxf(fmaxf(size.x, size.z), 1e-9f), 0, 1.5f) / 1.5f;
+    float elevation = hg_mix(30, 9, tallness) * HG_RADIANS,
+          azimuth = (size.z > 1.5f * size.x ? 62.f : 26.f) * HG_RADIANS;
+    hg_vec3 back = {sinf(azimuth) * cosf(elevation), sinf(elevation), cosf(azimuth) * cosf(elevation)};
+    hg_vec3 right = hg_normalize(hg_cross(hg_v3(0, 1, 0), back)), up = hg_cross(back, right);
+    float slope = tanf(0.5f * camera->fov * HG_RADIANS) * 0.96f, distance = 0;
+    camera->target = hg_bounds_centre(bounds);
+    for (int corner = 0; corner < 8; corner++) {
+        hg_vec3 offset = hg_sub(corner_of(bounds, corner), camera->target);
+        float reach = fmaxf(fabsf(hg_dot(offset, right)) / aspect, fabsf(hg_dot(offset, up)));
+        distance = fmaxf(distance, hg_dot(offset, back) + reach / slope);
+    }
+    camera->position = hg_madd(camera->target, back, distance);
+}
+
+static hg_status check_aspect(float aspect) {
+    if (aspect > 0 && isfinite(aspect)) return HG_OK;
+    return hg_fail(HG_ERROR_INVALID, "a picture's aspect is %g: give its width over its height", aspect);
+}
+
+hg_status hg_camera_from_views(const hg_views *views, float aspect, hg_camera *camera) {
+    if (!views || !camera) return hg_fail_null("hg_camera_from_views");
+    HG_TRY(check_aspect(aspect));
+    hg_camera made = {sizeof made, views->camera->position, views->camera->target, views->camera->fov};
+    if (hg_distance(made.position, made.target) == 0)
+        frame_bounds(hg_render_bounds(views), views->world->floor, aspect, &made);
+    return hg_sized_write(camera, &made, sizeof made, "hg_camera");
+}
+
+hg_status hg_camera_from_volume(const hg_views *views, float aspect, hg_camera *camera) {
+    if (!views || !camera) return hg_fail_null("hg_camera_from_volume");
+    HG_TRY(check_aspect(aspect));
+    const hg_volume_view *volume = &views->volume;
+    if (!volume->table) return hg_fail(HG_ERROR_INVALID, "the scene has no fire or smoke to frame: add a burner");
+    hg_vec3 size = hg_scale(hg_v3((float)volume->bricks[0], (float)volume->bricks[1], (float)volume->bricks[2]),
+                            HG_BRICK * volume->cell);
+    hg_vec3 centre = hg_madd(volume->origin, size, 0.5f);
+    hg_camera made = {sizeof made, hg_add(centre, hg_v3(0, 0, hg_greatest(size))), centre, views->camera->fov,
+                      fmaxf(size.y, size.x / aspect)};
+    return hg_sized_write(camera, &made, sizeof made, "hg_camera");
+}
+
+static hg_mat4 orthographic(float width, float height, float depth) {
+    return (hg_mat4){{2 / width, 0, 0, 0, 0, 2 / height, 0, 0, 0, 0, -1 / depth, 0, 0, 0, 0, 1}};
+}
+
+hg_status hg_camera_get_matrices(const hg_camera *camera, float aspect, hg_mat4 *view, hg_mat4 *projection) {
+    if (!camera || !view || !projection) return hg_fail_null("hg_camera_get_matrices");
+    hg_camera ours = {sizeof ours, .fov = 35};
+    HG_TRY(hg_sized_read(&ours, sizeof ours, camera, "hg_camera"));
+    HG_TRY(check_aspect(aspect));
+    float distance = hg_distance(ours.position, ours.target);
+    if (!(distance > 0 && isfinite(distance)))
+        return hg_fail(HG_ERROR_INVALID,
+                       "the camera has no direction: give it a finite position apart from its target");
+    if (!(ours.ortho_height > 0) && !(ours.fov > 0 && ours.fov < 180))
+        return hg_fail(HG_ERROR_INVALID, "the camera's fov is %g: give degrees between 0 and 180", ours.fov);
+    *view = hg_mat4_look_at(ours.position, ours.target, hg_v3(0, 1, 0));
+    *projection = ours.ortho_height > 0
+                      ? orthographic(ours.ortho_height * aspect, ours.ortho_height, 20 * distance)
+                      : hg_mat4_perspective(ours.fov * HG_RADIANS, aspect, 0.01f * distance, 1e3f * distance);
+    return HG_OK;
+}
+
+/* The point in eye space that a corner of clip space shows: at depth 1, or on the plane z = 0 if orthographic. */
+static hg_vec3 unproject(const float *p, bool parallel, float x, float y) {
+    float a = parallel ? x - p[12] : x + p[8], b = parallel ? y - p[13] : y + p[9],
+          determinant = p[0] * p[5] - p[4] * p[1];
+    return hg_v3((a * p[5] - b * p[4]) / determinant, (b * p[0] - a * p[1]) / determinant, parallel ? 0 : -1);
+}
+
+static hg_vec3 turn_by(hg_mat4 matrix, hg_vec3 v) { return hg_xyz(hg_mat4_apply(matrix, hg_v4(v, 0))); }
+
+hg_status hg_lens_from_matrices(wgsl_lens *lens, hg_mat4 view, hg_mat4 projection, uint32_t width, uint32_t height,
+                                hg_vec2 jitter) {
+    float *p = projection.m;
+    bool parallel = p[11] == 0;
+    float norm = parallel ? p[15] : -p[11];
+    for (int i = 0; i < 16; i++) p[i] /= norm;
+    p[parallel ? 12 : 8] += (parallel ? -2.f : 2.f) * jitter.x / (float)width;
+    p[parallel ? 13 : 9] += (parallel ? 2.f : -2.f) * jitter.y / (float)height;
+
+    hg_mat4 to_world = hg_mat4_inverse(view);
+    hg_vec3 ahead = turn_by(to_world, hg_v3(0, 0, -1));
+    float metres = hg_length(ahead), near_plane = p[14] / p[10]; /* One unit of eye space; and in those units. */
+    float spread = parallel ? 1 : 1 / metres;
+    hg_vec3 corner = unproject(p, parallel, -1, 1);
+    *lens = (wgsl_lens){
+        .eye = hg_xyz(hg_mat4_apply(to_world, (hg_vec4){0, 0, parallel ? -near_plane : 0, 1})),
+        .near = near_plane * metres,
+        .forward = hg_normalize(ahead),
+        .range = parallel ? -metres / p[10] : 0,
+        .corner = hg_scale(turn_by(to_world, corner), spread),
+        .right = hg_scale(turn_by(to_world, hg_sub(unproject(p, parallel, 1, 1), corner)), spread / (float)width),
+        .down = hg_scale(turn_by(to_world, hg_sub(unproject(p, parallel, -1, -1), corner)), spread / (float)height),
+        .size = {width, height}};
+    lens->pitch = hg_length(lens->down);
+
+    /* Floats are densest near zero, so depth is reversed, and a perspective lens needs no far plane. */
+    p[2] = p[6] = 0;
+    p[10] = parallel ? -p[10] : 0;
+    p[14] = parallel ? 1 - p[14] : near_plane;
+    lens->clip = hg_mat4_mul(projection, view);
+    bool sound = hg_finite3(lens->eye) && hg_finite3(lens->corner) && hg_finite3(lens->right) && lens->pitch > 0 &&
+                 isfinite(lens->pitch) && isfinite(lens->near) && (parallel ? lens->range : lens->near) > 0;
+    return sound
+               ? HG_OK
+               : hg_fail(HG_ERROR_INVALID, "the view or projection matrix is singular, not finite or reversed: give "
+                                           "column-major matrices that look down -z, with depth from 0 near to 1 far");
+}
+
+wgsl_lens hg_lens_resized(wgsl_lens lens, uint32_t width, uint32_t height) {
+    lens.right = hg_scale(lens.right, (float)lens.size[0] / (float)width);
+    lens.down = hg_scale(lens.down, (float)lens.size[1] / (float)height);
+    lens.pitch = hg_length(lens.down);
+    lens.size[0] = width;
+    lens.size[1] = height;
+    return lens;
+}

@@ -1,0 +1,26 @@
+/* Generated from fluid.wgsl by `make generate`. Do not edit. */
+#ifndef HG_RENDER_FLUID_GEN_H
+#define HG_RENDER_FLUID_GEN_H
+
+#include "hearthglass/base.h"
+#include "exchange/view.gen.h"
+#include "gpu/common.gen.h"
+#include "render/frame.gen.h"
+#include "render/particles.gen.h"
+
+#include <assert.h>
+
+typedef struct wgsl_fluid_filter {
+    hg_vec2 axis;
+    float radius;
+    float reach;
+    uint32_t taps;
+    uint32_t padding_20[1];
+} wgsl_fluid_filter;
+static_assert(offsetof(wgsl_fluid_filter, axis) == 0, "layout");
+static_assert(offsetof(wgsl_fluid_filter, radius) == 8, "layout");
+static_assert(offsetof(wgsl_fluid_filter, reach) == 12, "layout");
+static_assert(offsetof(wgsl_fluid_filter, taps) == 16, "layout");
+static_assert(sizeof(wgsl_fluid_filter) == 24, "layout");
+
+#endif

@@ -1,0 +1,96 @@
+// Smooths splatted balls into a surface, with the narrow-range filter of Truong and Yuksel 2018.
+#include "render/splats.wgsl"
+
+// @host
+struct FluidFilter {
+    axis: vec2f,
+    radius: f32, // Of a particle, m.
+    reach: f32, // Of the filter, in radii.
+    taps: u32, // The most on each side.
+}
+
+var<uniform> fluid_filter: FluidFilter;
+var fluid_surface: texture_2d<u32>;
+var fluid_out: texture_storage_2d<rgba32uint, write>;
+
+@compute @workgroup_size(8, 8)
+fn gather_fluid(@builtin(global_invocation_id) id: vec3u) {
+    if (any(id.xy >= lens.size)) {
+        return;
+    }
+    var fluid = splatted_fluid(vec2i(id.xy));
+    fluid.thickness = max(fluid.thickness, fluid_filter.radius);
+    textureStore(fluid_out, id.xy, pack_fluid(fluid));
+}
+
+fn fluid_at(pixel: vec2i) -> Fluid {
+    return unpack_fluid(textureLoad(fluid_surface, clamp_pixel(lens, pixel), 0));
+}
+
+@compute @workgroup_size(8, 8)
+fn filter_fluid(@builtin(global_invocation_id) id: vec3u) {
+    if (any(id.xy >= lens.size)) {
+        return;
+    }
+    let centre = fluid_at(vec2i(id.xy));
+    if (centre.depth >= FAR) {
+        textureStore(fluid_out, id.xy, pack_fluid(centre));
+        return;
+    }
+    let radius = fluid_filter.radius;
+    let reach = clamp(fluid_filter.reach * radius / footprint(lens, centre.depth), 1.5, 200.0) / length(fluid_filter.axis);
+    let taps = min(u32(ceil(reach)), fluid_filter.taps);
+    let stride = max(reach / f32(taps), 1.0);
+    let band = 5.0 * radius;
+    var accepted = vec4f(-band, band, -band, band); // On each side, relative to the centre.
+    var depth = vec2f(0.0, 1.0);
+    var amounts = vec3f(centre.thickness, centre.foam, 1.0);
+    var color = vec4f(centre.color, centre.goo);
+    for (var i = 1u; i <= taps; i++) {
+        let offset = vec2i(fluid_filter.axis * round(f32(i) * stride));
+        let a = fluid_at(vec2i(id.xy) + offset);
+        let b = fluid_at(vec2i(id.xy) - offset);
+        let gaps = vec2f(a.depth, b.depth) - centre.depth;
+        // Something in front is dropped with its mirror image, which would otherwise tilt the surface.
+        if (any(gaps < accepted.xz)) {
+            continue;
+        }
+        let along = f32(i) * stride / reach;
+        let weight = exp(-3.0 * along * along);
+        // Something far behind counts as just behind, which rounds the silhouette.
+        let near = gaps <= accepted.yw;
+        let counted = select(vec2f(2.0 * radius), gaps, near);
+        depth += weight * vec2f(counted.x + counted.y, 2.0);
+        let widened = vec4f(min(accepted.xz, gaps - band), max(accepted.yw, gaps + band)).xzyw;
+        accepted = select(accepted, widened, near.xxyy);
+        let shares = weight * vec2f(near);
+        amounts += shares.x * vec3f(a.thickness, a.foam, 1.0) + shares.y * vec3f(b.thickness, b.foam, 1.0);
+        color += shares.x * vec4f(a.color, a.goo) + shares.y * vec4f(b.color, b.goo);
+    }
+    color /= amounts.z;
+    // Colours blend over a shorter way than depth, so that two goos that meet keep their edge.
+    color = mix(color, vec4f(centre.color, centre.goo), 0.35);
+    let smoothed = Fluid(centre.depth + depth.x / depth.y, amounts.x / amounts.z, amounts.y / amounts.z, color.rgb, color.a);
+    textureStore(fluid_out, id.xy, pack_fluid(smoothed));
+}
+
+// The slope of depth along one axis, from the side that stays on the surface.
+fn fluid_tangent(pixel: vec2i, axis: vec2i, depth: f32) -> vec3f {
+    let ahead = fluid_at(pixel + axis).depth - depth;
+    let behind = depth - fluid_at(pixel - axis).depth;
+    let limit = 3.0 * footprint(lens, depth);
+    var slope = select(ahead, behind, abs(behind) < abs(ahead));
+    if (max(abs(ahead), abs(behind)) < limit) {
+        slope = 0.5 * (ahead + behind);
+    }
+    slope = select(slope, 0.0, abs(slope) > 20.0 * limit);
+    let at = vec2f(pixel) + 0.5;
+    return point_at(lens, at + vec2f(axis), depth + slope) - point_at(lens, at, depth);
+}
+
+fn fluid_normal(pixel: vec2i, depth: f32, view: vec3f) -> vec3f {
+    let scale = 1.0 / footprint(lens, depth);
+    let across = cross(fluid_tangent(pixel, vec2i(0, 1), depth) * scale, fluid_tangent(pixel, vec2i(1, 0), depth) * scale);
+    let normal = normalize_or(across, view);
+    return select(normal, -normal, dot(normal, view) < 0.0);
+}

@@ -1,0 +1,191 @@
+// What a sparse volume of gas emits and absorbs, and how a ray is marched through it.
+#include "render/light.wgsl"
+
+// @host
+struct Gas {
+    origin: vec3f,
+    cell: f32,
+    bricks: vec3u,
+    brightness: f32,
+    tiles: vec3u,
+    smoke: f32,
+    smoke_color: vec3f,
+    hollow: f32,
+    diffusion: f32,
+    crust: f32,
+    blue: f32,
+    stride: f32, // Cells from one sample to the next.
+    shrink: u32, // Pixels across each ray.
+    mode: u32, // The debug view, or the output.
+    scattered: f32, // 1 when `gas_bounce` holds light that has scattered more than once.
+}
+
+// @host
+const LIGHT_NODES = 5u; // Along a brick, two cells apart, in the textures of light.
+
+var<uniform> gas: Gas;
+var gas_state: texture_3d<f32>;
+var gas_smooth: texture_3d<f32>;
+var gas_bricks: texture_3d<u32>; // Zero where nothing can be seen; else the top bit, and 10 bits for each tile axis.
+var gas_coarse: texture_3d<f32>; // Two texels along a brick: emission, and extinction, both for the length of a cell.
+var gas_light: texture_3d<f32>; // Light from the surroundings and the fire; the main light's transmittance.
+
+// Radiance of opaque soot at 1500 K.
+const FLAME_RADIANCE = 5.0;
+// The reaction zone's extinction, in 1/m for each MW/m³.
+const FLAME_OPACITY = 0.28;
+// Droplets of 2 µm radius: 3/(2ρr), in m²/kg, for the tenth or so of the vapour that has condensed.
+const STEAM_EXTINCTION = 60.0;
+
+struct Medium {
+    emission: vec3f, // Radiance for each metre.
+    extinction: f32,
+    scattering: vec3f,
+    flame: f32,
+    kelvin: f32,
+}
+
+// `fine` is temperature, heat release, soot and equivalence ratio; `smoothed` is temperature, soot and steam.
+fn medium_of(fine: vec4f, smoothed: vec4f) -> Medium {
+    // Kora's diffusion cools the shell of a flame, and its crust darkens the bulges of smoke.
+    let kelvin = mix(fine.x, smoothed.x, gas.diffusion);
+    let soot = gas.smoke * max(fine.z + 4.0 * gas.crust * max(fine.z - smoothed.y, 0.0), 0.0);
+    let steam = STEAM_EXTINCTION * max(smoothed.z, 0.0) * (1.0 - smoothstep(380.0, 600.0, fine.x));
+    // A hollow flame shows most where the mixture is stoichiometric, and less on both its lean and its rich side.
+    let richness = (fine.w - 1.0) / (fine.w + 1.0);
+    let shell = 1.0 - richness * richness;
+    let flame = max(fine.y, 0.0) * mix(1.0, shell * shell, gas.hollow);
+    var medium = Medium(vec3f(0.0), soot + steam + FLAME_OPACITY * flame, soot * gas.smoke_color + 0.95 * steam, flame, kelvin);
+    if (kelvin > 700.0 || flame > 0.001) {
+        // Kirchhoff's law: what absorbs, emits. Where there is no soot to outshine them, radicals glow blue. A flame
+        // sheet is thinner than a cell, and so hotter than the cell's mean.
+        let clean = exp(-gas.smoke * 6.0 * max(smoothed.y, fine.z));
+        let sheet = FLAME_OPACITY * flame * (1.0 - 0.95 * clean * saturate(gas.blue));
+        let hot = sheet * incandescence(max(kelvin, 0.5 * kelvin + 900.0)) + soot * incandescence(kelvin);
+        medium.emission = gas.brightness * (FLAME_RADIANCE * hot + vec3f(0.03, 0.12, 0.6) * (gas.blue * clean * flame));
+    }
+    return medium;
+}
+
+fn tile_of(entry: u32) -> vec3f {
+    return vec3f((vec3u(entry) >> vec3u(0u, 10u, 20u)) & vec3u(1023u));
+}
+
+// `within` is in cells from the brick's least corner.
+fn atlas_place(tile: vec3f, within: vec3f) -> vec3f {
+    return (tile * 10.0 + 1.0 + within) / vec3f(gas.tiles * 10u);
+}
+
+fn medium_at(place: vec3f) -> Medium {
+    return medium_of(textureSampleLevel(gas_state, linear_clamp, place, 0.0),
+        textureSampleLevel(gas_smooth, linear_clamp, place, 0.0));
+}
+
+fn light_at(tile: vec3f, within: vec3f) -> vec4f {
+    let place = (tile * f32(LIGHT_NODES) + 0.5 + within * 0.5) / vec3f(gas.tiles * LIGHT_NODES);
+    return textureSampleLevel(gas_light, linear_clamp, place, 0.0);
+}
+
+fn reciprocal(direction: vec3f) -> vec3f {
+    return 1.0 / select(direction, vec3f(1e-12), abs(direction) < vec3f(1e-12));
+}
+
+// The stretch of a ray, no longer than `most`, that lies in the box around the visible gas. It may be empty.
+fn gas_stretch(origin: vec3f, direction: vec3f, most: f32) -> vec2f {
+    let a = (fire_lights.low - origin) * reciprocal(direction);
+    let b = (fire_lights.high - origin) * reciprocal(direction);
+    return vec2f(max(greatest(min(a, b)), 0.0), min(least(max(a, b)), most));
+}
+
+fn coarse_place(point: vec3f) -> vec3f {
+    return (point - gas.origin) / (8.0 * gas.cell * vec3f(gas.bricks));
+}
+
+fn coarse_transmittance(origin: vec3f, direction: vec3f, most: f32, steps: u32, noise: f32) -> f32 {
+    let stretch = gas_stretch(origin, direction, most);
+    if (stretch.y <= stretch.x) {
+        return 1.0;
+    }
+    let stride = (stretch.y - stretch.x) / f32(steps);
+    var sum = 0.0;
+    for (var i = 0u; i < steps; i++) {
+        let point = origin + direction * (stretch.x + (f32(i) + noise) * stride);
+        sum += textureSampleLevel(gas_coarse, linear_clamp, coarse_place(point), 0.0).a;
+    }
+    return exp(-sum * stride / gas.cell);
+}
+
+// A ray's progress through the bricks, in cells.
+struct Walk {
+    start: vec3f,
+    direction: vec3f,
+    along: f32,
+    end: f32,
+    stride: f32,
+    tile: vec3f,
+    within: vec3f,
+}
+
+fn walk_begin(origin: vec3f, direction: vec3f, most: f32, stride: f32, noise: f32) -> Walk {
+    let stretch = gas_stretch(origin, direction, most) / gas.cell;
+    let start = (origin - gas.origin) / gas.cell + direction * stretch.x;
+    return Walk(start, direction, (noise - 1.0) * stride, stretch.y - stretch.x, stride, vec3f(0.0), vec3f(0.0));
+}
+
+// Moves to the next sample that lies in a visible brick, leaping over the others.
+fn walk_on(walk: ptr<function, Walk>) -> bool {
+    let direction = (*walk).direction;
+    var along = (*walk).along + (*walk).stride;
+    while (along < (*walk).end) {
+        let cells = (*walk).start + direction * along;
+        let brick = clamp(floor(cells / 8.0), vec3f(0.0), vec3f(gas.bricks - 1u));
+        let within = clamp(cells - brick * 8.0, vec3f(0.0), vec3f(8.0));
+        let entry = textureLoad(gas_bricks, vec3i(brick), 0).x;
+        if (entry != 0u) {
+            (*walk).along = along;
+            (*walk).tile = tile_of(entry);
+            (*walk).within = within;
+            return true;
+        }
+        let leave = least(abs((select(vec3f(0.0), vec3f(8.0), direction > vec3f(-1e-12)) - within) * reciprocal(direction)));
+        along += (floor(leave / (*walk).stride) + 1.0) * (*walk).stride;
+    }
+    return false;
+}
+
+// The exact integral of transmittance over one step through a uniform medium, m.
+fn step_weight(extinction: f32, metres: f32) -> f32 {
+    let depth = extinction * metres;
+    return metres * select((1.0 - exp(-depth)) / depth, 1.0 - 0.5 * depth, depth < 0.02);
+}
+
+// Film and sensors let strong red light spill into green, which is why a photographed flame has a yellow heart.
+fn spill(flame: vec3f) -> vec3f {
+    let red = max(flame.r - flame.b, 0.0);
+    return flame + vec3f(0.0, 0.22 * red * red / (red + 2.5), 0.0);
+}
+
+// Radiance, and transmittance.
+fn march_gas(origin: vec3f, direction: vec3f, most: f32, stride: f32, noise: f32) -> vec4f {
+    var walk = walk_begin(origin, direction, most, stride, noise);
+    let key = stage.light_color * (mix(1.0, phase_function(dot(direction, stage.light_direction), 0.5), 0.4) / PI);
+    var glow = vec3f(0.0);
+    var smoke = vec3f(0.0);
+    var through = 1.0;
+    while (walk_on(&walk)) {
+        let medium = medium_at(atlas_place(walk.tile, walk.within));
+        let metres = stride * gas.cell;
+        let weight = through * step_weight(medium.extinction, metres);
+        glow += medium.emission * weight;
+        if (medium.extinction * metres > 1e-4) {
+            let light = light_at(walk.tile, walk.within);
+            smoke += medium.scattering * (light.rgb + key * light.a) * weight;
+        }
+        through *= exp(-medium.extinction * metres);
+        if (through < 0.004) {
+            through = 0.0;
+            break;
+        }
+    }
+    return vec4f(spill(glow) + smoke, through);
+}

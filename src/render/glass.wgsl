@@ -1,0 +1,284 @@
+// Shades one layer of liquid, jelly or glass over the picture of all that is behind it. The refracted ray is followed
+// through the depth of the body's far side (Wyman 2005), so absorption sees the true path.
+#include "render/fluid.wgsl"
+#include "render/gas.wgsl"
+#include "render/patterns.wgsl"
+
+var entry_fragments: texture_2d<u32>;
+var entry_depth: texture_depth_2d;
+var exit_normals: texture_2d<u32>;
+var exit_depth: texture_depth_2d;
+var color_in: texture_2d<f32>;
+var color_out: texture_storage_2d<rgba16float, write>;
+var front_depth: texture_2d<f32>; // Of what `color_in` shows.
+var front_depth_out: texture_storage_2d<r32float, write>;
+
+override WITH_GAS: bool = false;
+
+struct Glass {
+    point: vec3f,
+    depth: f32,
+    normal: vec3f,
+    roughness: f32,
+    absorption: vec3f,
+    turbidity: f32,
+    tint: vec3f,
+    refraction: f32,
+    body: vec3f, // The colour of what scatters inside.
+    dispersion: f32,
+    emission: vec3f,
+    foam: f32,
+    coat: f32,
+}
+
+// Where a ray leaves the body.
+struct Passage {
+    point: vec3f,
+    direction: vec3f,
+    path: f32,
+    touching: bool, // It met something opaque first.
+    kept: f32,
+}
+
+fn opaque_depth(at: vec2f) -> f32 {
+    return textureLoad(scene_depth, clamp_pixel(lens, vec2i(at)), 0).x;
+}
+
+// What a ray that has left the picture finds: the bare floor, or the surroundings.
+fn far_field(origin: vec3f, direction: vec3f, blur: f32, lit: vec3f) -> vec3f {
+    let sky = surroundings(direction, blur, lit);
+    let way = floor_depth(Sight(vec3f(origin.x, max(origin.y, 1e-6), origin.z), direction));
+    if (way >= FAR) {
+        return sky;
+    }
+    let light = ambient_light(vec3f(0.0, 1.0, 0.0)) + stage.light_color * (max(stage.light_direction.y, 0.0) / PI);
+    return mix(stage.floor_color * light, sky, floor_fade(origin + direction * way));
+}
+
+struct Found {
+    at: vec2f,
+    way: f32,
+    trust: f32, // Zero when the picture does not show what the ray meets.
+}
+
+// Walks a ray across the opaque depths, with steps that lengthen. Failing that, it ends on the floor or in the sky.
+fn find_on_screen(origin: vec3f, direction: vec3f, nearest: f32, noise: f32) -> Found {
+    let to_floor = floor_depth(Sight(vec3f(origin.x, max(origin.y, 1e-6), origin.z), direction));
+    var way = min(to_floor, 1e3 * stage.radius);
+    let steps = select(0u, 6u + 5u * stage.tier, stage_has(HAS_GEOMETRY | HAS_GRAINS));
+    var before = 0.0;
+    for (var i = 0u; i < steps; i++) {
+        let share = (f32(i) + 0.5 + 0.5 * noise) / f32(steps);
+        var along = min(0.98 * to_floor, 2.0 * stage.radius) * share * share;
+        let at = project(lens, origin + direction * along);
+        let gap = at.z - opaque_depth(at.xy);
+        if (gap > 0.0 && gap < 1.5 * (along - before) + 0.03 * stage.radius && on_screen(lens, at.xy)) {
+            for (var halving = 0u; halving < 4u; halving++) {
+                let middle = 0.5 * (before + along);
+                let there = project(lens, origin + direction * middle);
+                let behind = there.z > opaque_depth(there.xy);
+                along = select(along, middle, behind);
+                before = select(middle, before, behind);
+            }
+            way = along;
+            break;
+        }
+        before = along;
+    }
+    let at = project(lens, origin + direction * way);
+    let margin = min(at.xy, vec2f(lens.size) - at.xy) / f32(lens.size.y);
+    let shown = opaque_depth(at.xy) > min(nearest, 0.95 * at.z) && at.z > 0.0;
+    return Found(at.xy, select(way, FAR, way >= 1e3 * stage.radius), saturate(40.0 * min(margin.x, margin.y) + 1.0) * f32(shown));
+}
+
+fn picture_at(at: vec2f) -> vec4f {
+    return textureSampleLevel(color_in, linear_clamp, at / vec2f(lens.size), 0.0);
+}
+
+// Colours bend by different amounts, so to first order each is displaced in proportion to its n - 1.
+fn refracted_picture(glass: Glass, straight: vec2f, bent: vec2f) -> vec4f {
+    var color = picture_at(bent);
+    if (glass.dispersion > 0.0) {
+        let fringe = (bent - straight) * (0.5 * glass.dispersion / max(glass.refraction - 1.0, 0.05));
+        color.r = picture_at(bent - fringe).r;
+        color.b = picture_at(bent + fringe).b;
+    }
+    return color;
+}
+
+// The light that a cloudy body or its foam sends back.
+fn body_light(glass: Glass, view: vec3f, lit: f32) -> vec3f {
+    let through = 0.12 * phase_function(-dot(view, stage.light_direction), 0.45);
+    let direct = wrapped_cosine(dot(glass.normal, stage.light_direction), 0.6) + through;
+    var light = ambient_light(glass.normal) + stage.light_color * (direct * mix(0.15, 1.0, lit) / PI);
+    if (WITH_GAS) {
+        let matt = Surface(glass.point, glass.normal, vec3f(1.0), vec3f(0.0), 1.0, 0.0, 0.0, 0.6);
+        light += shade_by_fire(matt, view, vec3f(1.0), vec3f(0.0));
+    }
+    return light;
+}
+
+fn shade_glass(pixel: vec2u, glass: Glass, view: vec3f, passage: Passage) -> vec4f {
+    let noise = dither(pixel);
+    let lit = light_visibility_fixed(glass.point, glass.normal, 0.0);
+    let blur = max(1.3 * glass.roughness * glass.roughness, 0.012);
+    let straight = vec2f(pixel) + 0.5;
+
+    // The first ray is reflected and the second refracted. Both may pass through fire.
+    var seen = array<vec4f, 2>();
+    for (var i = 0u; i < 2u; i++) {
+        let origin = select(passage.point, glass.point, i == 0u);
+        let direction = select(passage.direction, reflect(-view, glass.normal), i == 0u);
+        var found = Found(project(lens, origin).xy, 0.0, 1.0);
+        if (i == 0u || !passage.touching) {
+            found = find_on_screen(origin, direction, select(glass.depth, FAR, i == 0u), noise);
+        } else if (opaque_depth(found.at) < glass.depth || !on_screen(lens, found.at)) {
+            found.at = straight;
+        }
+        // The map shows the sky more sharply than the picture does, and with the main light's shadow.
+        let trust = found.trust * f32(found.way < FAR || (i == 1u && stage_has(CLEAR_BACKGROUND)));
+        let beyond = vec4f(far_field(origin, direction, select(blur + 0.05, blur, i == 0u), vec3f(select(0.25 * lit, lit, i == 0u))), 1.0);
+        var color = mix(beyond, refracted_picture(glass, select(straight, found.at, i == 0u), found.at), trust);
+        if (WITH_GAS) {
+            let fire = march_gas(origin, direction, found.way, 1.5 * gas.stride, noise);
+            color = vec4f(fire.rgb + color.rgb * fire.a, 1.0 - (1.0 - color.a) * fire.a);
+        }
+        seen[i] = color;
+    }
+
+    let light = body_light(glass, view, lit);
+    let clear = exp(-glass.turbidity * passage.path);
+    let passed = exp(-glass.absorption * passage.path);
+    // Even a clear body scatters a little, and what does so is coloured by the way that it has come.
+    let haze = 0.2 * (1.0 - least(passed)) * exp(-glass.absorption * min(0.6 * passage.path, 2.5 / max(greatest(glass.absorption), 1e-6)));
+    let inner = mix(glass.body * light, (seen[1].rgb * passed * passage.kept + haze * light) * glass.tint, clear);
+    let cosine = saturate(dot(glass.normal, view));
+    let reflectance = min(fresnel(cosine, 1.0 / glass.refraction) + 0.5 * glass.coat * fresnel(cosine, 1.0 / 1.5), 1.0);
+    let color = mix(mix(inner, seen[0].rgb, reflectance), 0.85 * light, glass.foam) + glass.emission;
+    let open = (1.0 - seen[1].a) * luminance(passed) * clear * (1.0 - reflectance) * (1.0 - glass.foam);
+    return select(vec4f(0.0), min(vec4f(color, 1.0 - open), vec4f(6e4)), is_finite3(color));
+}
+
+// Interpolated normals can face away at a silhouette.
+fn facing(normal: vec3f, view: vec3f) -> vec3f {
+    return normalize(normal + view * max(0.05 - dot(normal, view), 0.0));
+}
+
+fn keep_pixel(pixel: vec2u) {
+    textureStore(color_out, pixel, textureLoad(color_in, pixel, 0));
+    textureStore(front_depth_out, pixel, textureLoad(front_depth, pixel, 0));
+}
+
+// ---- Meshes ----
+
+fn is_inside(point: vec3f) -> bool {
+    let at = project(lens, point);
+    let pixel = clamp_pixel(lens, vec2i(at.xy));
+    let far_side = linear_depth(lens, textureLoad(exit_depth, pixel, 0));
+    let opaque = opaque_depth(at.xy);
+    // Something that stands in front of the body says nothing about what is in it.
+    let in_front = opaque < linear_depth(lens, textureLoad(entry_depth, pixel, 0));
+    return far_side < FAR && at.z < far_side && (at.z < opaque || in_front) && (point.y > 0.0 || !stage_has(HAS_FLOOR));
+}
+
+fn cross_mesh(pixel: vec2u, glass: Glass, view: vec3f) -> Passage {
+    let inward = refract(-view, glass.normal, 1.0 / glass.refraction);
+    let far_side = min(linear_depth(lens, textureLoad(exit_depth, pixel, 0)), opaque_depth(vec2f(pixel)));
+    if (far_side >= FAR) {
+        return Passage(glass.point, -view, 0.0, false, 1.0); // An open sheet.
+    }
+    let straight = max(far_side - glass.depth, 0.0) / max(-dot(view, lens.forward), 0.1);
+    // Bracket the way out by doubling, then halve.
+    var inside = 0.0;
+    var outside = 0.6 * straight + footprint(lens, glass.depth);
+    var bracketed = false;
+    for (var i = 0u; i < 9u + stage.tier; i++) {
+        let along = select(outside, 0.5 * (inside + outside), bracketed);
+        if (is_inside(glass.point + inward * along)) {
+            inside = along;
+            outside = select(2.0 * along, outside, bracketed);
+        } else {
+            outside = along;
+            bracketed = true;
+        }
+    }
+    let point = glass.point + inward * inside;
+    let at = project(lens, point);
+    let last = clamp_pixel(lens, vec2i(at.xy));
+    let slack = 2.0 * (outside - inside) + 0.01 * stage.radius;
+    let touching = abs(opaque_depth(at.xy) - at.z) < 2.0 * slack || (stage_has(HAS_FLOOR) && point.y < slack);
+    var passage = Passage(point, inward, 0.5 * (inside + outside), touching, 1.0);
+    let wall = unpack_normal(textureLoad(exit_normals, last, 0).x, 16u);
+    let cosine = dot(inward, wall);
+    if (!touching && cosine > 0.0) {
+        let reflectance = fresnel(cosine, glass.refraction);
+        passage.direction = refract(inward, -wall, glass.refraction);
+        passage.kept = 1.0 - 0.5 * reflectance;
+        // A ray that is totally reflected crosses about as much again, and leaves nearly as it then travels.
+        if (reflectance >= 1.0) {
+            passage.direction = reflect(inward, wall);
+            passage.path *= 1.5;
+            passage.kept = 0.9;
+        }
+    }
+    return passage;
+}
+
+@compute @workgroup_size(8, 8)
+fn shade_mesh(@builtin(global_invocation_id) id: vec3u) {
+    if (any(id.xy >= lens.size)) {
+        return;
+    }
+    let depth = linear_depth(lens, textureLoad(entry_depth, id.xy, 0));
+    if (depth >= textureLoad(front_depth, id.xy, 0).x) {
+        keep_pixel(id.xy);
+        return;
+    }
+    let fragment = unpack_fragment(textureLoad(entry_fragments, id.xy, 0));
+    let material = materials[fragment.material];
+    let point = point_at(lens, vec2f(id.xy) + 0.5, depth);
+    let view = towards_eye(lens, point);
+    let tint = (material.color + 1e-4) / (greatest(material.color) + 1e-4);
+    let glass = Glass(point, depth, facing(fragment.normal, view), material.roughness,
+        glass_absorption(material, fragment.color), glass_turbidity(material), tint, material.refraction,
+        material.color * fragment.color, material.dispersion, material.emission, fragment.cover, material.coat);
+    textureStore(color_out, id.xy, shade_glass(id.xy, glass, view, cross_mesh(id.xy, glass, view)));
+    textureStore(front_depth_out, id.xy, vec4f(depth));
+}
+
+// ---- Particles. Their surface may lie between any two layers of meshes, so it is offered before each. ----
+
+fn cross_fluid(pixel: vec2u, fluid: Fluid, glass: Glass, view: vec3f) -> Passage {
+    let inward = refract(-view, glass.normal, 1.0 / glass.refraction);
+    let room = (opaque_depth(vec2f(pixel)) - glass.depth) / max(-dot(view, lens.forward), 0.1);
+    var path = min(fluid.thickness, room);
+    if (stage_has(HAS_FLOOR) && inward.y < 0.0) {
+        path = min(path, max(glass.point.y, 0.0) / -inward.y);
+    }
+    // The far side is unknown, so the ray leaves as if through a slab, a little bent.
+    let touching = fluid.thickness > 0.7 * room;
+    return Passage(glass.point + inward * path, normalize(mix(-view, inward, 0.3)), mix(path, min(fluid.thickness, room), 0.3), touching, 1.0);
+}
+
+@compute @workgroup_size(8, 8)
+fn shade_fluid(@builtin(global_invocation_id) id: vec3u) {
+    if (any(id.xy >= lens.size)) {
+        return;
+    }
+    let fluid = fluid_at(vec2i(id.xy));
+    // After the last layer, its depths give way to a stand-in of one texel.
+    let before_layer = all(textureDimensions(entry_depth) == lens.size);
+    let too_near = before_layer && fluid.depth < linear_depth(lens, textureLoad(entry_depth, id.xy, 0));
+    if (too_near || fluid.depth >= textureLoad(front_depth, id.xy, 0).x) {
+        keep_pixel(id.xy);
+        return;
+    }
+    let point = point_at(lens, vec2f(id.xy) + 0.5, fluid.depth);
+    let view = towards_eye(lens, point);
+    let normal = facing(fluid_normal(vec2i(id.xy), fluid.depth, view), view);
+    let foam = 0.85 * smoothstep(0.1, 1.0, fluid.foam) * (1.0 - fluid.goo);
+    let glass = Glass(point, fluid.depth, normal, mix(0.08, 0.14, fluid.goo), fluid_absorption(fluid),
+        fluid.goo * 22.0 / stage.radius, vec3f(1.0), mix(1.333, 1.48, fluid.goo), fluid.color, 0.0, vec3f(0.0), foam, 0.0);
+    textureStore(color_out, id.xy, shade_glass(id.xy, glass, view, cross_fluid(id.xy, fluid, glass, view)));
+    textureStore(front_depth_out, id.xy, vec4f(fluid.depth));
+}

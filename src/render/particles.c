@@ -1,0 +1,124 @@
+/* Particles: grains and fluid are splatted by compute passes, and sparks are drawn as streaks. */
+#include "render/renderer.h"
+
+#include "render/fluid.gen.h"
+
+#define FLUID_KINDS (1u << WGSL_PARTICLE_WATER | 1u << WGSL_PARTICLE_GOO)
+#define HEAP_KINDS (1u << WGSL_PARTICLE_SAND | 1u << WGSL_PARTICLE_SNOW)
+#define GRAIN_KINDS (HEAP_KINDS | 1u << WGSL_PARTICLE_BEAD)
+
+static bool shows(const hg_particle_view *view, uint32_t kinds) {
+    return view->kinds & kinds && !view->hidden && view->particles.buffer && view->particles.count;
+}
+
+static float typical_radius(const hg_views *views, uint32_t kinds) {
+    float radius = 0;
+    for (size_t i = 0; i < views->particles.count; i++)
+        if (shows(&views->particles.items[i], kinds))
+            radius = fmaxf(radius, fmaxf(views->particles.items[i].radius, 1e-9f));
+    return radius;
+}
+
+void hg_render_survey_particles(hg_renderer *renderer) {
+    if (typical_radius(renderer->views, GRAIN_KINDS) > 0) renderer->stage.flags |= WGSL_HAS_GRAINS;
+    if (typical_radius(renderer->views, FLUID_KINDS) > 0) renderer->stage.flags |= WGSL_HAS_FLUID;
+    renderer->stage.grain = typical_radius(renderer->views, HEAP_KINDS);
+}
+
+/* Enough grains to look fine when the whole scene is in the picture, within the tier's budget. */
+static uint32_t count_parts(const hg_renderer *renderer, const hg_particle_view *view, const wgsl_lens *lens) {
+    static const float budgets[HG_QUALITY_COUNT] = {1.5e5f, 3e6f, 1.6e7f, 4e7f};
+    if (!(view->kinds & HEAP_KINDS)) return 1;
+    float pixels = view->radius / renderer->stage.radius * (float)renderer->lens.size[1];
+    float parts = fminf(pixels * pixels * pixels, budgets[renderer->tier] / (float)view->particles.count);
+    return (uint32_t)HG_CLAMP(parts, 1, lens->is_light ? 8 : 256);
+}
+
+static void splat(hg_renderer *renderer, const char *kernel, uint32_t kinds, const wgsl_lens *lens) {
+    hg_bind_constant(renderer->scope, "FLUID", kinds == FLUID_KINDS);
+    for (size_t i = 0; i < renderer->views->particles.count; i++) {
+        const hg_particle_view *view = &renderer->views->particles.items[i];
+        if (!shows(view, kinds)) continue;
+        wgsl_batch batch = hg_batch_of(view->particles, renderer->particle_materials + (uint32_t)i);
+        if (kinds != FLUID_KINDS) batch.parts = count_parts(renderer, view, lens);
+        hg_render_bind_batch(renderer, batch, view->particles.counter);
+        hg_bind(renderer->scope, "view_particles", view->particles.buffer);
+        hg_dispatch(renderer->scope, kernel, hg_ceil_div((uint64_t)batch.count * batch.parts, 64));
+    }
+}
+
+/* Clears the buffer `store`, and binds it for the splatting kernel to write and for later ones to read. */
+static void begin_splat(hg_renderer *renderer, const char *store, const char *written, const char *read,
+                        uint64_t words) {
+    hg_buffer *buffer = hg_render_buffer(renderer, store, words * sizeof(uint32_t));
+    hg_buffer_clear(buffer);
+    hg_bind(renderer->scope, written, buffer);
+    hg_bind(renderer->scope, read, buffer);
+}
+
+void hg_render_splat_grains(hg_renderer *renderer, const wgsl_lens *lens) {
+    uint64_t pixels = (uint64_t)lens->size[0] * lens->size[1];
+    hg_render_blank_buffer(renderer, "grain_depths");
+    hg_render_blank_buffer(renderer, "grain_looks");
+    if (!(renderer->stage.flags & WGSL_HAS_GRAINS)) return;
+    begin_splat(renderer, lens->is_light ? "light_grains" : "eye_depths", "splat_depths", "grain_depths", pixels);
+    splat(renderer, "render/particles.wgsl:splat_depth", GRAIN_KINDS, lens);
+    if (lens->is_light) return;
+    begin_splat(renderer, "eye_looks", "splat_looks", "grain_looks", pixels);
+    splat(renderer, "render/particles.wgsl:splat_look", GRAIN_KINDS, lens);
+}
+
+void hg_render_splat_fluid(hg_renderer *renderer, const wgsl_lens *lens) {
+    uint64_t pixels = (uint64_t)lens->size[0] * lens->size[1];
+    uint64_t coarse = (uint64_t)hg_ceil_div(lens->size[0], 2) * hg_ceil_div(lens->size[1], 2);
+    if (!(renderer->stage.flags & WGSL_HAS_FLUID)) {
+        hg_render_blank_buffer(renderer, "fluid_depths");
+        hg_render_blank_buffer(renderer, "fluid_looks");
+        hg_render_blank_buffer(renderer, "fluid_chords");
+        return;
+    }
+    begin_splat(renderer, lens->is_light ? "light_depths" : "eye_depths", "splat_depths", "fluid_depths", pixels);
+    begin_splat(renderer, lens->is_light ? "light_looks" : "eye_looks", "splat_looks", "fluid_looks", pixels);
+    begin_splat(renderer, lens->is_light ? "light_chords" : "eye_chords", "splat_chords", "fluid_chords", coarse);
+    if (lens->is_light)
+        hg_bind_texture(renderer->scope, "scene_depth",
+                        hg_render_image(renderer, "shadow_map", HG_FORMAT_R32F, &renderer->sun));
+    splat(renderer, "render/particles.wgsl:splat_depth", FLUID_KINDS, lens);
+    splat(renderer, "render/particles.wgsl:splat_look", FLUID_KINDS, lens);
+    splat(renderer, "render/particles.wgsl:splat_chord", FLUID_KINDS, lens);
+}
+
+void hg_render_smooth_fluid(hg_renderer *renderer) {
+    /* The diagonal sweeps remove the streaks that the first two leave, and the last two the steps between taps. */
+    static const wgsl_fluid_filter sweeps[] = {{{1, 0}, .reach = 7},  {{0, 1}, .reach = 7},    {{1, 1}, .reach = 5},
+                                               {{1, -1}, .reach = 5}, {{1, 0}, .reach = 1.6f}, {{0, 1}, .reach = 1.6f}};
+    const wgsl_lens *lens = &renderer->lens;
+    hg_render_splat_fluid(renderer, lens);
+    hg_render_image(renderer, "fluid_surface", HG_FORMAT_RGBA32U, lens);
+    hg_render_image(renderer, "fluid_out", HG_FORMAT_RGBA32U, lens);
+    for (int i = -1; i < (renderer->tier == HG_QUALITY_LOW ? 4 : 6); i++) {
+        wgsl_fluid_filter sweep = sweeps[HG_MAX(i, 0)];
+        sweep.radius = typical_radius(renderer->views, FLUID_KINDS);
+        sweep.taps = 6 + 7 * renderer->tier;
+        hg_bind_uniform(renderer->scope, "fluid_filter", &sweep, sizeof sweep);
+        hg_render_pixels(renderer, i < 0 ? "render/fluid.wgsl:gather_fluid" : "render/fluid.wgsl:filter_fluid", lens);
+        hg_bind_swap(renderer->scope, "fluid_surface", "fluid_out");
+    }
+}
+
+void hg_render_sparks(hg_renderer *renderer) {
+    const uint32_t sparks = 1u << WGSL_PARTICLE_SPARK;
+    if (typical_radius(renderer->views, sparks) == 0) return;
+    hg_pass_begin(renderer->device, &(hg_pass_desc){"render/sparks", {{.texture = renderer->color, .keep = true}}});
+    for (size_t i = 0; i < renderer->views->particles.count; i++) {
+        const hg_particle_view *view = &renderer->views->particles.items[i];
+        if (!shows(view, sparks)) continue;
+        hg_render_bind_batch(renderer, hg_batch_of(view->particles, 0), view->particles.counter);
+        hg_bind(renderer->scope, "spark_particles", view->particles.buffer);
+        hg_draw(renderer->scope, &(hg_draw_desc){.shader = "render/gas_draw.wgsl:spark_vertex:spark_fragment",
+                                                 .blend = {HG_BLEND_ADD},
+                                                 .count = 6 * view->particles.count,
+                                                 .instances = 1});
+    }
+    hg_pass_end(renderer->device);
+}

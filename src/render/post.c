@@ -1,0 +1,203 @@
+/* From the frame's light to a picture in the host's texture or the renderer's own, and reading that back. */
+#include "render/renderer.h"
+
+#include "core/half.h"
+#include "render/post.gen.h"
+
+#include <string.h>
+
+static void bind_post(hg_renderer *renderer, const wgsl_post *post) {
+    hg_bind_uniform(renderer->scope, "post", post, sizeof *post);
+}
+
+static void accumulate(hg_renderer *renderer, wgsl_post post) {
+    hg_render_image(renderer, "mean_in", HG_FORMAT_RGBA32F, &renderer->lens);
+    hg_render_image(renderer, "mean_out", HG_FORMAT_RGBA32F, &renderer->lens);
+    if (renderer->frame.sample & 1) hg_bind_swap(renderer->scope, "mean_in", "mean_out");
+    post.share = 1 / (float)(renderer->frame.sample + 1);
+    bind_post(renderer, &post);
+    hg_render_next_color(renderer);
+    hg_render_pixels(renderer, "render/post.wgsl:accumulate", &renderer->lens);
+}
+
+static void fill_level(hg_renderer *renderer, const char *kernel, hg_texture *pyramid, uint32_t level) {
+    const hg_texture_desc *desc = hg_texture_describe(pyramid);
+    hg_bind_texture_mip(renderer->scope, "color_out", pyramid, level);
+    hg_dispatch_3d(renderer->scope, kernel, hg_ceil_div(HG_MAX(desc->width >> level, 1), 8),
+                   hg_ceil_div(HG_MAX(desc->height >> level, 1), 8), 1);
+}
+
+static void spread_glare(hg_renderer *renderer, wgsl_post post) {
+    hg_scope *scope = renderer->scope;
+    const uint32_t *size = renderer->lens.size;
+    uint32_t divisor = renderer->tier == HG_QUALITY_LOW || size[1] > 1500 ? 4 : 2;
+    hg_texture_desc desc = {HG_FORMAT_RGBA16F, hg_ceil_div(size[0], divisor), hg_ceil_div(size[1], divisor), .mips = 1};
+    while (HG_MIN(desc.width, desc.height) >> desc.mips >= 6) desc.mips++;
+    hg_texture *down = hg_render_texture(renderer, "bloom_down", desc),
+               *up = hg_render_texture(renderer, "bloom_up", desc);
+    post.share = 0.72f;
+    bind_post(renderer, &post);
+    hg_bind_texture(scope, "color_in", renderer->color);
+    for (uint32_t level = 0; level < desc.mips; level++) {
+        fill_level(renderer, "render/post.wgsl:bloom_down", down, level);
+        hg_bind_texture_mip(scope, "color_in", down, level);
+    }
+    hg_bind_texture_mip(scope, "bloom_in", down, desc.mips - 1);
+    for (uint32_t level = desc.mips - 1; level-- > 0;) {
+        hg_bind_texture_mip(scope, "color_in", down, level);
+        fill_level(renderer, "render/post.wgsl:bloom_up", up, level);
+        hg_bind_texture_mip(scope, "bloom_in", up, level);
+    }
+}
+
+static void mask_selection(hg_renderer *renderer) {
+    hg_render_raster(renderer,
+                     &(hg_raster){"render/selection", HG_DRAW_SELECTED, "mask_fragment",
+                                  hg_render_image(renderer, "selection_mask", HG_FORMAT_R8, &renderer->lens)});
+}
+
+/* Copies the picture to the host's texture, if there is one, and draws the overlays. */
+static void present(hg_renderer *renderer, hg_texture *picture, bool overlays) {
+    static const hg_format formats[] = {HG_FORMAT_RGBA8, HG_FORMAT_RGBA8_SRGB, HG_FORMAT_BGRA8, HG_FORMAT_BGRA8_SRGB,
+                                        HG_FORMAT_RGBA16F};
+    const hg_frame_def *frame = &renderer->frame;
+    hg_device *device = renderer->device;
+    if (overlays) {
+        hg_pass_begin(device, &(hg_pass_desc){"render/overlays", {{.texture = picture, .keep = true}}});
+        hg_render_overlays(renderer);
+        hg_pass_end(device);
+    }
+    if (!frame->target) return;
+    hg_texture_desc desc = {formats[frame->target_format], HG_MAX(frame->target_width, frame->width),
+                            HG_MAX(frame->target_height, frame->height)};
+    hg_texture *target = hg_texture_adopt(renderer->scope, frame->target, &desc);
+    hg_bind_texture(renderer->scope, "shown_in", picture);
+    hg_pass_begin(
+        device,
+        &(hg_pass_desc){"render/present",
+                        {{.texture = target, .keep = frame->flags & HG_FRAME_KEEP_TARGET, .clear = {0, 0, 0, 1}}}});
+    if (desc.width > frame->width || desc.height > frame->height)
+        hg_pass_viewport(device, (float)frame->x, (float)frame->y, (float)frame->width, (float)frame->height);
+    hg_draw(renderer->scope,
+            &(hg_draw_desc){.shader = "render/post.wgsl:screen_vertex:present_fragment", .count = 3, .instances = 1});
+    hg_pass_end(device);
+    hg_texture_destroy(target);
+}
+
+static wgsl_post describe_post(const hg_renderer *renderer) {
+    const hg_frame_def *frame = &renderer->frame;
+    const hg_render_settings *settings = renderer->views->render;
+    bool raw = frame->output || (renderer->shown_debug && renderer->views->volume.table);
+    bool clear = renderer->stage.flags & WGSL_CLEAR_BACKGROUND;
+    /* An eye in a headset looks off its picture's centre, and has no lens of its own to darken the corners. */
+    hg_vec3 middle =
+        hg_madd(hg_madd(renderer->steady_lens.corner, renderer->lens.right, 0.5f * (float)renderer->lens.size[0]),
+                renderer->lens.down, 0.5f * (float)renderer->lens.size[1]);
+    bool centred = renderer->lens.range == 0 && hg_distance(middle, renderer->lens.forward) < 1e-3f;
+    return (wgsl_post){
+        .size = {frame->width, frame->height},
+        .exposure = settings->exposure,
+        .bloom = raw || frame->flags & HG_FRAME_NO_BLOOM ? 0 : settings->bloom,
+        .contrast = settings->contrast,
+        .saturation = settings->saturation,
+        .vignette = centred && !clear ? settings->vignette : 0,
+        .raw = raw,
+        .outline = renderer->passes & HG_DRAW_SELECTED && !(frame->flags & HG_FRAME_NO_OVERLAYS) && !frame->output,
+        .smoothed = frame->samples < 4 && !frame->output && renderer->lens.size[0] < 1.4f * (float)frame->width,
+        .linear_target =
+            frame->target_format != HG_TARGET_RGBA8_UNORM && frame->target_format != HG_TARGET_BGRA8_UNORM};
+}
+
+void hg_render_develop(hg_renderer *renderer) {
+    hg_scope *scope = renderer->scope;
+    const hg_frame_def *frame = &renderer->frame;
+    wgsl_post post = describe_post(renderer);
+    if (frame->samples > 1) accumulate(renderer, post);
+    hg_render_blank(renderer, "bloom_in", HG_FORMAT_RGBA16F, false);
+    if (post.bloom > 0) spread_glare(renderer, post);
+    hg_bind_uniform(scope, "lens", &renderer->steady_lens, sizeof renderer->steady_lens);
+    hg_render_blank(renderer, "selection_mask", HG_FORMAT_RGBA16F, false);
+    if (post.outline) mask_selection(renderer);
+
+    wgsl_lens whole = hg_lens_resized(renderer->lens, frame->width, frame->height);
+    hg_texture *developed = hg_render_image(renderer, "developed", HG_FORMAT_RGBA8, &renderer->lens);
+    hg_texture *picture = hg_render_image(renderer, "picture", HG_FORMAT_RGBA8, &whole);
+    bind_post(renderer, &post);
+    hg_bind_texture(scope, "color_in", renderer->color);
+    hg_bind_texture(scope, "shown_out", developed);
+    hg_render_pixels(renderer, "render/post.wgsl:develop", &renderer->lens);
+    hg_bind_texture(scope, "shown_in", developed);
+    hg_bind_texture(scope, "shown_out", picture);
+    hg_render_pixels(renderer, "render/post.wgsl:finish", &whole);
+    present(renderer, picture,
+            !(frame->flags & HG_FRAME_NO_OVERLAYS) && !frame->output && hg_render_upload_overlays(renderer));
+    renderer->image = frame->target ? NULL : picture;
+}
+
+/* ---- Reading back ---- */
+
+/* The bindings are still those of the frame's last passes. */
+static hg_texture *expose(hg_renderer *renderer) {
+    wgsl_lens whole = hg_lens_resized(renderer->lens, renderer->frame.width, renderer->frame.height);
+    hg_texture *exposed = hg_render_image(renderer, "exposed", HG_FORMAT_RGBA16F, &whole);
+    hg_bind_texture(renderer->scope, "color_out", exposed);
+    hg_render_pixels(renderer, "render/post.wgsl:expose", &whole);
+    return exposed;
+}
+
+hg_status hg_renderer_request_pixels(hg_renderer *renderer, hg_pixel_format format, hg_ticket *ticket) {
+    if (!renderer || !ticket) return hg_fail_null("hg_renderer_request_pixels");
+    if (format != HG_PIXELS_SRGB8 && format != HG_PIXELS_LINEAR)
+        return hg_fail(HG_ERROR_INVALID, "%d is not a pixel format: use HG_PIXELS_SRGB8 or HG_PIXELS_LINEAR",
+                       (int)format);
+    if (!renderer->image)
+        return hg_fail(HG_ERROR_INVALID, "there is no picture to read: first draw one with no target");
+    if (!hg_array_reserve(renderer->reads, renderer->reads.count + 1)) return hg_fail_memory();
+    *ticket = hg_read_texture(format == HG_PIXELS_LINEAR ? expose(renderer) : renderer->image);
+    HG_TRY(hg_gpu_flush(renderer->device));
+    renderer->reads.items[renderer->reads.count++] =
+        (hg_pixel_read){*ticket, format, (size_t)4 * renderer->frame.width * renderer->frame.height};
+    return HG_OK;
+}
+
+static hg_status copy_pixels(const hg_pixel_read *read, const void *texels, void *pixels, size_t bytes) {
+    size_t needed = read->values * (read->format == HG_PIXELS_LINEAR ? sizeof(float) : 1);
+    if (bytes < needed)
+        return hg_fail(HG_ERROR_CAPACITY, "the picture does not fit in %zu bytes: give it %zu", bytes, needed);
+    if (read->format == HG_PIXELS_SRGB8)
+        memcpy(pixels, texels, needed);
+    else
+        for (size_t i = 0; i < read->values; i++) ((float *)pixels)[i] = hg_from_half(((const uint16_t *)texels)[i]);
+    return HG_OK;
+}
+
+static hg_status take_pixels(hg_renderer *renderer, hg_ticket ticket, void *pixels, size_t bytes, bool wait) {
+    if (!renderer || !pixels) return hg_fail_null(wait ? "hg_renderer_wait_pixels" : "hg_renderer_collect_pixels");
+    for (size_t i = 0; i < renderer->reads.count; i++) {
+        hg_pixel_read *read = &renderer->reads.items[i];
+        if (read->ticket.index != ticket.index || read->ticket.generation != ticket.generation) continue;
+        const void *texels = NULL;
+        hg_status status = (wait ? hg_read_wait : hg_read_get)(renderer->device, ticket, &texels);
+        if (status == HG_PENDING) return status;
+        if (status == HG_OK) status = copy_pixels(read, texels, pixels, bytes);
+        hg_read_release(renderer->device, ticket);
+        *read = renderer->reads.items[--renderer->reads.count];
+        return status;
+    }
+    return hg_fail(HG_ERROR_STALE, "the ticket is spent, or is not this renderer's: request the pixels again");
+}
+
+hg_status hg_renderer_collect_pixels(hg_renderer *renderer, hg_ticket ticket, void *pixels, size_t bytes) {
+    return take_pixels(renderer, ticket, pixels, bytes, false);
+}
+
+hg_status hg_renderer_wait_pixels(hg_renderer *renderer, hg_ticket ticket, void *pixels, size_t bytes) {
+    return take_pixels(renderer, ticket, pixels, bytes, true);
+}
+
+hg_status hg_renderer_read_pixels(hg_renderer *renderer, hg_pixel_format format, void *pixels, size_t bytes) {
+    if (!pixels) return hg_fail_null("hg_renderer_read_pixels");
+    hg_ticket ticket;
+    HG_TRY(hg_renderer_request_pixels(renderer, format, &ticket));
+    return hg_renderer_wait_pixels(renderer, ticket, pixels, bytes);
+}

@@ -1,0 +1,275 @@
+// Finds the opaque surface in each pixel, works out what shades it, and lights it.
+#include "render/gas.wgsl"
+#include "render/patterns.wgsl"
+#include "render/splats.wgsl"
+
+var solid_fragments: texture_2d<u32>;
+var solid_depth: texture_depth_2d;
+var depth_out: texture_storage_2d<r32float, write>;
+var normal_out: texture_storage_2d<r32uint, write>;
+var scene_normal: texture_2d<u32>; // 15 bits twice, and what the pixel shows.
+var color_out: texture_storage_2d<rgba16float, write>;
+var occlusion_map: texture_2d<f32>; // How much arrives from the surroundings, the main light and fire.
+var occlusion_out: texture_storage_2d<rgba8unorm, write>;
+var caustic_map: texture_2d<f32>;
+
+const SHOWS_SKY = 0u;
+const SHOWS_FLOOR = 1u;
+const SHOWS_SOLID = 2u;
+const SHOWS_GRAIN = 3u;
+
+// The normal of the heap that a grain lies in, from the depths around it.
+fn heap_normal(pixel: vec2i, depth: f32, view: vec3f) -> vec3f {
+    let width = footprint(lens, depth);
+    let reach = clamp(5.0 * stage.grain / width, 2.0, 48.0);
+    var slope = vec2f(0.0);
+    var spoke = vec2f(1.0, 0.0);
+    for (var i = 0u; i < 8u; i++) {
+        let offset = round(spoke * reach * (0.5 + f32(i) / 14.0));
+        let limit = 2.5 * length(offset) * width;
+        let gaps = vec2f(from_splat(grain_depths[pixel_index(pixel + vec2i(offset))]),
+            from_splat(grain_depths[pixel_index(pixel - vec2i(offset))])) - depth;
+        // Past an edge, the other side's slope is carried on.
+        let kept = select(select(-gaps.yx, vec2f(0.0), abs(gaps.yx) > vec2f(limit)), gaps, abs(gaps) <= vec2f(limit));
+        slope += offset * (kept.x - kept.y) / (8.0 * dot(offset, offset));
+        spoke = mat2x2f(-0.737369, 0.675490, -0.675490, -0.737369) * spoke;
+    }
+    return normalize(view + (normalize(lens.right) * slope.x + normalize(lens.down) * slope.y) / width);
+}
+
+@compute @workgroup_size(8, 8)
+fn resolve(@builtin(global_invocation_id) id: vec3u) {
+    if (any(id.xy >= lens.size)) {
+        return;
+    }
+    let sight = sight_of(lens, vec2f(id.xy) + 0.5);
+    var depth = floor_depth(sight);
+    var shows = select(SHOWS_SKY, SHOWS_FLOOR, depth < FAR);
+    var normal = vec3f(0.0, 1.0, 0.0);
+    if (stage_has(HAS_GEOMETRY)) {
+        let solid = linear_depth(lens, textureLoad(solid_depth, id.xy, 0));
+        // A sheet that lies on the floor wins the tie.
+        if (solid < FAR && solid < depth * 1.0002) {
+            depth = solid;
+            shows = SHOWS_SOLID;
+            normal = unpack_normal(textureLoad(solid_fragments, id.xy, 0).x, 12u);
+        }
+    }
+    if (stage_has(HAS_GRAINS)) {
+        let grain = from_splat(grain_depths[pixel_index(vec2i(id.xy))]);
+        if (grain < depth) {
+            let look = grain_looks[pixel_index(vec2i(id.xy))];
+            let view = -normalize(sight.step);
+            depth = grain;
+            shows = SHOWS_GRAIN;
+            normal = look_normal(look, view);
+            if (look >> 30u != (PARTICLE_BEAD & 3u)) {
+                normal = heap_normal(vec2i(id.xy), depth, view);
+            }
+        }
+    }
+    textureStore(depth_out, id.xy, vec4f(depth));
+    textureStore(normal_out, id.xy, vec4u(pack_normal(normal, 15u) | (shows << 30u)));
+}
+
+// ---- Occlusion. Its noise repeats every four pixels, so the blur in `shade` removes it. ----
+
+fn depth_near(at: vec2f) -> f32 {
+    return textureLoad(scene_depth, clamp_pixel(lens, vec2i(at)), 0).x;
+}
+
+// Horizon-based ambient occlusion (Bavoil and others 2008). Steps grow, so it sees both creases and overhangs.
+fn openness(at: vec2f, point: vec3f, normal: vec3f, depth: f32, noise: f32) -> f32 {
+    let reach = min(0.35 * stage.radius / footprint(lens, depth), 0.2 * f32(lens.size.y));
+    let radius = reach * footprint(lens, depth);
+    let spokes = 2u + stage.tier;
+    var hidden = 0.0;
+    for (var spoke = 0u; spoke < spokes; spoke++) {
+        let angle = (f32(spoke) + noise) * 2.0 * PI / f32(spokes);
+        var horizon = 0.0;
+        for (var i = 0u; i < 7u; i++) {
+            let along = (f32(i) + fract(noise * 4.0 + f32(spoke) * 0.618)) / 7.0;
+            let there = floor(at + vec2f(cos(angle), sin(angle)) * (1.5 + reach * along * along * sqrt(along))) + 0.5;
+            let apart = point_at(lens, there, min(depth_near(there), depth + 2.0 * radius)) - point;
+            let squared = dot(apart, apart) + 1e-20;
+            let fade = saturate(1.3 - squared / (radius * radius)) * f32(on_screen(lens, there));
+            horizon = max(horizon, (dot(apart, normal) * inverseSqrt(squared) - 0.06) * fade);
+        }
+        hidden += horizon * (0.45 + 0.75 * horizon);
+    }
+    return saturate(1.0 - hidden / f32(spokes));
+}
+
+// Walks across the screen towards a point in the fire.
+fn fire_visibility(point: vec3f, normal: vec3f, depth: f32, noise: f32) -> f32 {
+    var place = fire_lights.whole;
+    var left = noise * fire_lights.power;
+    for (var i = 0u; i < FIRE_LIGHTS; i++) {
+        place = select(place, fire_lights.places[i], left > 0.0);
+        left -= fire_lights.powers[i].w;
+    }
+    let start = point + normal * (2.0 * footprint(lens, depth));
+    let way = place.xyz + (fract(noise * vec3f(4.0, 7.0, 11.0)) - 0.5) * place.w - start;
+    for (var i = 0u; i < 14u; i++) {
+        let at = project(lens, start + way * (0.9 * (f32(i) + fract(noise * 4.0 + 0.3)) / 14.0));
+        let gap = at.z - depth_near(at.xy);
+        let solid = textureLoad(scene_normal, clamp_pixel(lens, vec2i(at.xy)), 0).x >> 30u >= SHOWS_SOLID;
+        if (solid && on_screen(lens, at.xy) && gap > 0.004 * at.z && gap < 0.15 * stage.radius) {
+            return 0.12;
+        }
+    }
+    return 1.0;
+}
+
+// Grains are rough on the scale of a particle, which must not read as shadow.
+fn shadow_slack(shows: u32) -> f32 {
+    return select(0.0, 1.5 * stage.grain, shows == SHOWS_GRAIN);
+}
+
+// Thin things are lit on whichever side the light falls.
+fn lit_side(normal: vec3f) -> vec3f {
+    return select(normal, -normal, dot(normal, stage.light_direction) < 0.0);
+}
+
+@compute @workgroup_size(8, 8)
+fn occlude(@builtin(global_invocation_id) id: vec3u) {
+    if (any(id.xy >= lens.size)) {
+        return;
+    }
+    let code = textureLoad(scene_normal, id.xy, 0).x;
+    var arriving = vec4f(1.0);
+    if (code >> 30u != SHOWS_SKY) {
+        let bits = (id.x ^ id.y) & 3u;
+        let bayer = ((bits & 1u) << 3u) | ((id.y & 1u) << 2u) | (bits & 2u) | ((id.y & 2u) >> 1u);
+        let noise = (f32(bayer) + fract(lens.phase + 0.5)) / 16.0;
+        let at = vec2f(id.xy) + 0.5;
+        let depth = depth_near(at);
+        let point = point_at(lens, at, depth);
+        let normal = unpack_normal(code, 15u);
+        arriving.y = light_visibility(point, lit_side(normal), shadow_slack(code >> 30u), noise, 4u + 4u * stage.tier);
+        if (stage_has(HAS_OCCLUSION) && stage_has(HAS_GEOMETRY | HAS_GRAINS)) {
+            arriving.x = openness(at, point + normal * (0.5 * shadow_slack(code >> 30u)), normal, depth, noise);
+            if (stage_has(HAS_FIRE) && fire_lights.power > 0.0) {
+                arriving.z = fire_visibility(point, normal, depth, noise);
+            }
+        }
+    }
+    textureStore(occlusion_out, id.xy, arriving);
+}
+
+// The mean over the noise's period, of the pixels that lie in this one's plane.
+fn blurred_occlusion(pixel: vec2i, point: vec3f, normal: vec3f, tolerance: f32) -> vec3f {
+    var sum = vec4f(0.0);
+    for (var i = 0; i < 25; i++) {
+        let offset = vec2i(i % 5 - 2, i / 5 - 2);
+        let there = clamp_pixel(lens, pixel + offset);
+        let apart = point_at(lens, vec2f(there) + 0.5, textureLoad(scene_depth, there, 0).x) - point;
+        let box = select(vec2f(1.0), vec2f(0.5), abs(offset) == vec2i(2));
+        let weight = box.x * box.y * saturate(1.5 - abs(dot(apart, normal)) / tolerance);
+        sum += weight * vec4f(textureLoad(occlusion_map, there, 0).xyz, 1.0);
+    }
+    return sum.xyz / max(sum.w, 1e-6);
+}
+
+// ---- Shading ----
+
+fn solid_surface(pixel: vec2u, point: vec3f, width: f32) -> Surface {
+    let fragment = unpack_fragment(textureLoad(solid_fragments, pixel, 0));
+    let material = materials[fragment.material];
+    let rest = fragment.rest * material.span / material.size;
+    let blur = width / material.size;
+    var surface = Surface(point, fragment.normal, fragment.color * object_pattern(material.pattern, rest, blur),
+        material.emission, material.roughness, material.metallic, material.coat, 0.7 * f32(material.thin));
+    if (fragment.cover > 0.0 || fragment.temperature > 600.0) {
+        // Char spreads in patches, through a scorched brown, and glows most in its cracks.
+        let mottle = fractal4(rest * 14.0, blur * 10.0, 3u);
+        let charred = saturate(fragment.cover * (1.8 + 1.5 * mottle.x));
+        surface.albedo = mix(surface.albedo * mix(vec3f(1.0), vec3f(0.5, 0.25, 0.1), saturate(2.0 * charred)),
+            vec3f(0.012 + 0.03 * saturate(mottle.z)), smoothstep(0.3, 0.9, charred));
+        surface.roughness = mix(surface.roughness, 0.9, charred);
+        surface.coat *= 1.0 - charred;
+        let crack = 1.0 - smoothstep(0.0, 0.16, abs(mottle.y));
+        surface.emission += 4.0 * incandescence(fragment.temperature * (1.0 + charred * (0.42 * crack - 0.15)));
+    }
+    return surface;
+}
+
+fn grain_surface(pixel: vec2u, point: vec3f, heap: vec3f, view: vec3f) -> Surface {
+    let look = grain_looks[pixel_index(vec2i(pixel))];
+    var surface = Surface(point, heap, look_color(look), vec3f(0.0), 0.35, 0.0, 0.0, 0.0);
+    if (look >> 30u == (PARTICLE_SAND & 3u)) {
+        surface.normal = normalize(heap + 0.45 * look_normal(look, view) - 0.3 * view);
+        surface.roughness = 0.85;
+        surface.wrap = 0.15;
+    } else if (look >> 30u == (PARTICLE_SNOW & 3u)) {
+        surface.normal = normalize(heap + 0.25 * look_normal(look, view) - 0.2 * view);
+        surface.roughness = 0.6;
+        surface.wrap = 0.45;
+        // Light that has wandered through ice comes out blue.
+        surface.emission = surface.albedo * stage.light_color * vec3f(0.012, 0.025, 0.045);
+    }
+    return surface;
+}
+
+@compute @workgroup_size(8, 8)
+fn shade(@builtin(global_invocation_id) id: vec3u) {
+    if (any(id.xy >= lens.size)) {
+        return;
+    }
+    let sight = sight_of(lens, vec2f(id.xy) + 0.5);
+    let view = -normalize(sight.step);
+    let code = textureLoad(scene_normal, id.xy, 0).x;
+    let shows = code >> 30u;
+    let depth = textureLoad(scene_depth, id.xy, 0).x;
+    let point = sight.origin + sight.step * depth;
+    let clear = stage_has(CLEAR_BACKGROUND);
+    var fade = select(0.0, 1.0, shows == SHOWS_SKY);
+    fade = select(fade, floor_fade(point), shows == SHOWS_FLOOR);
+    var background = vec4f(0.0);
+    if (fade > 0.0 && !clear) {
+        background = vec4f(surroundings(-view, 0.0, vec3f(1.0)), 1.0);
+    }
+    if (fade > 0.998) {
+        textureStore(color_out, id.xy, min(background, vec4f(6e4)));
+        return;
+    }
+
+    let normal = unpack_normal(code, 15u);
+    let width = footprint(lens, depth);
+    let stretched = width * inverseSqrt(max(abs(dot(normal, view)), 0.01));
+    var surface: Surface;
+    if (shows == SHOWS_FLOOR) {
+        surface = floor_surface(point, 1.3 * stretched);
+    } else if (shows == SHOWS_SOLID) {
+        surface = solid_surface(id.xy, point, stretched);
+    } else {
+        surface = grain_surface(id.xy, point, normal, view);
+    }
+
+    var arriving = vec3f(1.0);
+    if (stage.tier == 0u) {
+        arriving.y = light_visibility_fixed(point, lit_side(normal), shadow_slack(shows));
+    } else {
+        arriving = blurred_occlusion(vec2i(id.xy), point, normal, 1.5 * width + shadow_slack(shows));
+    }
+    var exposure = Exposure(arriving.y * veil_transmittance(point), arriving.x, arriving.z * mix(1.0, arriving.x, 0.5));
+    if (stage_has(HAS_SMOKE_SHADOWS)) {
+        exposure.light *= coarse_transmittance(point, stage.light_direction, FAR, 8u + 6u * stage.tier, dither(id.xy));
+    }
+    if (shows == SHOWS_FLOOR && stage_has(HAS_CAUSTICS)) {
+        let uv = (point.xz - stage.caustic_area.xy) * stage.caustic_area.zw;
+        let caustic = textureSampleLevel(caustic_map, linear_clamp, uv, 0.0);
+        exposure.light *= caustic.rgb;
+        exposure.ambient *= caustic.a;
+    }
+
+    var color = vec4f(shade_surface(surface, view, exposure), 1.0);
+    if (clear && shows == SHOWS_FLOOR) {
+        // The floor only catches shadows: it is black, and as opaque as the light that it has lost.
+        let direct = stage.light_color * (max(stage.light_direction.y, 0.0) / PI);
+        let ambient = ambient_light(normal);
+        let kept = luminance(direct * exposure.light + ambient * exposure.ambient) / max(luminance(direct + ambient), 1e-9);
+        color = vec4f(0.0, 0.0, 0.0, saturate(1.0 - kept));
+    }
+    textureStore(color_out, id.xy, min(mix(color, background, fade), vec4f(6e4)));
+}
