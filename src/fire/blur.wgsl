@@ -1,0 +1,50 @@
+// Smoothing of four half-precision channels, for the energy cascade and for the view. The channels live in scratch
+// space, in two planes that passes read and write in turn.
+#include "fire/grid.wgsl"
+
+// @host
+struct FireBlur {
+    spacing: i32, // Cells between taps, at most 8.
+    side_weight: f32, // ¼ for the binomial filter, ⅓ for the box.
+    plane: u32, // The one to read.
+    band: u32,
+}
+
+var<uniform> blur: FireBlur;
+var<storage, read_write> scratch_halves: array<vec2u>;
+
+fn halves(plane: u32, place: u32) -> vec4f {
+    let packed = scratch_halves[in_plane(place, plane, 2u)];
+    return vec4f(unpack2x16float(packed.x), unpack2x16float(packed.y));
+}
+
+fn set_halves(plane: u32, place: u32, value: vec4f) {
+    scratch_halves[in_plane(place, plane, 2u)] = vec2u(pack2x16float(value.xy), pack2x16float(value.zw));
+}
+
+// The 27-tap filter around one cell. Below the ground it repeats the lowest layer.
+fn blurred(brick: u32, cell: vec3i) -> vec4f {
+    let weights = vec3f(blur.side_weight, 1.0 - 2.0 * blur.side_weight, blur.side_weight);
+    let lowest = select(-8, 0, bricks[brick].links[10] == FIRE_GROUND_SLOT);
+    var sum = vec4f(0.0);
+    for (var z = 0; z < 3; z++) {
+        /* unroll */ for (var tap = 0u; tap < 9u; tap++) {
+            var other = cell + blur.spacing * (vec3i(i32(tap % 3u), i32(tap / 3u), z) - 1);
+            other.y = max(other.y, lowest);
+            sum += weights[tap % 3u] * weights[tap / 3u] * weights[z] * halves(blur.plane, place_near(brick, other));
+        }
+    }
+    return sum;
+}
+
+@compute @workgroup_size(256)
+fn smooth_halves(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let brick = flat_group(group);
+    let slot = bricks[brick].slot;
+    if (slot == 0u) {
+        return;
+    }
+    for (var index = thread; index < 512u; index += 256u) {
+        set_halves(1u - blur.plane, 512u * slot + index, blurred(brick, cell_of(index)));
+    }
+}

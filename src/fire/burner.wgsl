@@ -1,0 +1,33 @@
+// A burner as kernels see it during one tick.
+#include "fire/grid.wgsl"
+#include "geometry/shape.wgsl"
+
+// @host
+const FIRE_MAX_BURNERS = 1024u;
+
+// @host
+struct FireBurner {
+    position: vec3f,
+    fuel: f32, // In each step, as the concentration that it would have in one cell.
+    rotation: vec4f,
+    travel: vec3f, // m/s.
+    air: f32, // Moles with each mole of fuel.
+    spin: vec3f,
+    warmth: f32,
+    jet: vec3f, // The velocity that it gives the gas.
+    driven: u32, // Zero if it leaves the velocity alone.
+    low: vec3f, // Bricks that touch this box are kept alive.
+    pilot: u32,
+    high: vec3f,
+    once: u32, // A charge emits in the tick's first step alone.
+    object: u32,
+    shock: f32, // kg of TNT with the same blast wave, in the tick when a charge goes off.
+    shape: Shape,
+}
+
+var<storage, read> burners: array<FireBurner>;
+
+fn burner_touches(burner: u32, corner: vec3i) -> bool {
+    let low = grid.origin + grid.cell * vec3f(corner);
+    return all(low <= burners[burner].high) && all(low + 8.0 * grid.cell >= burners[burner].low);
+}

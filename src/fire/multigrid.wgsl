@@ -1,0 +1,167 @@
+// The multigrid cycle that preconditions the pressure solve. The residual is summed straight down to the coarsest level.
+// On the way up, each level starts from the one below and relaxes tiles of 8³ in workgroup memory, so that a level
+// costs one dispatch.
+#include "fire/equation.wgsl"
+
+override FINE_SWEEPS: u32 = 3u;
+override COARSE_SWEEPS: u32 = 4u;
+override RELAXATION: f32 = 1.15;
+const TOP_SWEEPS = 14u;
+const TOP_RELAXATION = 1.5;
+
+var<workgroup> parents: array<f32, 216>;
+var<workgroup> tile: array<f32, 1000>;
+
+fn level_cell(id: vec3u) -> vec3i {
+    return select(vec3i(-1), vec3i(id), all(id < hierarchy.levels[cycle.level].cells));
+}
+
+@compute @workgroup_size(4, 4, 4)
+fn coarsen_stencils(@builtin(global_invocation_id) id: vec3u) {
+    let cell = level_cell(id);
+    if (cell.x < 0) {
+        return;
+    }
+    var sum = vec4f(0.0);
+    for (var child = 0u; child < 8u; child++) {
+        sum += stencil_share(child) * stencils_out[coarse_index(cycle.level - 1u, 2 * cell + vec3i(child_offset(child)))];
+    }
+    stencils_out[coarse_index(cycle.level, cell)] = sum;
+}
+
+@compute @workgroup_size(4, 4, 4)
+fn coarsen_residuals(@builtin(global_invocation_id) id: vec3u) {
+    let cell = level_cell(id);
+    if (cell.x < 0 || has_converged()) {
+        return;
+    }
+    var sum = 0.0;
+    /* unroll */ for (var child = 0u; child < 8u; child++) {
+        sum += coarse_residuals[coarse_index(cycle.level - 1u, 2 * cell + vec3i(child_offset(child)))];
+    }
+    coarse_residuals[coarse_index(cycle.level, cell)] = sum;
+}
+
+fn parent_offset(thread: u32) -> vec3i {
+    return vec3i(vec3u(thread, thread / 6u, thread / 36u) % 6u) - 1;
+}
+
+// Fills the tile and its rim by linear interpolation. A parent with no gas holds exactly zero, and is left out.
+fn interpolate_parents(thread: u32) {
+    workgroupBarrier();
+    /* unroll */ for (var part = 0u; part < 4u; part++) {
+        let i = thread + 256u * part;
+        if (i < 1000u) {
+            let cell = vec3i(vec3u(i, i / 10u, i / 100u) % 10u) + 1;
+            let at = dot(cell >> vec3u(1u), vec3i(1, 6, 36));
+            let beside = at + (2 * (cell & vec3i(1)) - 1) * vec3i(1, 6, 36);
+            let centre = parents[at];
+            let others = vec3f(parents[beside.x], parents[beside.y], parents[beside.z]);
+            tile[i] = centre + dot(select(others - centre, vec3f(0.0), others == vec3f(0.0)), vec3f(0.25));
+        }
+    }
+    workgroupBarrier();
+}
+
+// Each thread has one red cell and one black.
+fn coloured_cell(thread: u32, colour: u32) -> vec3i {
+    let y = (thread >> 2u) & 7u;
+    let z = thread >> 5u;
+    return vec3i(vec3u(2u * (thread & 3u) + ((y + z + colour) & 1u), y, z));
+}
+
+// An equation divided by its diagonal, and scaled for over-relaxation.
+struct Relaxer {
+    low: vec3f,
+    source: f32,
+    high: vec3f,
+    kept: f32,
+    at: i32,
+}
+
+fn make_relaxer(row: Row, residual: f32, cell: vec3i, relaxation: f32) -> Relaxer {
+    let solved = row.diagonal > 0.0;
+    let scale = select(0.0, relaxation / max(row.diagonal, 1e-20), solved);
+    return Relaxer(scale * row.low, scale * residual, scale * row.high, select(0.0, 1.0 - relaxation, solved), dot(cell + 1, vec3i(1, 10, 100)));
+}
+
+fn relax(cell: Relaxer) {
+    let at = cell.at;
+    let low = vec3f(tile[at - 1], tile[at - 10], tile[at - 100]);
+    let high = vec3f(tile[at + 1], tile[at + 10], tile[at + 100]);
+    tile[at] = cell.source + cell.kept * tile[at] + dot(cell.low, low) + dot(cell.high, high);
+    workgroupBarrier();
+}
+
+fn fine_relaxer(brick: u32, cell: vec3i) -> Relaxer {
+    let index = index_of(cell);
+    let place = 512u * bricks[brick].slot + index;
+    return make_relaxer(fine_row(place, places_around(brick, index)), scratch[in_plane(place, RESIDUAL, 4u)], cell, RELAXATION);
+}
+
+@compute @workgroup_size(256)
+fn relax_fine(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let brick = flat_group(group);
+    let slot = bricks[brick].slot;
+    if (slot == 0u) {
+        return;
+    }
+    if (thread < 216u) {
+        let parent = vec3u(parent_offset(thread) + 4);
+        let holder = bricks[brick].links[dot(parent >> vec3u(2u), vec3u(1u, 3u, 9u))];
+        parents[thread] = coarse_corrections[in_slot(1u, holder, parent)];
+    }
+    let red = fine_relaxer(brick, coloured_cell(thread, 0u));
+    let black = fine_relaxer(brick, coloured_cell(thread, 1u));
+    interpolate_parents(thread);
+    for (var sweep = 0u; sweep < FINE_SWEEPS; sweep++) {
+        relax(red);
+        relax(black);
+    }
+    /* unroll */ for (var part = 0u; part < 2u; part++) {
+        let index = thread + 256u * part;
+        scratch[in_plane(512u * slot + index, CORRECTION, 4u)] = tile[dot(cell_of(index) + 1, vec3i(1, 10, 100))];
+    }
+}
+
+fn coarse_relaxer(corner: vec3i, cell: vec3i, relaxation: f32) -> Relaxer {
+    let at = coarse_index(cycle.level, corner + cell);
+    var high = vec3f(0.0);
+    /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
+        high[axis] = stencils[coarse_index(cycle.level, corner + cell + unit(axis))][axis];
+    }
+    return make_relaxer(make_row(stencils[at].xyz, high, stencils[at].w), coarse_residuals[at], cell, relaxation);
+}
+
+fn store_coarse(cell: vec3i, relaxer: Relaxer) {
+    let at = coarse_index(cycle.level, cell);
+    coarse_corrections[at] = tile[relaxer.at];
+}
+
+// A tile is one cell three levels up. Those of the dense levels are never skipped, so they hold nothing stale.
+fn is_empty_tile(group: vec3u) -> bool {
+    let level = cycle.level + 3u;
+    return cycle.level < 3u && level < hierarchy.count && all(stencils[coarse_index(level, vec3i(group))] == vec4f(0.0));
+}
+
+@compute @workgroup_size(256)
+fn relax_coarse(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    if (has_converged() || is_empty_tile(group)) {
+        return;
+    }
+    let top = cycle.level == hierarchy.top;
+    let corner = 8 * vec3i(group);
+    if (thread < 216u && !top) {
+        parents[thread] = coarse_corrections[coarse_index(cycle.level + 1u, corner / 2 + parent_offset(thread))];
+    }
+    let relaxation = select(RELAXATION, TOP_RELAXATION, top);
+    let red = coarse_relaxer(corner, coloured_cell(thread, 0u), relaxation);
+    let black = coarse_relaxer(corner, coloured_cell(thread, 1u), relaxation);
+    interpolate_parents(thread);
+    for (var sweep = 0u; sweep < select(COARSE_SWEEPS, TOP_SWEEPS, top); sweep++) {
+        relax(red);
+        relax(black);
+    }
+    store_coarse(corner + coloured_cell(thread, 0u), red);
+    store_coarse(corner + coloured_cell(thread, 1u), black);
+}

@@ -1,0 +1,91 @@
+/* What the fire shows: the volume view, and the sparks. */
+#include "fire/sparks.gen.h"
+#include "fire/state.h"
+#include "fire/view.gen.h"
+
+#define BURST 60 /* A charge throws this many times more sparks, while it is going off. */
+
+void hg_fire_create_sparks(hg_fire *fire) {
+    static const uint32_t counts[HG_QUALITY_COUNT] = {1024, 4096, 16384, 32768};
+    fire->spark_count = counts[fire->context->quality];
+    fire->sparks = hg_buffer_create(fire->scope, "sparks", fire->spark_count * sizeof(wgsl_fire_spark));
+    fire->spark_view = hg_buffer_create(fire->scope, "spark_view", fire->spark_count * sizeof(wgsl_view_particle));
+}
+
+static void run_sparks(hg_fire *fire, const char *kernel, wgsl_fire_sparks sparking) {
+    sparking.count = fire->spark_count;
+    sparking.size = fire->settings->sparks.size;
+    sparking.scatter = fire->settings->sparks.scatter;
+    hg_bind_uniform(fire->scope, "sparking", &sparking, sizeof sparking);
+    hg_dispatch(fire->scope, kernel, fire->spark_count / 64);
+}
+
+void hg_fire_move_sparks(hg_fire *fire) {
+    /* No faster than lets each live a second before its slot is taken, or a burst fill half the slots. */
+    double rate = fmin(fire->settings->sparks.rate, fire->spark_count);
+    if (fire->supply.blasting) rate = fmin(BURST * rate, 4.0 * fire->spark_count);
+    uint64_t born = (uint64_t)fire->progress.sparks_due;
+    fire->progress.sparks_due += rate * fire->grid.tick_dt;
+    uint32_t births = (uint32_t)((uint64_t)fire->progress.sparks_due - born);
+    if (fire->progress.sparks_due > 0)
+        run_sparks(fire, "fire/sparks.wgsl:move_sparks", (wgsl_fire_sparks){.born = (uint32_t)born, .births = births});
+}
+
+static hg_texture *create_atlas(hg_fire *fire, const char *name) {
+    const uint32_t *tiles = fire->view.tiles;
+    hg_texture_desc desc = {.format = HG_FORMAT_RGBA16F,
+                            .width = HG_TILE * tiles[0],
+                            .height = HG_TILE * tiles[1],
+                            .depth = HG_TILE * tiles[2],
+                            .volume = true};
+    return hg_texture_create(fire->scope, name, &desc);
+}
+
+static void create_view(hg_fire *fire) {
+    const hg_fire_plan *plan = &fire->plan;
+    uint32_t side = (uint32_t)ceil(cbrt(plan->slots));
+    fire->view = (hg_volume_view){.origin = plan->origin,
+                                  .cell = plan->cell,
+                                  .bricks = {plan->bricks[0], plan->bricks[1], plan->bricks[2]},
+                                  .table = fire->table,
+                                  .tiles = {side, side, hg_ceil_div(plan->slots, (uint64_t)side * side)}};
+    fire->view.state = create_atlas(fire, "view_state");
+    fire->view.smooth = create_atlas(fire, "view_smooth");
+    hg_texture_create(fire->scope, "view_flow", &(hg_texture_desc){HG_FORMAT_RGBA16F, 1, 1, 1, .volume = true});
+    wgsl_fire_atlas atlas = {.tiles = {side, side, fire->view.tiles[2]}};
+    hg_bind_uniform(fire->scope, "atlas", &atlas, sizeof atlas);
+}
+
+static void fill_view(hg_fire *fire, bool with_flow) {
+    wgsl_fire_blur blur = {.side_weight = 0.25f};
+    hg_fire_on_bricks(fire, "fire/view.wgsl:start_smoothing");
+    for (blur.spacing = 1; blur.spacing <= 2; blur.spacing++) {
+        hg_bind_uniform(fire->scope, "blur", &blur, sizeof blur);
+        hg_fire_on_bricks(fire, "fire/blur.wgsl:smooth_halves");
+        blur.plane ^= 1;
+    }
+    hg_bind_uniform(fire->scope, "blur", &blur, sizeof blur);
+    hg_bind_constant(fire->scope, "WITH_FLOW", with_flow);
+    hg_fire_on_bricks(fire, "fire/view.wgsl:fill_tiles");
+    fire->view_current = true;
+    fire->flow_current = with_flow;
+}
+
+hg_status hg_fire_present(void *self, hg_views *views) {
+    hg_fire *fire = self;
+    bool with_flow = views->wants & HG_WANT_FIELDS;
+    if (!fire->view.table) create_view(fire);
+    if (with_flow && !fire->view.flow) fire->view.flow = create_atlas(fire, "view_flow");
+    if (!fire->view_current || (with_flow && !fire->flow_current)) fill_view(fire, with_flow);
+    views->volume = fire->view;
+    views->volume.look = fire->settings->look;
+    if (fire->progress.sparks_due == 0) return HG_OK;
+
+    run_sparks(fire, "fire/sparks.wgsl:show_sparks", (wgsl_fire_sparks){.offset = views->offset});
+    hg_particle_view sparks = {.material = {.visible = true, .color = {1, 1, 1}},
+                               .particles = {.buffer = fire->spark_view, .count = fire->spark_count},
+                               .kinds = 1u << WGSL_PARTICLE_SPARK,
+                               .radius = fire->settings->sparks.size,
+                               .bounds = hg_fire_plan_bounds(&fire->plan)};
+    return hg_array_push(views->particles, sparks) ? HG_OK : hg_fail_memory();
+}

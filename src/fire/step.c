@@ -1,0 +1,190 @@
+/* One tick of fire: how many steps it takes, and the passes of each. */
+#include "fire/momentum.gen.h"
+#include "fire/react.gen.h"
+#include "fire/state.h"
+#include "fire/transport.gen.h"
+
+#define SPEED_MEMORY 0.25f /* s. Feedback is late, so the top speed is let fall only this slowly. */
+#define FIRST_ITERATIONS 8
+
+static float stated_or(const hg_fire *fire, const char *name, float stated, float otherwise) {
+    return hg_object_stated(fire->context->settings, name) ? stated : otherwise;
+}
+
+static void heed_feedback(hg_fire *fire, const wgsl_fire_status *status) {
+    const hg_context *context = fire->context;
+    if (status->refused_bricks > 0)
+        hg_log_add(context->warnings,
+                   "the fire has outgrown its pool of %u bricks, and is cut off where it would need more: raise "
+                   "fire.max_bricks or fire.cell",
+                   fire->plan.slots - WGSL_FIRE_FIRST_SLOT);
+    uint32_t blocked = status->blocked_burner;
+    if (blocked > 0 && blocked < context->object_slots && context->objects[blocked])
+        hg_log_add(context->warnings,
+                   "burner \"%s\" has found no gas to emit into: move it out of solids and into fire.bounds",
+                   hg_object_name(context->objects[blocked]));
+}
+
+static float fastest_collider(const hg_fire *fire) {
+    const wgsl_proxy *colliders;
+    uint32_t count = hg_exchange_colliders(fire->context->exchange, &colliders);
+    hg_bounds box = hg_fire_plan_bounds(&fire->plan);
+    float speed = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        hg_bounds own = hg_bounds_pad((hg_bounds){colliders[i].position, colliders[i].position}, colliders[i].shape.reach);
+        if (hg_bounds_has_volume(hg_bounds_intersect(own, box)))
+            speed = fmaxf(speed, hg_length(colliders[i].velocity));
+    }
+    return speed;
+}
+
+/* Sizes the steps for the speed that the GPU last saw, or for what the host knows is coming. */
+static void choose_steps(hg_fire *fire, const hg_tick *tick) {
+    const hg_fire_settings *settings = fire->settings;
+    const wgsl_fire_status *status = tick->feedback;
+    hg_fire_progress *progress = &fire->progress;
+    float expected = fmaxf(fire->supply.jet_speed, fire->supply.blast_speed);
+    expected = fmaxf(expected, fmaxf(hg_greatest(hg_abs3(settings->wind)), fastest_collider(fire)));
+    if (fire->supply.power > 2 * progress->power) expected = fmaxf(expected, hg_flame_tip_speed(fire->supply.power) / 2);
+    progress->power = fire->supply.power;
+    progress->speed = fmaxf(progress->speed * expf(-tick->dt / SPEED_MEMORY), expected);
+    if (status) progress->speed = fmaxf(progress->speed, status->speed);
+    float steps = ceilf(progress->speed * tick->dt / (settings->courant * fire->plan.cell));
+    /* Gas that starts from rest must not cross a cell in one step either. */
+    steps = fmaxf(steps, ceilf(tick->dt * sqrtf(2 * hg_length(fire->context->world->gravity) / fire->plan.cell)));
+    fire->grid.substeps = (uint32_t)HG_CLAMP(steps, 1, (float)settings->max_substeps);
+
+    uint32_t iterations = status && !fire->supply.blasting ? status->cycles_needed + 1 : FIRST_ITERATIONS;
+    if (iterations + 1 < progress->iterations) iterations = progress->iterations - 1;
+    progress->iterations = HG_MIN(HG_MAX(iterations, 3), (uint32_t)settings->max_iterations);
+}
+
+void hg_fire_bind_grid(hg_fire *fire) { hg_bind_uniform(fire->scope, "grid", &fire->grid, sizeof fire->grid); }
+
+static void bind_chemistry(hg_fire *fire) {
+    const hg_fire_settings *settings = fire->settings;
+    float gravity = fmaxf(hg_length(fire->grid.gravity), 1);
+    float relaxation = fire->plan.adiabatic ? settings->relaxation : stated_or(fire, "relaxation", settings->relaxation, 0);
+    wgsl_fire_chemistry chemistry = {
+        .mixing = settings->mixing,
+        .buoyant_mixing = sqrtf(gravity / (2 * fire->plan.cell)),
+        .flame_speed = stated_or(fire, "flame_speed", settings->flame_speed, fire->fuel->flame_speed),
+        .soot_formation = stated_or(fire, "soot_formation", settings->soot_formation, fire->fuel->soot_formation),
+        .soot_oxidation = settings->soot_oxidation,
+        .diffusion = settings->diffusion,
+        .conduction = settings->conduction,
+        .eddy_diffusion = settings->eddy_diffusion,
+        .radiation = settings->radiation,
+        .radiant_fraction = fire->fuel->radiant_fraction,
+        .beam_length = fire->plan.scale,
+        .wall_cooling = settings->wall_cooling,
+        .fuel_dissipation = settings->dissipation.fuel,
+        .smoke_dissipation = settings->dissipation.smoke,
+        .steam_dissipation = settings->dissipation.steam,
+        .heat_dissipation = settings->dissipation.heat,
+        .retained = relaxation > 0 ? expf(-fire->grid.dt / relaxation) : 0,
+        .faintest = settings->threshold,
+        .draught = fmaxf(0.35f * fire->progress.speed, 1) * fmaxf(sqrtf(settings->threshold), 1),
+    };
+    hg_bind_uniform(fire->scope, "chemistry", &chemistry, sizeof chemistry);
+}
+
+static void bind_forces(hg_fire *fire) {
+    const hg_fire_settings *settings = fire->settings;
+    hg_vec3 direction = hg_normalize(settings->updraft.direction);
+    wgsl_fire_forces forces = {
+        .axis = settings->axis,
+        .direction = hg_length(direction) > 0 ? direction : hg_v3(0, 1, 0),
+        .updraft = settings->updraft.strength,
+        .updraft_radius = settings->updraft.radius,
+        .coriolis = settings->coriolis.rate,
+        .coriolis_radius = settings->coriolis.radius,
+        .buoyancy = settings->buoyancy,
+    };
+    hg_bind_uniform(fire->scope, "forces", &forces, sizeof forces);
+}
+
+static void begin_tick(hg_fire *fire, const hg_tick *tick) {
+    wgsl_fire_grid *grid = &fire->grid;
+    grid->tick_dt = tick->dt;
+    grid->dt = tick->dt / (float)grid->substeps;
+    grid->gravity = fire->context->world->gravity;
+    grid->wind = fire->settings->wind;
+    if (grid->grounded) grid->wind.y = 0;
+    hg_fire_upload_burners(fire);
+    bind_chemistry(fire);
+    bind_forces(fire);
+    fire->obstacles |= hg_exchange_proxy_count(fire->context->exchange) > 0 || hg_fire_has_company(fire);
+    hg_bind_constant(fire->scope, "HAS_OBSTACLES", fire->obstacles);
+    hg_bind_constant(fire->scope, "SECOND_ORDER", fire->settings->advection == HG_FIRE_MACCORMACK);
+}
+
+/* The margin of one brick lasts two steps, or one when steps are long. */
+static void follow_fire(hg_fire *fire) {
+    const wgsl_fire_grid *grid = &fire->grid;
+    bool first = grid->substep == 0, coupled = hg_fire_has_company(fire);
+    bool hurried = fire->progress.speed * grid->dt > 3 * grid->cell;
+    if (!first && (!fire->settings->sparse || (grid->substep % 2 == 1 && !hurried))) return;
+    if (first && coupled) hg_fire_on_medium(fire, "fire/medium.wgsl:wake");
+    hg_fire_update_bricks(fire);
+    if (fire->obstacles) hg_fire_on_bricks(fire, "fire/obstacles.wgsl:mark_obstacles");
+    if (first && coupled) {
+        hg_fire_on_medium(fire, "fire/medium.wgsl:relocate");
+        hg_fire_on_medium(fire, "fire/medium.wgsl:apportion");
+    }
+}
+
+static void add_sources(hg_fire *fire) {
+    hg_fire_on_bricks(fire, "fire/emit.wgsl:weigh");
+    hg_fire_on_bricks(fire, "fire/emit.wgsl:emit");
+    if (hg_fire_has_company(fire)) hg_fire_on_bricks(fire, "fire/medium.wgsl:feed");
+}
+
+static void carry_velocity(hg_fire *fire) {
+    hg_fire_on_bricks(fire, "fire/momentum.wgsl:predict");
+    hg_fire_on_bricks(fire, "fire/momentum.wgsl:correct");
+    fire->progress.flow ^= 1;
+    hg_fire_bind_state(fire);
+    if (fire->supply.jets) hg_fire_on_bricks(fire, "fire/emit.wgsl:drive");
+}
+
+/* The order of the axes turns round at every step, so that the errors of splitting cancel. */
+static void carry_gas(hg_fire *fire) {
+    for (wgsl_fire_sweep sweep = {0}; sweep.index < 3; sweep.index++) {
+        hg_bind_uniform(fire->scope, "sweep", &sweep, sizeof sweep);
+        hg_bind_constant(fire->scope, "SWEEP_AXIS", fire->grid.step % 2 ? 2 - sweep.index : sweep.index);
+        hg_fire_on_bricks(fire, "fire/transport.wgsl:remap");
+        hg_fire_swap_gas(fire);
+    }
+}
+
+static void step(hg_fire *fire) {
+    follow_fire(fire);
+    add_sources(fire);
+    if (fire->grid.substep == 0) hg_fire_stir(fire);
+    hg_fire_on_bricks(fire, "fire/react.wgsl:react");
+    hg_fire_swap_gas(fire);
+    carry_velocity(fire);
+    hg_fire_project(fire);
+    carry_gas(fire);
+    if (hg_fire_has_company(fire)) hg_fire_on_bricks(fire, "fire/reactions.wgsl:press");
+}
+
+hg_status hg_fire_advance(void *self, const hg_tick *tick) {
+    hg_fire *fire = self;
+    if (tick->feedback) heed_feedback(fire, tick->feedback);
+    HG_TRY(hg_fire_gather_burners(fire, tick));
+    choose_steps(fire, tick);
+    begin_tick(fire, tick);
+    for (uint32_t substep = 0; substep < fire->grid.substeps; substep++) {
+        fire->grid.substep = substep;
+        fire->grid.step = fire->progress.steps++;
+        hg_fire_bind_grid(fire);
+        step(fire);
+    }
+    if (hg_fire_has_company(fire)) hg_fire_buffet_proxies(fire);
+    hg_fire_move_sparks(fire);
+    hg_dispatch(fire->scope, "fire/ledger.wgsl:close_tick", 1);
+    fire->view_current = fire->flow_current = false;
+    return HG_OK;
+}
