@@ -1,0 +1,35 @@
+/* Generated from medium.wgsl by `make generate`. Do not edit. */
+#ifndef HG_FIRE_MEDIUM_GEN_H
+#define HG_FIRE_MEDIUM_GEN_H
+
+#include "hearthglass/base.h"
+#include "gpu/common.gen.h"
+#include "exchange/media.gen.h"
+#include "fire/grid.gen.h"
+#include "fire/gas.gen.h"
+
+#include <assert.h>
+
+typedef struct wgsl_fire_radiators {
+    uint32_t count;
+    uint32_t padding_4[3];
+    hg_vec4 list[216];
+} wgsl_fire_radiators;
+static_assert(offsetof(wgsl_fire_radiators, count) == 0, "layout");
+static_assert(offsetof(wgsl_fire_radiators, list) == 16, "layout");
+static_assert(sizeof(wgsl_fire_radiators) == 3472, "layout");
+
+typedef struct wgsl_fire_portion {
+    hg_vec3 momentum;
+    float heat;
+    float fuel;
+    float steam;
+    uint32_t padding_24[2];
+} wgsl_fire_portion;
+static_assert(offsetof(wgsl_fire_portion, momentum) == 0, "layout");
+static_assert(offsetof(wgsl_fire_portion, heat) == 12, "layout");
+static_assert(offsetof(wgsl_fire_portion, fuel) == 16, "layout");
+static_assert(offsetof(wgsl_fire_portion, steam) == 20, "layout");
+static_assert(sizeof(wgsl_fire_portion) == 32, "layout");
+
+#endif
