@@ -3,7 +3,6 @@
 
 #include <stdio.h>
 
-
 /* A stoichiometric mixture streams from a burner with no gravity and no losses, and pushes the air away. */
 static hg_status flame_temperature(trial *trial) {
     static const struct {
@@ -67,7 +66,8 @@ static hg_status flame_front(trial *trial) {
                        "   'pilot': false, 'shape': {'sphere': 0.1}},"
                        "  {'type': 'burner', 'power': 0, 'delay': 1.2, 'shape': {'sphere': 0.01}}]}"));
     HG_TRY(trial_advance(trial, world, 1.2, &stats));
-    trial_at_most(trial, "heat released before the match", "J", trial_figure(stats, "fire.heat_released"), 0, "analytic");
+    trial_at_most(trial, "heat released before the match", "J", trial_figure(stats, "fire.heat_released"), 0,
+                  "analytic");
     HG_TRY(trial_advance(trial, world, 0.05, &stats));
     double before = burnt_radius(stats);
     HG_TRY(trial_advance(trial, world, 0.1, &stats));

@@ -9,7 +9,9 @@
 #define STATIONS 10
 
 static double characteristic_diameter(double watts) { return pow(watts / 1.107e6, 0.4); }
-static double heskestad_height(double watts, double diameter) { return 0.235 * pow(1e-3 * watts, 0.4) - 1.02 * diameter; }
+static double heskestad_height(double watts, double diameter) {
+    return 0.235 * pow(1e-3 * watts, 0.4) - 1.02 * diameter;
+}
 
 /* A round methane burner in the floor, with a velocity probe half a diameter above it. */
 static hg_status pool_fire(trial *trial, hg_world **world, double watts, double diameter, double cell) {
@@ -88,9 +90,11 @@ hg_status validate_fire_flame_height(trial *trial) {
     for (size_t i = 0; i < HG_COUNT(fires); i++) {
         double watts = fires[i].strength * 1.107e6 * pow(diameter, 2.5), height;
         double expected = heskestad_height(watts, diameter);
-        HG_TRY(mean_flame_height(trial, watts, diameter, characteristic_diameter(watts) / fires[i].resolution, &height));
+        HG_TRY(
+            mean_flame_height(trial, watts, diameter, characteristic_diameter(watts) / fires[i].resolution, &height));
         char quantity[64];
-        snprintf(quantity, sizeof quantity, "flame height at Q* = %g, D*/dx = %g", fires[i].strength, fires[i].resolution);
+        snprintf(quantity, sizeof quantity, "flame height at Q* = %g, D*/dx = %g", fires[i].strength,
+                 fires[i].resolution);
         trial_compare(trial, quantity, "m", height, expected, 0.15 * expected, "Heskestad 1983");
         if (i >= HG_COUNT(ours)) continue;
         ours[i] = (hg_vec2){(float)fires[i].strength, (float)(height / diameter)};
@@ -153,8 +157,10 @@ hg_status validate_fire_plume(trial *trial) {
             char name[16];
             snprintf(name, sizeof name, "p%d", i);
             hg_vec3 value = trial_probe(stats, name);
-            if (i % 2) speed[i / 2] += value.y / pow(kilowatts, 0.2) / samples;
-            else warmth[i / 2] += (value.x - 288.15) / samples;
+            if (i % 2)
+                speed[i / 2] += value.y / pow(kilowatts, 0.2) / samples;
+            else
+                warmth[i / 2] += (value.x - 288.15) / samples;
         }
     }
     compare_profile(trial, "fire-plume-temperature", "temperature rise", "K", warmth, mccaffrey_warmth, 0.25);

@@ -53,7 +53,8 @@ static hg_bounds flame_reach(hg_bounds source, float power, hg_vec3 jet, hg_vec3
     float height = fmaxf(3.8f * size - width, 2 * size);
     hg_bounds reach = hg_bounds_pad(source, 0.45f * height + 0.15f * width);
     float thrown = fminf(0.35f * hg_length(jet), 6 * height);
-    hg_vec3 carried = hg_madd(hg_scale(hg_normalize(jet), thrown), wind, fminf(2 * height / hg_flame_tip_speed(power), 2));
+    hg_vec3 carried =
+        hg_madd(hg_scale(hg_normalize(jet), thrown), wind, fminf(2 * height / hg_flame_tip_speed(power), 2));
     hg_bounds jetted = {hg_add(reach.min, carried), hg_add(reach.max, carried)};
     hg_vec3 rise = hg_scale(up, 1.9f * height);
     reach = hg_bounds_union(reach, jetted);
@@ -71,7 +72,8 @@ static void survey_burner(const hg_context *context, const hg_object *burner, su
         hg_bounds source = hg_bounds_transform(hg_shape_get_bounds(burner->common.shape), pose, spec.scale);
         hg_vec3 jet = hg_add(burner->common.velocity, hg_rotate(pose.rotation, hg_v3(0, params->speed, 0)));
         found->sources = hg_bounds_union(found->sources, source);
-        if (power > 0) found->reach = hg_bounds_union(found->reach, flame_reach(source, power, jet, settings->wind, up));
+        if (power > 0)
+            found->reach = hg_bounds_union(found->reach, flame_reach(source, power, jet, settings->wind, up));
         if (is_charge(burner)) {
             float radius = hg_fireball_radius(params->energy);
             hg_bounds ball = hg_bounds_pad(source, 1.8f * radius);

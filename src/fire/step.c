@@ -31,9 +31,9 @@ static float fastest_collider(const hg_fire *fire) {
     hg_bounds box = hg_fire_plan_bounds(&fire->plan);
     float speed = 0;
     for (uint32_t i = 0; i < count; i++) {
-        hg_bounds own = hg_bounds_pad((hg_bounds){colliders[i].position, colliders[i].position}, colliders[i].shape.reach);
-        if (hg_bounds_has_volume(hg_bounds_intersect(own, box)))
-            speed = fmaxf(speed, hg_length(colliders[i].velocity));
+        hg_bounds own =
+            hg_bounds_pad((hg_bounds){colliders[i].position, colliders[i].position}, colliders[i].shape.reach);
+        if (hg_bounds_has_volume(hg_bounds_intersect(own, box))) speed = fmaxf(speed, hg_length(colliders[i].velocity));
     }
     return speed;
 }
@@ -45,7 +45,8 @@ static void choose_steps(hg_fire *fire, const hg_tick *tick) {
     hg_fire_progress *progress = &fire->progress;
     float expected = fmaxf(fire->supply.jet_speed, fire->supply.blast_speed);
     expected = fmaxf(expected, fmaxf(hg_greatest(hg_abs3(settings->wind)), fastest_collider(fire)));
-    if (fire->supply.power > 2 * progress->power) expected = fmaxf(expected, hg_flame_tip_speed(fire->supply.power) / 2);
+    if (fire->supply.power > 2 * progress->power)
+        expected = fmaxf(expected, hg_flame_tip_speed(fire->supply.power) / 2);
     progress->power = fire->supply.power;
     progress->speed = fmaxf(progress->speed * expf(-tick->dt / SPEED_MEMORY), expected);
     if (status) progress->speed = fmaxf(progress->speed, status->speed);
@@ -64,7 +65,8 @@ void hg_fire_bind_grid(hg_fire *fire) { hg_bind_uniform(fire->scope, "grid", &fi
 static void bind_chemistry(hg_fire *fire) {
     const hg_fire_settings *settings = fire->settings;
     float gravity = fmaxf(hg_length(fire->grid.gravity), 1);
-    float relaxation = fire->plan.adiabatic ? settings->relaxation : stated_or(fire, "relaxation", settings->relaxation, 0);
+    float relaxation =
+        fire->plan.adiabatic ? settings->relaxation : stated_or(fire, "relaxation", settings->relaxation, 0);
     wgsl_fire_chemistry chemistry = {
         .mixing = settings->mixing,
         .buoyant_mixing = sqrtf(gravity / (2 * fire->plan.cell)),

@@ -27,14 +27,14 @@ TEST(heat_matches_the_fuel_that_is_gone_and_is_all_accounted_for) {
 }
 
 TEST(a_sealed_flame_starves) {
-    hg_world *world = test_world(
-        "{'version': 1, 'fire': {" SMALL_BOX "}, 'objects': [{'type': 'burner', 'power': 60000},"
-        " {'type': 'collider', 'shape': {'box': [0.5, 0.01, 0.5]}, 'position': [0, 0.4, 0]},"
-        " {'type': 'collider', 'shape': {'box': [0.01, 0.4, 0.5]}, 'position': [0, 0.2, 0],"
-        "  'repeat': {'count': [2, 1, 1], 'spacing': [0.48, 0, 0]}},"
-        " {'type': 'collider', 'shape': {'box': [0.5, 0.4, 0.01]}, 'position': [0, 0.2, 0],"
-        "  'repeat': {'count': [1, 1, 2], 'spacing': [0, 0, 0.48]}}],"
-        " 'probes': [{'name': 'outside', 'field': 'temperature', 'position': [0, 0.55, 0]}]}");
+    hg_world *world =
+        test_world("{'version': 1, 'fire': {" SMALL_BOX "}, 'objects': [{'type': 'burner', 'power': 60000},"
+                   " {'type': 'collider', 'shape': {'box': [0.5, 0.01, 0.5]}, 'position': [0, 0.4, 0]},"
+                   " {'type': 'collider', 'shape': {'box': [0.01, 0.4, 0.5]}, 'position': [0, 0.2, 0],"
+                   "  'repeat': {'count': [2, 1, 1], 'spacing': [0.48, 0, 0]}},"
+                   " {'type': 'collider', 'shape': {'box': [0.5, 0.4, 0.01]}, 'position': [0, 0.2, 0],"
+                   "  'repeat': {'count': [1, 1, 2], 'spacing': [0, 0, 0.48]}}],"
+                   " 'probes': [{'name': 'outside', 'field': 'temperature', 'position': [0, 0.55, 0]}]}");
     test_advance(world, 0.3);
     assert_true(test_figure(world, "fire.heat_release") > 20000);
     test_advance(world, 1.2);

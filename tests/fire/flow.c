@@ -16,11 +16,12 @@ TEST(still_air_stays_still) {
 
 /* A source of Q m³/s of cold gas makes the speed Q / 4πr². Propane holds 86.4 MJ/m³. */
 TEST(a_source_drives_potential_flow_to_the_stated_residual) {
-    hg_world *world = test_world("{'version': 1, 'world': {'gravity': [0, 0, 0], 'floor': false},"
-                                 " 'fire': {'cell': 0.04, 'bounds': [[-0.48, -0.48, -0.48], [0.48, 0.48, 0.48]],"
-                                 "  'sparse': false, 'residual': 1e-4, 'turbulence': {'strength': 0}},"
-                                 " 'objects': [{'type': 'burner', 'power': 864000, 'pilot': false, 'shape': {'sphere': 0.06}}],"
-                                 " 'probes': [{'name': 'near', 'field': 'velocity', 'position': [0, 0.2, 0]}]}");
+    hg_world *world =
+        test_world("{'version': 1, 'world': {'gravity': [0, 0, 0], 'floor': false},"
+                   " 'fire': {'cell': 0.04, 'bounds': [[-0.48, -0.48, -0.48], [0.48, 0.48, 0.48]],"
+                   "  'sparse': false, 'residual': 1e-4, 'turbulence': {'strength': 0}},"
+                   " 'objects': [{'type': 'burner', 'power': 864000, 'pilot': false, 'shape': {'sphere': 0.06}}],"
+                   " 'probes': [{'name': 'near', 'field': 'velocity', 'position': [0, 0.2, 0]}]}");
     test_advance(world, 0.05);
     double expected = 0.01 / (4 * HG_PI * 0.2 * 0.2);
     assert_near(test_probe(world, "near").y, expected, 0.08 * expected);
@@ -35,12 +36,12 @@ static uint64_t resources_created(void) {
 }
 
 TEST(a_moving_obstacle_shoves_the_gas_and_adding_one_compiles_nothing) {
-    hg_world *world = test_world(
-        "{'version': 1, 'fire': {" SMALL_BOX ", 'sparse': false}, 'objects': [" COLD_BURNER ","
-        " {'type': 'collider', 'shape': {'sphere': 0.1}, 'scale': [1, 2, 2], 'position': [-0.2, 0.48, 0], 'velocity': [1, 0, 0]}],"
-        " 'probes': [{'name': 'ahead', 'field': 'velocity', 'position': [0.08, 0.48, 0]},"
-        "  {'name': 'beside', 'field': 'velocity', 'position': [-0.1, 0.76, 0]},"
-        "  {'name': 'pressure', 'field': 'pressure', 'position': [0.05, 0.48, 0]}]}");
+    hg_world *world = test_world("{'version': 1, 'fire': {" SMALL_BOX ", 'sparse': false}, 'objects': [" COLD_BURNER ","
+                                 " {'type': 'collider', 'shape': {'sphere': 0.1}, 'scale': [1, 2, 2], 'position': "
+                                 "[-0.2, 0.48, 0], 'velocity': [1, 0, 0]}],"
+                                 " 'probes': [{'name': 'ahead', 'field': 'velocity', 'position': [0.08, 0.48, 0]},"
+                                 "  {'name': 'beside', 'field': 'velocity', 'position': [-0.1, 0.76, 0]},"
+                                 "  {'name': 'pressure', 'field': 'pressure', 'position': [0.05, 0.48, 0]}]}");
     test_advance(world, 0.1);
     assert_between(test_probe(world, "ahead").x, 0.3, 1);
     assert_between(test_probe(world, "beside").x, -1, -0.05);
@@ -86,12 +87,14 @@ TEST(bricks_follow_the_fire_and_not_the_box) {
 }
 
 TEST(runs_repeat_bit_for_bit) {
-    assert_true(test_repeats("{'version': 1, 'fire': {" SMALL_BOX ", 'sparks': {'rate': 200}}, 'objects': [{'type': 'burner'},"
-                             " {'type': 'collider', 'shape': {'box': [0.3, 0.1, 0.1]}, 'position': [0, 0.25, 0], 'spin': [0, 90, 0]}]}",
-                             0.2));
+    assert_true(test_repeats(
+        "{'version': 1, 'fire': {" SMALL_BOX ", 'sparks': {'rate': 200}}, 'objects': [{'type': 'burner'},"
+        " {'type': 'collider', 'shape': {'box': [0.3, 0.1, 0.1]}, 'position': [0, 0.25, 0], 'spin': [0, 90, 0]}]}",
+        0.2));
 }
 
-TEST_MAIN(cmocka_unit_test(still_air_stays_still), cmocka_unit_test(a_source_drives_potential_flow_to_the_stated_residual),
+TEST_MAIN(cmocka_unit_test(still_air_stays_still),
+          cmocka_unit_test(a_source_drives_potential_flow_to_the_stated_residual),
           cmocka_unit_test(a_moving_obstacle_shoves_the_gas_and_adding_one_compiles_nothing),
           cmocka_unit_test(art_direction_steers_the_flame), cmocka_unit_test(bricks_follow_the_fire_and_not_the_box),
           cmocka_unit_test(runs_repeat_bit_for_bit))

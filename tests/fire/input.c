@@ -5,14 +5,16 @@
 
 TEST(a_grid_that_is_too_large_is_refused_with_a_cell_that_fits) {
     const char *bounds = "'bounds': [[-4, 0, -4], [4, 8, 4]]";
-    assert_status(test_scene_status("{'version': 1, 'fire': {'cell': 0.001, %s}, " BURNER "}", bounds), HG_ERROR_CAPACITY);
+    assert_status(test_scene_status("{'version': 1, 'fire': {'cell': 0.001, %s}, " BURNER "}", bounds),
+                  HG_ERROR_CAPACITY);
     const char *advice = strstr(hg_last_error(), "fire.cell to ");
     assert_non_null(advice);
     double cell = strtod(advice + strlen("fire.cell to "), NULL);
     assert_between(cell, 0.01, 0.03);
     assert_ok(test_scene_status("{'version': 1, 'fire': {'cell': %g, 'max_bricks': 8, %s}, " BURNER "}", cell, bounds));
-    assert_status(test_scene_status("{'version': 1, 'fire': {'cell': 0.01, 'max_bricks': 900000, %s}, " BURNER "}", bounds),
-                  HG_ERROR_CAPACITY);
+    assert_status(
+        test_scene_status("{'version': 1, 'fire': {'cell': 0.01, 'max_bricks': 900000, %s}, " BURNER "}", bounds),
+        HG_ERROR_CAPACITY);
     assert_contains(hg_last_error(), "fire.max_bricks");
 }
 
@@ -50,5 +52,6 @@ TEST(burners_that_cannot_emit_are_reported) {
 }
 
 TEST_MAIN(cmocka_unit_test(a_grid_that_is_too_large_is_refused_with_a_cell_that_fits),
-          cmocka_unit_test(a_fire_below_the_floor_is_refused), cmocka_unit_test(a_full_pool_is_reported_and_the_run_goes_on),
+          cmocka_unit_test(a_fire_below_the_floor_is_refused),
+          cmocka_unit_test(a_full_pool_is_reported_and_the_run_goes_on),
           cmocka_unit_test(burners_that_cannot_emit_are_reported))
