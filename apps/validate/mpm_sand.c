@@ -1,0 +1,149 @@
+/* Sand by the material point method, against experiments. */
+#include "mpm.h"
+
+#include <stdio.h>
+
+/* The edge of a deposit, leaving out the few grains that bounce beyond it, as the experiments do. */
+#define DEPOSIT_SHARE 0.998
+
+static hg_status run_out(trial *trial, hg_world *world, bool radial, double half_width, double aspect, double *result) {
+    const hg_stats *stats;
+    HG_TRY(trial_advance(trial, world, 5 * sqrt(aspect * half_width / MPM_GRAVITY) + 0.1, &stats));
+    particle_cloud cloud = {0};
+    hg_status status = cloud_read(world, &cloud);
+    *result = cloud_reach(&cloud, radial, DEPOSIT_SHARE) / half_width - 1;
+    hg_free(cloud.items);
+    return status;
+}
+
+static void compare_run_out(trial *trial, const char *grains, double aspect, double measured, double expected,
+                            double share, const char *source) {
+    char quantity[96];
+    (void)snprintf(quantity, sizeof quantity, "run-out of %s, aspect ratio %g", grains, aspect);
+    trial_compare(trial, quantity, "", measured, expected, share * expected, source);
+}
+
+hg_status mpm_cylinder(trial *trial) {
+    static const double aspects[] = {0.75, 1.5, 3, 5};
+    hg_vec2 ours[HG_COUNT(aspects)], theirs[HG_COUNT(aspects)];
+    for (size_t i = 0; i < HG_COUNT(aspects); i++) {
+        double aspect = aspects[i], measured, expected = aspect < 1.7 ? 1.24 * aspect : 1.6 * sqrt(aspect);
+        hg_world *world;
+        /* One quarter of the cylinder: the free-slip walls are its planes of symmetry. */
+        HG_TRY(trial_world(trial, &world,
+                           "{'version':1,'mpm':{'cell':0.0025,'bounds':[[0,0,0],[0.8,0.6,0.8]]},'objects':["
+                           "{'type':'mpm','material':'sand','shape':{'cylinder':[0.1,%g]},'position':[0,%g,0]}]}",
+                           0.1 * aspect, 0.05 * aspect));
+        HG_TRY(run_out(trial, world, true, 0.1, aspect, &measured));
+        compare_run_out(trial, "sand", aspect, measured, expected, 0.15, "Lube et al. 2004");
+        ours[i] = (hg_vec2){(float)aspect, (float)measured};
+        theirs[i] = (hg_vec2){(float)aspect, (float)expected};
+    }
+    const trial_series series[] = {{"MPM", ours, HG_COUNT(ours)}, {"Lube et al. 2004", theirs, HG_COUNT(theirs), true}};
+    trial_plot(trial, "mpm-sand-cylinder", "height / radius", "run-out / radius", series, HG_COUNT(series));
+    return HG_OK;
+}
+
+hg_status mpm_planar(trial *trial) {
+    const struct {
+        const char *grains, *source;
+        double friction_angle, aspect, expected;
+    } columns[] = {{"sand", "Lube et al. 2005", 32, 1.5, 1.2 * 1.5},
+                   {"sand", "Lube et al. 2005", 32, 4, 1.9 * pow(4, 2.0 / 3)},
+                   {"glass beads", "Lajeunesse et al. 2005", 22, 1.5, 1.8 * 1.5},
+                   {"glass beads", "Lajeunesse et al. 2005", 22, 4, 2.3 * pow(4, 2.0 / 3)}};
+    const double cell = trial_quick(trial) ? 0.0125 : 0.0025, depth = cell * (trial_quick(trial) ? 2 : 6);
+    for (size_t i = 0; i < (trial_quick(trial) ? 1 : HG_COUNT(columns)); i++) {
+        double aspect = columns[i].aspect, measured;
+        hg_world *world;
+        HG_TRY(trial_world(
+            trial, &world,
+            "{'version':1,'mpm':{'cell':%g,'bounds':[[0,0,0],[1.2,0.5,%g]]},'objects':[{'type':'mpm','material':'sand',"
+            "'friction_angle':%g,'shape':{'box':[0.1,%g,%g]},'position':[0.05,%g,%g]}]}",
+            cell, depth, columns[i].friction_angle, 0.1 * aspect, depth, 0.05 * aspect, depth / 2));
+        HG_TRY(run_out(trial, world, false, 0.1, aspect, &measured));
+        compare_run_out(trial, columns[i].grains, aspect, measured, columns[i].expected, 0.2, columns[i].source);
+    }
+    return HG_OK;
+}
+
+enum { RINGS = 40 };
+
+/* The slope in degrees of the middle half of a quarter heap, from the volume that stands on each ring. */
+static hg_status heap_slope(hg_world *world, double *slope) {
+    particle_cloud cloud = {0};
+    hg_status status = cloud_read(world, &cloud);
+    double volumes[RINGS] = {0}, width = cloud_reach(&cloud, true, 0.99) / RINGS;
+    for (size_t i = 0; i < cloud.count; i++) {
+        const wgsl_view_particle *particle = &cloud.items[i];
+        int ring = (int)(hypotf(particle->position.x, particle->position.z) / width);
+        if (ring < RINGS) volumes[ring] += 4 * HG_PI / 3 * pow(particle->radius, 3);
+    }
+    hg_free(cloud.items);
+    double moment = 0, spread = 0;
+    for (int ring = RINGS / 4; ring < 3 * RINGS / 4; ring++) {
+        double radius = (ring + 0.5) * width, from_middle = radius - width * RINGS / 2;
+        moment += from_middle * volumes[ring] / (HG_PI / 2 * radius * width);
+        spread += from_middle * from_middle;
+    }
+    *slope = atan(-moment / spread) / HG_RADIANS;
+    return status;
+}
+
+hg_status mpm_heap(trial *trial) {
+    hg_world *world;
+    /* The funnel rises with the heap, as in the laboratory, so that the sand lands gently. */
+    HG_TRY(trial_world(
+        trial, &world,
+        "{'version':1,'mpm':{'cell':0.005,'bounds':[[0,0,0],[0.5,0.4,0.5]]},'objects':[{'type':'mpm','material':'sand',"
+        "'shape':{'box':[0.025,0.01,0.025]},'velocity':[0,-0.5,0],'flow':{'keys':[[8,0.0003],[8.02,0]]},"
+        "'position':{'keys':[[0,[0.0125,0.05,0.0125]],[1,[0.0125,0.11,0.0125]],[8,[0.0125,0.19,0.0125]]]}}]}"));
+    const hg_stats *stats;
+    double poured, later;
+    HG_TRY(trial_advance(trial, world, 9.5, &stats));
+    HG_TRY(heap_slope(world, &poured));
+    HG_TRY(trial_advance(trial, world, 10, &stats));
+    HG_TRY(heap_slope(world, &later));
+    trial_compare(trial, "angle of repose", "°", poured, 32, 3, "dry sand, 30° to 34°");
+    trial_at_most(trial, "creep in 10 s", "°", fabs(later - poured), 1, "analytic");
+    return HG_OK;
+}
+
+enum { COLUMNS = 8 };
+
+/* The volume under the surface of a bed 0.2 m square, which is twice the mean height of the sand in each column. */
+static hg_status bed_volume(hg_world *world, double *volume) {
+    particle_cloud cloud = {0};
+    hg_status status = cloud_read(world, &cloud);
+    double heights[COLUMNS * COLUMNS] = {0}, counts[COLUMNS * COLUMNS] = {0};
+    for (size_t i = 0; i < cloud.count; i++) {
+        hg_vec3 x = cloud.items[i].position;
+        int column = HG_CLAMP((int)((x.x + 0.1) / 0.2 * COLUMNS), 0, COLUMNS - 1) +
+                     COLUMNS * HG_CLAMP((int)((x.z + 0.1) / 0.2 * COLUMNS), 0, COLUMNS - 1);
+        heights[column] += x.y;
+        counts[column]++;
+    }
+    hg_free(cloud.items);
+    *volume = 0;
+    for (int column = 0; column < COLUMNS * COLUMNS; column++)
+        *volume += 2 * heights[column] / fmax(counts[column], 1) * pow(0.2 / COLUMNS, 2);
+    return status;
+}
+
+hg_status mpm_stirred(trial *trial) {
+    const double stirring = trial_quick(trial) ? 0.6 : 4;
+    hg_world *world;
+    HG_TRY(trial_world(trial, &world,
+                       "{'version':1,'mpm':{'cell':%g,'bounds':[[-0.1,0,-0.1],[0.1,0.4,0.1]]},'objects':["
+                       "{'type':'mpm','material':'sand','shape':{'box':[0.2,0.1,0.2]},'position':[0,0.05,0]},"
+                       "{'type':'collider','shape':{'box':[0.12,0.3,0.002]},'spin':[0,540,0],'friction':0.2,"
+                       "'position':{'keys':[[0,[0,0.26,0]],[0.2,[0,0.17,0]],[%g,[0,0.17,0]],[%g,[0,0.6,0]]]}}]}",
+                       trial_quick(trial) ? 0.025 : 0.005, stirring, stirring + 0.4));
+    const hg_stats *stats;
+    double before, after;
+    HG_TRY(bed_volume(world, &before));
+    HG_TRY(trial_advance(trial, world, stirring + (trial_quick(trial) ? 0.6 : 1.5), &stats));
+    HG_TRY(bed_volume(world, &after));
+    trial_compare(trial, "volume after stirring", "%", 100 * after / before, 100, 5, "analytic");
+    return HG_OK;
+}

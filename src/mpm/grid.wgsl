@@ -1,0 +1,213 @@
+// The grid's substep: momentum becomes velocity, and meets gravity, the liquid, solids and the walls.
+#include "exchange/media.wgsl"
+#include "gpu/workgroup.wgsl"
+#include "mpm/pushes.wgsl"
+#include "mpm/rider.wgsl"
+
+override IN_LIQUID: bool = false;
+
+// @host
+struct MpmImmersion {
+    solid_share: f32, // Of the material's volume, which is what displaces liquid.
+    drag: f32, // Per metre: deceleration over the square of the slip, for a lone grain as dense as the liquid.
+}
+
+var<uniform> immersion: MpmImmersion;
+
+// In cells. A solid acts on nodes this far outside it, which puts the wall that material feels at its true surface.
+const CONTACT_REACH = 0.4;
+
+// The block, whether solids are near, and whether there is such a page.
+var<workgroup> open_page: vec3u;
+var<workgroup> page_nodes: array<vec4f, 64>;
+var<workgroup> leading_body: atomic<u32>;
+var<workgroup> agreed_body: u32;
+
+// Empties a node's sums, and gives its velocity and its mass.
+fn take_node(word: u32) -> vec4f {
+    let sum = vec4i(atomicLoad(&sums[word]), atomicLoad(&sums[word + 64u]), atomicLoad(&sums[word + 128u]), atomicLoad(&sums[word + 192u]));
+    if (all(sum == vec4i(0))) {
+        return vec4f(0.0);
+    }
+    /* unroll */ for (var c = 0u; c < 4u; c++) {
+        atomicStore(&sums[word + 64u * c], 0);
+    }
+    // Mass is never negative, so read without a sign it wraps at four times the level that raises this flag.
+    let mass = bitcast<u32>(sum.w);
+    if (mass > 0x40000000u && mass < 0xffff0000u) {
+        atomicAdd(&pages.overflow, 1u);
+    }
+    if (mass == 0u || mass >= 0xffff0000u) {
+        return vec4f(0.0);
+    }
+    let velocity = vec3f(sum.xyz) * (grid.spacing / (substep.kick * f32(mass)));
+    return vec4f(velocity + substep.kick * grid.gravity, f32(mass) / SUM_UNIT);
+}
+
+fn give_node(word: u32, velocity: vec3f) {
+    let most = vec3f(MPM_SPEED_LIMIT * grid.spacing / substep.dt);
+    let bits = bitcast<vec3u>(clamp(velocity, -most, most));
+    /* unroll */ for (var c = 0u; c < 3u; c++) {
+        velocities[word + 64u * c] = bits[c];
+    }
+}
+
+fn node_friction(node: u32) -> f32 {
+    if (grid.mixed_friction != 0u) {
+        let counts = atomicLoad(&census[node]);
+        if ((counts & 0xffffu) != 0u) {
+            return 2.0 * f32(counts >> 16u) / f32(counts & 0xffffu);
+        }
+    }
+    return grid.friction;
+}
+
+// The change that stops a relative velocity from entering a surface, with Coulomb friction.
+fn contact_change(relative: vec3f, normal: vec3f, friction: f32) -> vec3f {
+    let approach = max(-dot(relative, normal), 0.0);
+    let slide = relative - dot(relative, normal) * normal;
+    return approach * normal - slide * min(1.0, friction * approach * inverseSqrt(dot(slide, slide) + 1e-30));
+}
+
+// Buoyancy, and drag that is Darcy's in a packed bed and a lone grain's in a cloud. The liquid gets the opposite.
+fn meet_liquid(node: u32, x: vec3f, state: vec4f) -> vec3f {
+    let liquid = medium_at(MEDIUM_LIQUID, x);
+    if (liquid.fill < 0.01 || state.w < 1e-3) {
+        return state.xyz;
+    }
+    let mass = state.w * grid.mass_unit;
+    let volume = f32(atomicLoad(&census[node]) & 0xffffu) / 256.0 * grid.particle_volume;
+    let wet = min(liquid.fill, 1.0) * liquid.density;
+    let displaced = min(wet * immersion.solid_share * volume / mass, 8.0);
+    let cell_volume = grid.cell.x * grid.cell.y * grid.cell.z;
+    let slip = liquid.velocity - state.xyz;
+    let pores = max(1.0 - immersion.solid_share * volume / cell_volume, 0.3);
+    let wanted = displaced * immersion.drag * (length(slip) + 0.05) / (pores * pores * pores);
+    // The liquid answers only in the next tick, so take no more than would bring the two to one velocity.
+    let most = wet * cell_volume / (wet * cell_volume + mass) / grid.tick;
+    let change = substep.kick * (min(wanted, most) * slip - displaced * grid.gravity);
+    add_source(MEDIUM_LIQUID, x, Source(-mass * change, 0.0, 0.0, 0.0));
+    return state.xyz + change;
+}
+
+// What this thread's node has done to one body, which its workgroup may sum before telling it.
+var<private> pushed_body: u32 = NONE;
+var<private> push: Push;
+
+fn meet_solid(index: u32, touch: Touch, state: vec4f, friction: f32) -> vec3f {
+    let change = contact_change(state.xyz - touch.velocity, touch.normal, sqrt(friction * riders[index].friction));
+    if (state.w > 0.0 && (riders[index].flags & RIDER_PUSHED) != 0u) {
+        let impulse = -state.w * change;
+        let added = Push(vec4f(impulse, state.w), vec4f(cross(touch.arm, impulse), state.w * dot(touch.arm, touch.arm)));
+        if (pushed_body != NONE && pushed_body != riders[index].body) {
+            add_push(riders[index].body, added);
+        } else {
+            pushed_body = riders[index].body;
+            push = Push(push.linear + added.linear, push.angular + added.angular);
+        }
+    }
+    return state.xyz + change;
+}
+
+// A twin holds what lies behind the node's divider, so it is always in contact with the far face.
+fn meet_solids(node: u32, x: vec3f, friction: f32, own: ptr<function, vec4f>, twin: ptr<function, vec4f>) {
+    let near = nears[node];
+    for (var nearest = near.riders; nearest.x != 0u; nearest = vec3u(nearest.yz, 0u)) {
+        var touch = touch_rider(nearest.x - 1u, x);
+        let touching = touch.distance < CONTACT_REACH * grid.spacing;
+        if (touching) {
+            *own = vec4f(meet_solid(nearest.x - 1u, touch, *own, friction), (*own).w);
+        }
+        if (nearest.x == near.divider) {
+            nears[node].face = vec4f(touch.normal, touch.distance - substep.dt * dot(touch.velocity, touch.normal));
+            touch.normal = -touch.normal;
+        }
+        if (touching || nearest.x == near.divider) {
+            *twin = vec4f(meet_solid(nearest.x - 1u, touch, *twin, friction), (*twin).w);
+        }
+    }
+}
+
+// Most pages touch one body at most, so the first is summed here and any others are told node by node.
+fn deliver_pushes(thread: u32) {
+    atomicMax(&leading_body, ~pushed_body);
+    workgroupBarrier();
+    if (thread == 0u) {
+        agreed_body = ~atomicExchange(&leading_body, 0u);
+    }
+    let body = workgroupUniformLoad(&agreed_body);
+    if (body == NONE) {
+        return;
+    }
+    let share = f32(pushed_body == body);
+    let total = Push(workgroup_sum(share * push.linear, thread, 64u), workgroup_sum(share * push.angular, thread, 64u));
+    if (thread == 0u) {
+        add_push(body, total);
+    }
+    if (pushed_body != body && pushed_body != NONE) {
+        add_push(pushed_body, push);
+    }
+    pushed_body = NONE;
+    push = Push();
+}
+
+// At a wall, a particle's velocity is the mean of the two nodes on either side, so the contact acts on that mean.
+// The result is a mirror: material rests on the wall's true plane, at the right pressure.
+fn meet_walls(block: vec3u, thread: u32, start: vec4f, friction: f32) -> vec3f {
+    let node = 4u * block + node_of_page(thread);
+    var state = start;
+    /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
+        let low = grid.ghost_low[axis];
+        let high = grid.ghost_high[axis];
+        if (block[axis] == low / 4u || block[axis] == high / 4u) {
+            page_nodes[thread] = state;
+            workgroupBarrier();
+            let at_low = node[axis] - low < 2u;
+            let closed = grid.open == 0u || (axis == 1u && at_low);
+            if (closed && (at_low || high - node[axis] < 2u)) {
+                let stride = 1u << (2u * axis);
+                let other = page_nodes[select(thread - stride, thread + stride, node[axis] == low || node[axis] + 1u == high)];
+                var normal = vec3f(0.0);
+                normal[axis] = select(-1.0, 1.0, at_low);
+                let grip = select(0.0, sqrt(friction * grid.floor_friction), axis == 1u && at_low);
+                let change = contact_change(state.xyz + other.xyz, normal, grip);
+                state += vec4f(change * (other.w / max(state.w + other.w, 1e-20)), 0.0);
+            }
+            workgroupBarrier();
+        }
+    }
+    return state.xyz;
+}
+
+@compute @workgroup_size(64)
+fn update(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) thread: u32) {
+    for (var index = group.x; ; index += groups.x) {
+        if (thread == 0u) {
+            let page = pages.list[min(index, grid.page_capacity - 1u)];
+            open_page = vec3u(page.block, page.near_solid, u32(index < pages.count));
+        }
+        let page = workgroupUniformLoad(&open_page);
+        if (page.z == 0u) {
+            return;
+        }
+        let block = unpack_block(page.x);
+        let node = 64u * index + thread;
+        let x = node_position(4u * block + node_of_page(thread));
+        var own = take_node(node_word(node, false)) * f32(index != 0u);
+        if (IN_LIQUID) {
+            own = vec4f(meet_liquid(node, x, own), own.w);
+        }
+        if (HAS_SOLIDS && page.y != 0u) {
+            var twin = take_node(node_word(node, true));
+            meet_solids(node, x, node_friction(node), &own, &twin);
+            deliver_pushes(thread);
+            give_node(node_word(node, true), meet_walls(block, thread, twin, node_friction(node ^ floor_partner(block, thread))));
+        }
+        give_node(node_word(node, false), meet_walls(block, thread, own, node_friction(node ^ floor_partner(block, thread))));
+    }
+}
+
+// The census counts nothing at the floor's ghost nodes. This turns the index of one into that of the node above.
+fn floor_partner(block: vec3u, thread: u32) -> u32 {
+    return select(0u, thread ^ (thread + 4u), 4u * block.y + node_of_page(thread).y == grid.ghost_low.y);
+}

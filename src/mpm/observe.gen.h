@@ -1,0 +1,28 @@
+/* Generated from observe.wgsl by `make generate`. Do not edit. */
+#ifndef HG_MPM_OBSERVE_GEN_H
+#define HG_MPM_OBSERVE_GEN_H
+
+#include "hearthglass/base.h"
+#include "exchange/rays.gen.h"
+#include "gpu/common.gen.h"
+#include "exchange/tally.gen.h"
+#include "exchange/view.gen.h"
+#include "mpm/state.gen.h"
+#include "mpm/material.gen.h"
+#include "mpm/source.gen.h"
+
+#include <assert.h>
+
+#define WGSL_MPM_TALLY_RUN (64u)
+
+typedef struct wgsl_mpm_showing {
+    float offset;
+    uint32_t first_slot;
+    uint32_t slot_count;
+} wgsl_mpm_showing;
+static_assert(offsetof(wgsl_mpm_showing, offset) == 0, "layout");
+static_assert(offsetof(wgsl_mpm_showing, first_slot) == 4, "layout");
+static_assert(offsetof(wgsl_mpm_showing, slot_count) == 8, "layout");
+static_assert(sizeof(wgsl_mpm_showing) == 12, "layout");
+
+#endif

@@ -1,0 +1,171 @@
+// Views, statistics, probes and rays. Nothing here changes the run.
+#include "exchange/rays.wgsl"
+#include "exchange/tally.wgsl"
+#include "exchange/view.wgsl"
+#include "mpm/material.wgsl"
+#include "mpm/source.wgsl"
+
+// @host
+struct MpmShowing {
+    offset: f32, // s from the latest tick.
+    first_slot: u32, // Of those that `shown` holds.
+    slot_count: u32,
+}
+
+var<uniform> showing: MpmShowing;
+var<storage, read_write> shown: array<ViewParticle>;
+// For each probe, wide sums of a weighted vector and of the weights.
+var<storage, read_write> probe_sums: array<atomic<u32>>;
+// For each ray, the complements of its nearest hit's distance, and of that particle's slot and material.
+var<storage, read_write> ray_bests: array<atomic<u32>>;
+
+fn is_alive(i: u32) -> bool {
+    return i < atomicLoad(&status.particles) && (tags[i].word & TAG_DEAD) == 0u;
+}
+
+fn particle_radius(material: MpmMaterial) -> f32 {
+    return pow(material.volume * grid.particle_volume * (0.75 / PI), 1.0 / 3.0);
+}
+
+// Each particle goes to its own slot, so the view is in the same order in every run.
+@compute @workgroup_size(256)
+fn show(@builtin(global_invocation_id) id: vec3u) {
+    let i = flat_thread(id, 256u);
+    if (i < showing.slot_count && records[showing.first_slot + i].life == 0u) {
+        shown[i] = ViewParticle();
+    }
+    if (!is_alive(i) || tags[i].slot - showing.first_slot >= showing.slot_count) {
+        return;
+    }
+    let slot = tags[i].slot;
+    let index = tag_material(tags[i].word);
+    let source = particle_sources[index / 2u];
+    let velocity = record_velocity(slot);
+    let position = clamp(place_position(places[i].xyz) + showing.offset * velocity, place_position(lowest_place()), place_position(highest_place()));
+    let color = select(source.color, source.molten_color, index % 2u == 1u);
+    let foam = unpack2x16float(records[slot].look).x;
+    shown[slot - showing.first_slot] = ViewParticle(position, particle_radius(materials[index]), velocity, records[slot].life - 1u, color, materials[index].kind, source.object, foam);
+}
+
+// @host
+const MPM_TALLY_RUN = 64u;
+
+@compute @workgroup_size(64)
+fn tally(@builtin(global_invocation_id) id: vec3u) {
+    let thread = flat_thread(id, 64u);
+    var running = Tally();
+    var object = 0u;
+    for (var k = 0u; k < MPM_TALLY_RUN; k++) {
+        let i = (thread / 64u * MPM_TALLY_RUN + k) * 64u + thread % 64u;
+        if (!is_alive(i)) {
+            continue;
+        }
+        let index = tag_material(tags[i].word);
+        if (particle_sources[index / 2u].object != object) {
+            tally_flush(&running, object, grid.mass_unit, grid.particle_volume);
+            object = particle_sources[index / 2u].object;
+        }
+        let x = place_position(places[i].xyz);
+        let space = materials[index].volume * unpack2x16float(records[tags[i].slot].look).y;
+        tally_add(&running, x, record_velocity(tags[i].slot), materials[index].mass, space, x, x);
+    }
+    tally_flush(&running, object, grid.mass_unit, grid.particle_volume);
+}
+
+// In cells. A probe is the weighted mean of the particles this near.
+const PROBE_REACH = 2.0;
+
+var<workgroup> probe_count: atomic<u32>;
+var<workgroup> open_probes: array<u32, PROBE_CAPACITY>;
+
+fn probe_value(i: u32, field: u32) -> vec3f {
+    if (field == PROBE_VELOCITY) {
+        return record_velocity(tags[i].slot);
+    }
+    let material = materials[tag_material(tags[i].word)];
+    let strain = load_strain(i, places[i], material);
+    let density = material.mass * grid.mass_unit / (material.volume * grid.particle_volume);
+    return vec3f(-density * trace(specific_stress(strain, mat3x3f(), material)) / 3.0 * exp(-min(strain.volume, 0.0)), 0.0, 0.0);
+}
+
+fn is_answered(probe: u32) -> bool {
+    return probes[probe].field == PROBE_VELOCITY || probes[probe].field == PROBE_PRESSURE;
+}
+
+@compute @workgroup_size(PROBE_CAPACITY)
+fn sum_probes(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
+    if (is_answered(thread)) {
+        open_probes[atomicAdd(&probe_count, 1u)] = thread;
+    }
+    workgroupBarrier();
+    let i = flat_thread(id, PROBE_CAPACITY);
+    for (var k = 0u; k < atomicLoad(&probe_count) && is_alive(i); k++) {
+        let probe = open_probes[k];
+        let apart = (place_position(places[i].xyz) - probes[probe].position) / (PROBE_REACH * grid.spacing);
+        let nearness = 1.0 - dot(apart, apart);
+        if (nearness <= 0.0) {
+            continue;
+        }
+        let share = nearness * nearness / 64.0 * vec4f(probe_value(i, probes[probe].field), 1.0);
+        for (var channel = 0u; channel < 4u; channel++) {
+            let wide = to_wide(share[channel]);
+            let before = atomicAdd(&probe_sums[8u * probe + 2u * channel], wide.x);
+            atomicAdd(&probe_sums[8u * probe + 2u * channel + 1u], wide_carry(before, wide));
+        }
+    }
+}
+
+@compute @workgroup_size(PROBE_CAPACITY)
+fn answer_probes(@builtin(local_invocation_index) probe: u32) {
+    var sum = vec4f(0.0);
+    /* unroll */ for (var channel = 0u; channel < 4u; channel++) {
+        let at = 8u * probe + 2u * channel;
+        sum[channel] = from_wide(vec2u(atomicExchange(&probe_sums[at], 0u), atomicExchange(&probe_sums[at + 1u], 0u)));
+    }
+    // Deep inside, the weights add up to 0.96; in a corner of the walls, to an eighth of that.
+    if (sum.w > 0.05) {
+        probes[probe].value = sum.xyz / sum.w;
+    }
+}
+
+// How far along a ray it meets the particle, as bits that order like the distance; or NONE.
+fn ray_meets(i: u32, ray: Ray) -> u32 {
+    let apart = place_position(places[i].xyz) - ray.origin;
+    let along = dot(apart, ray.direction);
+    let aside = apart - along * ray.direction;
+    let inside = 0.25 * grid.spacing * grid.spacing - dot(aside, aside);
+    let distance = along - 0.5 * sqrt(max(inside, 0.0));
+    return select(NONE, bitcast<u32>(distance), inside > 0.0 && distance > 0.0 && distance <= ray.length);
+}
+
+// Run twice: once for the least distance, and once for which particle has it.
+override FINDING_PARTICLE: bool = false;
+
+@compute @workgroup_size(256)
+fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
+    let i = flat_thread(id, 256u);
+    for (var ray = 0u; ray < rays.count && is_alive(i); ray++) {
+        let distance = ray_meets(i, rays.list[ray]);
+        if (distance == NONE) {
+            continue;
+        }
+        if (!FINDING_PARTICLE) {
+            atomicMax(&ray_bests[3u * ray], ~distance);
+        } else if (distance <= ~atomicLoad(&ray_bests[3u * ray]) + 4u) {
+            atomicMax(&ray_bests[3u * ray + 1u], ~tags[i].slot);
+            atomicMax(&ray_bests[3u * ray + 2u], ~tag_material(tags[i].word));
+        }
+    }
+}
+
+@compute @workgroup_size(RAY_CAPACITY)
+fn answer_rays(@builtin(local_invocation_index) ray: u32) {
+    let distance = ~atomicExchange(&ray_bests[3u * ray], 0u);
+    let slot = ~atomicExchange(&ray_bests[3u * ray + 1u], 0u);
+    let material = ~atomicExchange(&ray_bests[3u * ray + 2u], 0u);
+    if (slot != NONE) {
+        let owner = 3u; // OWNER_MPM.
+        let object = particle_sources[material / 2u].object;
+        answer_ray(owner, ray, RayHit(-rays.list[ray].direction, bitcast<f32>(distance), vec3f(0.0), object, 0u, records[slot].life - 1u));
+    }
+}
