@@ -53,8 +53,8 @@ void hg_environment_resample(hg_environment *map, const float *pixels, uint32_t 
         }
 }
 
-/* What counts as bright in the upper half: thrice the median, and a fortieth of the peak. */
-static float bright_threshold(const hg_environment *map) {
+/* The median brightness of the upper half. What counts as bright is thrice that, and a fortieth of the peak. */
+static float survey_sky(const hg_environment *map, float *threshold) {
     enum { BINS = 512, BINS_A_STOP = 8 };
     uint32_t bins[BINS] = {0}, count = map->width * map->height / 2;
     float peak = 0;
@@ -65,7 +65,9 @@ static float bright_threshold(const hg_environment *map) {
     }
     uint32_t median = 0;
     for (uint32_t below = bins[0]; below < count / 2; below += bins[median]) median++;
-    return fmaxf(3 * exp2f(((float)median + 0.5f - BINS * 0.5f) / BINS_A_STOP), 0.025f * peak);
+    float sky = exp2f(((float)median + 0.5f - BINS * 0.5f) / BINS_A_STOP);
+    *threshold = fmaxf(3 * sky, 0.025f * peak);
+    return sky;
 }
 
 /* Floods one patch of bright texels, marking them in w, and returns its vector irradiance. */
@@ -101,8 +103,8 @@ static hg_status find_strongest(hg_environment *map, float threshold, hg_vec3 *a
     return HG_OK;
 }
 
-/* Takes all above the threshold, near the axis, out of the colours. */
-static void extract_light(hg_environment *map, float threshold, hg_vec3 axis, hg_environment_light *light) {
+/* Takes the marked texels near the axis out of the colours, leaving only the brightness of the sky. */
+static void extract_light(hg_environment *map, float sky, hg_vec3 axis, hg_environment_light *light) {
     uint32_t count = map->width * map->height / 2;
     hg_vec3 vector = {0}, color = {0};
     float peak = 0;
@@ -111,7 +113,7 @@ static void extract_light(hg_environment *map, float threshold, hg_vec3 axis, hg
         if (texel->w == 0) continue;
         hg_vec3 direction = direction_of(map, i), radiance = hg_xyz(*texel);
         float brightness = hg_luminance(radiance), area = solid_angle(map, i / map->width);
-        float share = hg_dot(direction, axis) > cosf(LIGHT_CONE) ? 1 - threshold / brightness : 0;
+        float share = hg_dot(direction, axis) > cosf(LIGHT_CONE) ? 1 - sky / brightness : 0;
         *texel = hg_v4(hg_scale(radiance, 1 - share), brightness * share);
         vector = hg_madd(vector, direction, texel->w * area);
         color = hg_madd(color, radiance, share * area);
@@ -148,10 +150,10 @@ static void project_harmonics(const hg_environment *map, hg_vec4 harmonics[9]) {
 
 hg_status hg_environment_measure(hg_environment *map, hg_environment_light *light) {
     *light = (hg_environment_light){.direction = {0, 1, 0}, .spread = 0.1f, .levels = 1};
-    float threshold = bright_threshold(map);
+    float threshold, sky = survey_sky(map, &threshold);
     hg_vec3 axis;
     HG_TRY(find_strongest(map, threshold, &axis));
-    extract_light(map, threshold, axis, light);
+    extract_light(map, sky, axis, light);
     project_harmonics(map, light->harmonics);
     while (map->width >> light->levels >= 16) light->levels++;
     return HG_OK;

@@ -31,7 +31,7 @@ var gas_coarse: texture_3d<f32>; // Two texels along a brick: emission, and exti
 var gas_light: texture_3d<f32>; // Light from the surroundings and the fire; the main light's transmittance.
 
 // Radiance of opaque soot at 1500 K.
-const FLAME_RADIANCE = 5.0;
+const FLAME_RADIANCE = 1.6;
 // The reaction zone's extinction, in 1/m for each MW/m³.
 const FLAME_OPACITY = 0.28;
 // Droplets of 2 µm radius: 3/(2ρr), in m²/kg, for the tenth or so of the vapour that has condensed.
@@ -162,7 +162,7 @@ fn step_weight(extinction: f32, metres: f32) -> f32 {
 // Film and sensors let strong red light spill into green, which is why a photographed flame has a yellow heart.
 fn spill(flame: vec3f) -> vec3f {
     let red = max(flame.r - flame.b, 0.0);
-    return flame + vec3f(0.0, 0.22 * red * red / (red + 2.5), 0.0);
+    return flame + vec3f(0.0, 0.3 * red * red / (red + 2.0), 0.0);
 }
 
 // Radiance, and transmittance.

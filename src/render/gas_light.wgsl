@@ -86,6 +86,8 @@ fn survey(@builtin(global_invocation_id) id: vec3u) {
 // ---- Firelight. One workgroup makes each light, adding in a fixed order so that pictures repeat. ----
 
 const GATHERERS = 256u;
+// Flames are drawn dimmer than they are, to keep their colour; what they light is not.
+const FIRELIGHT = 5.0;
 
 fn slot_count() -> u32 {
     return gas.tiles.x * gas.tiles.y * gas.tiles.z;
@@ -129,7 +131,7 @@ fn publish_bounds(spread: Spread) {
     fire_lights_out.low = gas.origin + vec3f(min(low, high)) * (8.0 * gas.cell);
     fire_lights_out.high = gas.origin + vec3f(high) * (8.0 * gas.cell);
     fire_lights_out.whole = vec4f(gas.origin + spread.mean * gas.cell, spread.radius * gas.cell);
-    fire_lights_out.power = spread.power * gas.cell * gas.cell;
+    fire_lights_out.power = spread.power * (FIRELIGHT * gas.cell * gas.cell);
     let groups = fold_groups(atomicLoad(&gas_survey[6]));
     light_arguments = array<u32, 3>(groups.x, groups.y, groups.z);
 }
@@ -154,7 +156,7 @@ fn gather_lights(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_
         let radius = sqrt(max(place.w - dot(place.xyz, place.xyz), 0.0) + 9.0);
         fire_lights_out.places[group.x] = vec4f(gas.origin + (spread.mean + place.xyz) * gas.cell, radius * gas.cell);
         // Eyes adapt to firelight, so what it falls on looks less red than the flame does.
-        fire_lights_out.powers[group.x] = vec4f(mix(power.rgb, power.w * vec3f(1.5, 0.9, 0.5), 0.45), power.w) * (gas.cell * gas.cell);
+        fire_lights_out.powers[group.x] = vec4f(mix(power.rgb, power.w * vec3f(1.5, 0.9, 0.5), 0.45), power.w) * (FIRELIGHT * gas.cell * gas.cell);
         if (group.x == 0u) {
             publish_bounds(spread);
         }

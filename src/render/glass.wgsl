@@ -150,7 +150,8 @@ fn shade_glass(pixel: vec2u, glass: Glass, view: vec3f, passage: Passage) -> vec
     let clear = exp(-glass.turbidity * passage.path);
     let passed = exp(-glass.absorption * passage.path);
     // Even a clear body scatters a little, and what does so is coloured by the way that it has come.
-    let haze = 0.2 * (1.0 - least(passed)) * exp(-glass.absorption * min(0.6 * passage.path, 2.5 / max(greatest(glass.absorption), 1e-6)));
+    let hue = exp(-glass.absorption * min(0.6 * passage.path, 3.5 / max(greatest(glass.absorption), 1e-6)));
+    let haze = 0.12 * (greatest(hue) - least(hue)) * hue;
     let inner = mix(glass.body * light, (seen[1].rgb * passed * passage.kept + haze * light) * glass.tint, clear);
     let cosine = saturate(dot(glass.normal, view));
     let reflectance = min(fresnel(cosine, 1.0 / glass.refraction) + 0.5 * glass.coat * fresnel(cosine, 1.0 / 1.5), 1.0);

@@ -95,7 +95,7 @@ fn openness(at: vec2f, point: vec3f, normal: vec3f, depth: f32, noise: f32) -> f
             let fade = saturate(1.3 - squared / (radius * radius)) * f32(on_screen(lens, there));
             horizon = max(horizon, (dot(apart, normal) * inverseSqrt(squared) - 0.06) * fade);
         }
-        hidden += horizon * (0.45 + 0.75 * horizon);
+        hidden += horizon * (0.65 + horizon);
     }
     return saturate(1.0 - hidden / f32(spokes));
 }
