@@ -1,0 +1,198 @@
+// Solids as the mesh sees them: distances at nodes, their patches, and the impulses that pressure gives them.
+#include "exchange/media.wgsl"
+#include "liquid/bodies.wgsl"
+#include "liquid/octree.wgsl"
+#include "liquid/surface.wgsl"
+
+// For each proxy: its velocity and spin as this step would leave them without the liquid.
+var<storage, read_write> body_motions: array<mat2x3f>;
+
+// Water and goo of the MPM solver are not proxies; its grains are felt as a medium.
+override GRAINS: bool = false;
+
+// The nearest solid, `t` seconds into the tick, with the distance in cells and thin walls thickened.
+fn solid_near(position: vec3f, t: f32) -> Solid {
+    var solid = nearest_solid(to_world(position), t, ALL_OWNERS);
+    if (solid.proxy == NONE) {
+        solid.distance = LIQUID_REACH;
+        return solid;
+    }
+    let padding = 0.5 * max(LIQUID_THINNEST - proxies[solid.proxy].shape.thickness / liquid.cell, 0.0);
+    solid.distance = min(solid.distance / liquid.cell - padding, LIQUID_REACH);
+    return solid;
+}
+
+// Wet solids get the finest leaves.
+@compute @workgroup_size(LIQUID_GROUP)
+fn mark_solids(@builtin(global_invocation_id) id: vec3u) {
+    if (thread_of(id) >= level_size(1u)) {
+        return;
+    }
+    let cell = level_cell(1u, thread_of(id));
+    let centre = within_walls(2.0 * vec3f(cell) + 1.0, 0.5);
+    if (!is_wet(cell)) {
+        return;
+    }
+    if (abs(solid_near(centre, liquid.time).distance) < 1.3 || (GRAINS && medium_at(MEDIUM_GRAINS, to_world(centre)).fill > 0.02)) {
+        set_mark(MARK_WANTED, 1u, cell);
+    }
+}
+
+// Removes liquid that was placed inside a solid.
+@compute @workgroup_size(LIQUID_GROUP)
+fn clip_fresh(@builtin(global_invocation_id) id: vec3u) {
+    let i = thread_of(id);
+    if (i < counts.particles && (particles[i].state & FRESH) != 0u) {
+        let position = particles[i].position;
+        let open = 0.5 + solid_near(position, liquid.time).distance / particle_spacing(particles[i].volume);
+        let grains = select(0.0, medium_at(MEDIUM_GRAINS, to_world(position)).detail, GRAINS);
+        particles[i].volume *= select(0.0, 1.0 - min(grains, 0.7), open > 0.5);
+    }
+}
+
+@compute @workgroup_size(LIQUID_GROUP)
+fn move_bodies(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_of(id);
+    if (index >= solids.count || proxies[index].owner == NONE) {
+        return;
+    }
+    var motion = mat2x3f(proxies[index].velocity, proxies[index].spin);
+    if (BODIES && proxies[index].inverse_mass > 0.0) {
+        let body = proxies[index].body;
+        let so_far = reaction_on(body);
+        motion[0] += proxies[index].acceleration * (liquid.time + liquid.dt) + proxies[body].inverse_mass * so_far.impulse;
+        motion[1] += proxy_turn(body, so_far.moment);
+        for (var word = 0u; word < LIQUID_BODY_WORDS; word++) {
+            atomicStore(&body_sums[index * LIQUID_BODY_WORDS + word], 0u);
+        }
+    }
+    body_motions[index] = motion;
+}
+
+fn arm_to(proxy: u32, position: vec3f) -> vec3f {
+    return to_world(position) - proxies[proxy].position - liquid.time * proxies[proxy].velocity;
+}
+
+@compute @workgroup_size(LIQUID_GROUP)
+fn feel_solids(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_of(id);
+    if (index >= counts.nodes) {
+        return;
+    }
+    let node = nodes[index];
+    let solid = solid_near(node.position, liquid.time);
+    var found = LiquidPatch(vec3f(0.0), NONE, vec3f(0.0), NONE, vec3f(0.0), solid.normal);
+    if (solid.proxy != NONE && solid.distance < 1.1 * node_size(node)) {
+        let motion = body_motions[solid.proxy];
+        found.proxy = solid.proxy;
+        found.velocity = motion[0] + cross(motion[1], arm_to(solid.proxy, node.position));
+    }
+    patches[index] = found;
+    // The share of the node's linear hat that lies outside a flat solid.
+    var room = smoothstep(-0.66, 0.66, solid.distance / node_size(node));
+    if (GRAINS) {
+        room *= 1.0 - min(medium_at(MEDIUM_GRAINS, to_world(node.position)).detail, 0.7);
+    }
+    // A face that lies exactly on nodes must count them on one side.
+    empty_node(index, select(solid.distance, 1e-3, abs(solid.distance) < 1e-3), room);
+}
+
+// A patch is Σ (1 − f) V ∇b over the node's tetrahedra. Its motion goes into the right-hand side.
+@compute @workgroup_size(LIQUID_GROUP)
+fn find_patches(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_of(id);
+    if (index >= counts.nodes || patches[index].proxy == NONE) {
+        return;
+    }
+    let node = nodes[index];
+    let proxy = patches[index].proxy;
+    let unknown = load(INVERSE, index) > 0.0;
+    if (!unknown && all(wall_normals(node.position) == vec3f(0.0))) {
+        return;
+    }
+    var area = vec3f(0.0);
+    var twist = vec3f(0.0);
+    for (var k = 0u; k < tet_count(node); k++) {
+        let entry = incident[row_entry(index, k)];
+        let x = tet_corners(corner_first(tets[entry >> 2u], entry));
+        let shape = tet_shape(x);
+        let part = (1.0 - tet_flows[entry >> 2u].open) * shape.volume * shape.gradients[0];
+        area += part;
+        twist += cross((x * vec4f(0.25) - x[0]) * liquid.spacing, part);
+    }
+    let moment = cross(arm_to(proxy, node.position), area) + twist;
+    patches[index].area = area;
+    patches[index].moment = moment;
+    patches[index].body = select(NONE, proxies[proxy].body, BODIES && proxies[proxy].inverse_mass > 0.0 && any(area != vec3f(0.0)));
+}
+
+@compute @workgroup_size(LIQUID_GROUP)
+fn add_patches(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_of(id);
+    if (index >= counts.nodes || patches[index].proxy == NONE || load(INVERSE, index) == 0.0) {
+        return;
+    }
+    let own = patches[index];
+    let motion = body_motions[own.proxy];
+    store(RESIDUAL, index, load(RESIDUAL, index) + dot(own.area, motion[0]) + dot(own.moment, motion[1]));
+    if (own.body != NONE) {
+        store(INVERSE, index, 1.0 / (1.0 / load(INVERSE, index) + flow_from(index, own.body, own.area, own.moment)));
+    }
+}
+
+// Sums J q for each body. A body that lies against a wall also sums the area that the liquid cannot reach there, and
+// the pressure round the rim of it.
+@compute @workgroup_size(LIQUID_GROUP)
+fn sum_pressure(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_of(id);
+    if (index >= counts.nodes || patches[index].body == NONE) {
+        return;
+    }
+    let own = patches[index];
+    let q = load(SOLUTION, index);
+    press_body(index, q);
+    let walls = wall_normals(nodes[index].position);
+    if (any(walls != vec3f(0.0))) {
+        if (load(INVERSE, index) > 0.0) {
+            add_to_body(own.body, 12u, q);
+            add_to_body(own.body, 13u, 1.0);
+        } else if (levels[index].clearance < 0.5) {
+            let area = -walls * max(-walls * own.area, vec3f(0.0));
+            add_vectors_to_body(own.body, 6u, area, cross(arm_to(own.proxy, nodes[index].position), area));
+        }
+    }
+}
+
+// Real water seeps under a crate on the floor, and lifts it, through a gap far thinner than a cell. So the dry area
+// beneath is given the mean pressure of its rim, in proportion to how much of a rim there is.
+fn seepage(body: u32) -> f32 {
+    let rim = body_sum(body, 13u);
+    let expected_rim = 4.0 * sqrt(length(body_vector(body, 6u)));
+    return max(body_sum(body, 12u), 0.0) / max(max(rim, expected_rim), 1.0);
+}
+
+@compute @workgroup_size(LIQUID_GROUP)
+fn push_bodies(@builtin(global_invocation_id) id: vec3u) {
+    let body = thread_of(id);
+    if (body >= solids.count || proxies[body].owner == NONE || proxies[body].inverse_mass == 0.0 || proxies[body].body != body) {
+        return;
+    }
+    let beneath = seepage(body);
+    let impulse = -cell_mass() * (body_vector(body, 0u) + beneath * body_vector(body, 6u));
+    let moment = -cell_mass() * (body_vector(body, 3u) + beneath * body_vector(body, 9u));
+    add_reaction(body, Reaction(impulse, 0.0, moment, 0.0));
+}
+
+// Particles take their motion from nodes inside solids too, so those must not lead into them.
+@compute @workgroup_size(LIQUID_GROUP)
+fn slide_along(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_of(id);
+    if (index >= counts.nodes || patches[index].proxy == NONE || levels[index].clearance > 0.1) {
+        return;
+    }
+    let own = patches[index];
+    let motion = body_motions[own.proxy];
+    let solid_velocity = motion[0] + cross(motion[1], arm_to(own.proxy, nodes[index].position));
+    let approach = dot(node_flows[index].velocity - solid_velocity, own.normal);
+    node_flows[index].velocity -= own.normal * select(min(approach, 0.0), approach, levels[index].distance < 0.0);
+}

@@ -1,0 +1,232 @@
+// Builds the octree from the sizing function: mark, balance, fit to the capacity, and number the leaves.
+#include "liquid/locate.wgsl"
+
+// @host
+struct LiquidLeaf {
+    xy: u32, // Its cell, in its own level, in halves of words.
+    z_level: u32,
+    owned: u32, // The nodes that it numbers: a bit for its centre, eight for corners, six for faces on walls.
+    faces: u32, // Two bits for the kind of each face, then a bit for each of twelve edges that has a middle node.
+}
+
+// Three pyramids of flags, one after another.
+var<storage, read_write> marks: array<u32>;
+const MARK_WANTED = 0u; // This cell and its neighbours should be split.
+const MARK_WET = 1u;
+const MARK_SPLIT = 2u; // SPLIT_ASKED and SPLIT_FORCED.
+
+const SPLIT_ASKED = 1u;
+const SPLIT_FORCED = 2u; // By the top of the tree, or by a wall that passes through a cell.
+
+// For each level, for the splits asked for and then for those forced: leaves, nodes and tetrahedra, at most.
+var<storage, read_write> budget: array<atomic<u32>>;
+var<storage, read_write> family_starts: array<u32>;
+var<storage, read_write> leaves: array<LiquidLeaf>;
+var<uniform> pyramid_level: u32;
+
+fn mark_index(kind: u32, level: u32, cell: vec3u) -> u32 {
+    return kind * liquid.pyramid_size + pyramid_index(level, cell);
+}
+
+fn set_mark(kind: u32, level: u32, cell: vec3u) {
+    let at = mark_index(kind, level, cell);
+    if (marks[at] == 0u) {
+        marks[at] = 1u;
+    }
+}
+
+// The cell and the level of an entry of the pyramid. Levels are padded to whole workgroups.
+fn pyramid_cell(index: u32) -> vec4u {
+    var level = 1u;
+    while (level < liquid.levels && index >= liquid.pyramid[level + 1u].w) {
+        level++;
+    }
+    return vec4u(level_cell(level, index - liquid.pyramid[level].w), level);
+}
+
+// Each particle asks for the leaves that the sizing function gave it in the step before.
+@compute @workgroup_size(LIQUID_GROUP)
+fn mark_particles(@builtin(global_invocation_id) id: vec3u) {
+    let i = thread_of(id);
+    if (i >= counts.particles || particles[i].volume == 0.0) {
+        return;
+    }
+    let cell = finest_cell(particles[i].position);
+    let family = (particles[i].state & WISH_BITS) + 1u;
+    if (family < liquid.levels) {
+        set_mark(MARK_WANTED, family, coarser(cell, family));
+    }
+    if (SOLIDS) {
+        let own = min(u32(max(log2(16.0 * particles[i].volume) / 3.0, 0.0)) + 1u, liquid.levels);
+        set_mark(MARK_WET, own, coarser(cell, own));
+    }
+}
+
+// Whether there are particles in a cell of level 1, or large ones round it.
+fn is_wet(cell: vec3u) -> bool {
+    var wet = 0u;
+    for (var level = 1u; level <= liquid.levels; level++) {
+        wet |= marks[mark_index(MARK_WET, level, coarser(cell, level - 1u))];
+    }
+    return wet != 0u;
+}
+
+// The union of one kind of mark over a cube of cells.
+fn marks_in(kind: u32, level: u32, low: vec3i, side: i32) -> u32 {
+    let first = vec3u(max(low, vec3i(0)));
+    let end = min(vec3u(low + side), level_cells(level));
+    var found = 0u;
+    for (var z = first.z; z < end.z; z++) {
+        for (var y = first.y; y < end.y; y++) {
+            for (var x = first.x; x < end.x; x++) {
+                found |= marks[mark_index(kind, level, vec3u(x, y, z))];
+            }
+        }
+    }
+    return found;
+}
+
+// Runs from fine to coarse. A cell that touches a split cell of the level below must split too, so that leaves
+// which touch differ by one level at most.
+@compute @workgroup_size(LIQUID_GROUP)
+fn balance(@builtin(global_invocation_id) id: vec3u) {
+    let level = pyramid_level;
+    if (thread_of(id) >= level_size(level)) {
+        return;
+    }
+    let cell = level_cell(level, thread_of(id));
+    var split = SPLIT_ASKED | SPLIT_FORCED;
+    if (level < liquid.levels && all(((cell + 1u) << vec3u(level)) <= liquid.cells)) {
+        split = marks_in(MARK_WANTED, level, vec3i(cell) - 1, 3);
+        if (level > 1u) {
+            split |= marks_in(MARK_SPLIT, level - 1u, 2 * vec3i(cell) - 1, 4);
+        }
+    }
+    marks[mark_index(MARK_SPLIT, level, cell)] = split;
+}
+
+fn face_direction(face: u32) -> vec3i {
+    return vec3i(vec3u(face >> 1u) == vec3u(0u, 1u, 2u)) * (2 * i32(face & 1u) - 1);
+}
+
+// At most how many leaves, nodes and tetrahedra a split adds. A leaf makes two nodes and twelve tetrahedra among its
+// equals, and each face where the family meets a wall or a coarser leaf makes a few more.
+fn family_cost(level: u32, cell: vec3u, flag: u32) -> vec3u {
+    let children = min(level_cells(level - 1u) - 2u * cell, vec3u(2u));
+    var cost = (children.x * children.y * children.z - u32(level < liquid.levels)) * vec3u(1u, 2u, 12u);
+    for (var face = 0u; face < 6u; face++) {
+        let beyond = vec3i(cell) + face_direction(face);
+        if (!level_holds(level, beyond)) {
+            cost += vec3u(0u, 4u + 9u * (face & 1u), 8u);
+        } else if ((marks[mark_index(MARK_SPLIT, level, vec3u(beyond))] & flag) == 0u) {
+            cost += vec3u(0u, 9u * (face & 1u), 10u);
+        }
+    }
+    return cost;
+}
+
+var<workgroup> group_cost: array<atomic<u32>, 6>;
+
+@compute @workgroup_size(LIQUID_GROUP)
+fn weigh(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let entry = pyramid_cell(thread_of(id));
+    if (level_holds(entry.w, vec3i(entry.xyz))) {
+        let split = marks[mark_index(MARK_SPLIT, entry.w, entry.xyz)];
+        for (var variant = 0u; variant < 2u; variant++) {
+            if ((split & (1u << variant)) != 0u) {
+                let cost = family_cost(entry.w, entry.xyz, 1u << variant);
+                atomicAdd(&group_cost[3u * variant], cost.x);
+                atomicAdd(&group_cost[3u * variant + 1u], cost.y);
+                atomicAdd(&group_cost[3u * variant + 2u], cost.z);
+            }
+        }
+    }
+    workgroupBarrier();
+    if (thread < 6u && atomicLoad(&group_cost[thread]) != 0u) {
+        atomicAdd(&budget[6u * (entry.w - 1u) + thread], atomicLoad(&group_cost[thread]));
+    }
+}
+
+fn mesh_cost(finest: u32) -> vec3u {
+    var cost = vec3u(0u);
+    for (var level = 1u; level <= liquid.levels; level++) {
+        let at = 6u * (level - 1u) + select(3u, 0u, level > finest);
+        cost += vec3u(atomicLoad(&budget[at]), atomicLoad(&budget[at + 1u]), atomicLoad(&budget[at + 2u]));
+    }
+    return cost;
+}
+
+// Gives up the finest levels, one by one, until the mesh is sure to fit. What is left is still balanced.
+@compute @workgroup_size(1)
+fn fit() {
+    let capacity = vec3u(liquid.leaf_capacity, liquid.node_capacity, liquid.tet_capacity);
+    var finest = 0u;
+    while (finest + 1u < liquid.levels && any(mesh_cost(finest) > capacity)) {
+        finest++;
+    }
+    let wanted = mesh_cost(0u);
+    status.wanted_leaves = max(status.wanted_leaves, wanted.x);
+    status.wanted_nodes = max(status.wanted_nodes, wanted.y);
+    status.wanted_tets = max(status.wanted_tets, wanted.z);
+    counts_out.finest = finest;
+    for (var i = 0u; i < 6u * LIQUID_LEVELS; i++) {
+        atomicStore(&budget[i], 0u);
+    }
+}
+
+fn is_split(level: u32, cell: vec3u) -> bool {
+    let flag = select(SPLIT_FORCED, SPLIT_ASKED, level > counts.finest);
+    return level > 0u && (marks[mark_index(MARK_SPLIT, level, cell)] & flag) != 0u;
+}
+
+@compute @workgroup_size(LIQUID_GROUP)
+fn count_leaves(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_of(id);
+    if (index >= liquid.pyramid_size) {
+        return;
+    }
+    let entry = pyramid_cell(index);
+    var mask = 0u;
+    if (level_holds(entry.w, vec3i(entry.xyz)) && is_split(entry.w, entry.xyz)) {
+        for (var k = 0u; k < 8u; k++) {
+            let child = 2u * entry.xyz + octant(k);
+            if (level_holds(entry.w - 1u, vec3i(child)) && !is_split(entry.w - 1u, child)) {
+                mask |= 1u << k;
+            }
+        }
+    }
+    tree[index] = mask;
+    family_starts[index] = countOneBits(mask);
+    marks[MARK_WANTED * liquid.pyramid_size + index] = 0u;
+    marks[MARK_WET * liquid.pyramid_size + index] = 0u;
+}
+
+@compute @workgroup_size(LIQUID_GROUP)
+fn number_leaves(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_of(id);
+    if (index >= liquid.pyramid_size || tree[index] == 0u) {
+        return;
+    }
+    let entry = pyramid_cell(index);
+    var leaf = family_starts[index];
+    var mask = tree[index];
+    tree[index] = (leaf << 8u) | mask;
+    for (; mask != 0u; mask &= mask - 1u) {
+        let cell = 2u * entry.xyz + octant(firstTrailingBit(mask));
+        leaves[leaf] = LiquidLeaf(cell.x | (cell.y << 16u), cell.z | ((entry.w - 1u) << 16u), 0u, 0u);
+        leaf++;
+    }
+}
+
+fn leaf_cell(leaf: LiquidLeaf) -> vec3u {
+    return vec3u(leaf.xy & 0xffffu, leaf.xy >> 16u, leaf.z_level & 0xffffu);
+}
+
+fn leaf_level(leaf: LiquidLeaf) -> u32 {
+    return leaf.z_level >> 16u;
+}
+
+// A point of a leaf, from −1 to 1 on each axis.
+fn leaf_point(leaf: LiquidLeaf, offset: vec3f) -> vec3f {
+    return (vec3f(leaf_cell(leaf)) + 0.5 + 0.5 * offset) * leaf_size(leaf_level(leaf));
+}

@@ -1,0 +1,249 @@
+// The projection of Ando, Thuerey and Wojtan 2013: pressure on nodes, and one velocity in each tetrahedron.
+// Minimising Σ f V ρ |u − ∇q/ρ|² gives the linear finite-element Laplacian, with f the share outside solids.
+#include "liquid/system.wgsl"
+
+var<storage, read_write> tet_totals: array<vec4i>; // The buffer of tet_flows, as the scatter left it.
+
+// Tetrahedra less open than this count as solid.
+const LEAST_OPEN = 0.01;
+// The share of its error in density that the liquid makes up in a step.
+const RESTORE = 0.12;
+
+// The share of a tetrahedron where the linear function with these corner values is positive.
+fn positive_share(values: vec4f) -> f32 {
+    let positive = u32(sum4(vec4f(values > vec4f(0.0))));
+    if (positive == 0u || positive == 4u) {
+        return f32(positive) * 0.25;
+    }
+    let pairs = vec4f(max(values.xy, values.zw), min(values.xy, values.zw));
+    let middle = vec2f(min(pairs.x, pairs.y), max(pairs.z, pairs.w));
+    let v = vec4f(max(pairs.x, pairs.y), max(middle.x, middle.y), min(middle.x, middle.y), min(pairs.z, pairs.w));
+    if (positive == 1u) {
+        let cuts = v.x / (v.x - v.yzw);
+        return cuts.x * cuts.y * cuts.z;
+    }
+    if (positive == 3u) {
+        let cuts = v.w / (v.w - v.xyz);
+        return 1.0 - cuts.x * cuts.y * cuts.z;
+    }
+    // A wedge, as three tetrahedra.
+    let a = v.x / (v.x - v.zw);
+    let b = v.y / (v.y - v.zw);
+    return a.x * a.y + a.y * b.x * (1.0 - a.x) + b.x * b.y * (1.0 - a.y);
+}
+
+struct TetLevels {
+    distance: vec4f,
+    jump: vec4f,
+    clearance: vec4f,
+    lightness: f32, // The greatest density over its own.
+}
+
+fn tet_levels(tet: vec4u) -> TetLevels {
+    var found = TetLevels();
+    var density = 0.0;
+    /* unroll */ for (var k = 0u; k < 4u; k++) {
+        let level = levels[tet[k]];
+        found.distance[k] = level.distance;
+        found.jump[k] = level.jump;
+        found.clearance[k] = level.clearance;
+        density += 0.25 * level.density;
+    }
+    found.lightness = select(1.0, 1.0 / density, MIXED);
+    return found;
+}
+
+fn open_share(at: TetLevels) -> f32 {
+    if (!SOLIDS) {
+        return 1.0;
+    }
+    let wet = at.distance < vec4f(0.0);
+    // A node inside a thin wall also touches the far side. Pressure must not leak there if that side is dry.
+    let behind_wall = any(wet) && !any(wet & (at.clearance >= vec4f(0.0)));
+    let share = positive_share(at.clearance);
+    return select(share, 0.0, behind_wall || share < LEAST_OPEN);
+}
+
+// Finishes the transfer: each tetrahedron takes its share of its nodes' sums. Then gravity acts.
+@compute @workgroup_size(LIQUID_GROUP)
+fn gather_tets(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_of(id);
+    if (index >= counts.tets) {
+        return;
+    }
+    let tet = tets[index];
+    var momentum = vec4f(0.0);
+    /* unroll */ for (var k = 0u; k < 4u; k++) {
+        momentum += 0.25 * samples[tet[k]].weight * vec4f(samples[tet[k]].velocity, 1.0);
+    }
+    if (momentum.w == 0.0) {
+        return;
+    }
+    let x = tet_corners(tet);
+    let volume = abs(determinant(mat3x3f(x[1] - x[0], x[2] - x[0], x[3] - x[0]))) / 6.0;
+    let unit = leaf_volume(node_level(nodes[tet.x])) / (0x1p22f * volume);
+    momentum += vec4f(tet_totals[2u * index]) * unit * vec4f(vec3f(liquid.cell / liquid.dt), 1.0);
+    let at = tet_levels(tet);
+    let open = open_share(at);
+    let weight = select(-momentum.w, 1.0, any(at.distance < vec4f(0.0))) * open * volume;
+    let fall = liquid.gravity * liquid.dt;
+    tet_totals[2u * index] = bitcast<vec4i>(vec4f(momentum.xyz / momentum.w + fall, open));
+    tet_totals[2u * index + 1u] = bitcast<vec4i>(vec4f(fall, weight));
+}
+
+// The second-order free surface. An air corner takes a ghost value, separately in each tetrahedron: the pressure at
+// the liquid corners, carried on in proportion to φ. `couplings` are the products of its gradient with theirs, and
+// weighting by them keeps the matrix symmetric. Returns the weight of each liquid corner.
+fn ghost_weights(couplings: vec4f, own: f32, distance: vec4f, ghost_distance: f32) -> vec4f {
+    let wet = vec4f(distance < vec4f(0.0));
+    let wet_couplings = wet * couplings;
+    let size = sum4(abs(wet_couplings));
+    // Across right angles nothing is coupled, and the value serves the velocity alone.
+    if (size < select(1e-4, 0.1, sum4(wet) == 1.0) * own) {
+        return wet * (ghost_distance / dot(wet, distance));
+    }
+    // An obtuse angle can make this negative, and the matrix indefinite. There the surface is first order.
+    let depth = dot(wet_couplings, distance);
+    return select(vec4f(0.0), wet_couplings * (ghost_distance / max(depth, 1e-20)), depth > 0.005 * size);
+}
+
+// With the ghosts put in, ∇q = gradients · q + offset, over the liquid corners.
+struct Stencil {
+    gradients: mat4x3f,
+    offset: vec3f,
+}
+
+fn ghost_stencil(gradients: mat4x3f, at: TetLevels) -> Stencil {
+    var stencil = Stencil(gradients, vec3f(0.0));
+    if (all(at.distance < vec4f(0.0))) {
+        return stencil;
+    }
+    let wet = vec4f(at.distance < vec4f(0.0));
+    stencil.gradients = mat4x3f(gradients[0] * wet.x, gradients[1] * wet.y, gradients[2] * wet.z, gradients[3] * wet.w);
+    /* unroll */ for (var ghost = 0u; ghost < 4u; ghost++) {
+        if (at.distance[ghost] >= 0.0) {
+            let g = gradients[ghost];
+            let w = ghost_weights(g * gradients, dot(g, g), at.distance, at.distance[ghost]);
+            stencil.gradients += mat4x3f(g * w.x, g * w.y, g * w.z, g * w.w);
+            stencil.offset += g * (at.jump[ghost] - dot(w, at.jump));
+        }
+    }
+    return stencil;
+}
+
+// Where particles have crowded or thinned, the projection is asked to spread or gather them. Next to the air a low
+// fill is only the surface. This is what holds the volume over thousands of steps.
+fn expansion(index: u32, node: LiquidNode) -> f32 {
+    let least_error = select(-0.25, 0.0, samples[index].shore > 0.0);
+    let error = clamp(samples[index].fill - 1.0, least_error, 2.0);
+    let rate = RESTORE / node_size(node) * liquid.cell / liquid.dt;
+    return error * rate * node_volume(node) * samples[index].room;
+}
+
+// One row of the matrix and of the right-hand side, from the node's own tetrahedra.
+@compute @workgroup_size(LIQUID_GROUP)
+fn assemble(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_of(id);
+    if (index >= counts.nodes) {
+        return;
+    }
+    let node = nodes[index];
+    var weights = array<f32, 27>();
+    var columns = array<u32, 27>();
+    var leak = 0.0;
+    var divergence = 0.0;
+    for (var k = 0u; k < tet_count(node) && levels[index].distance < 0.0; k++) {
+        let entry = incident[row_entry(index, k)];
+        let flow = tet_flows[entry >> 2u];
+        if (flow.weight <= 0.0) {
+            continue;
+        }
+        let tet = corner_first(tets[entry >> 2u], entry);
+        let x = tet_corners(tet);
+        let gradients = tet_shape(x).gradients;
+        let at = tet_levels(tet);
+        let stencil = ghost_stencil(gradients, at);
+        let own = flow.weight * gradients[0];
+        let row = (at.lightness * own) * stencil.gradients;
+        divergence += dot(own, flow.velocity - at.lightness * stencil.offset);
+        leak += select(0.0, sum4(row), any(at.distance >= vec4f(0.0)));
+        /* unroll */ for (var other = 1u; other < 4u; other++) {
+            let direction = direction_index(x[other] - x[0]);
+            weights[direction] -= row[other];
+            columns[direction] = tet[other];
+        }
+    }
+    var entries = 0u;
+    var sums = vec2f(0.0);
+    for (var direction = 0u; direction < 27u; direction++) {
+        let weight = weights[direction];
+        if (abs(weight) > 1e-6) {
+            matrix[row_entry(index, entries)] = vec2u(columns[direction], bitcast<u32>(weight));
+            entries++;
+            sums += vec2f(weight, abs(weight));
+        }
+    }
+    let diagonal = leak + sums.x;
+    let unknown = diagonal > 1e-5;
+    // A trace of give beside solids, so that a pocket which they seal and squeeze still has a solution.
+    leak += select(0.0, 1e-6 * diagonal, SOLIDS && levels[index].clearance < 0.0);
+    // Smoothing divides by this, which keeps every eigenvalue under 2.
+    store(INVERSE, index, select(0.0, 1.0 / max(diagonal, 0.5 * (diagonal + sums.y)), unknown));
+    store(LEAK, index, leak);
+    store(ENTRIES, index, f32(entries));
+    store(RESIDUAL, index, select(0.0, divergence + expansion(index, node), unknown));
+}
+
+// u ← u − ∇q/ρ, with the same ghost values as in the matrix.
+@compute @workgroup_size(LIQUID_GROUP)
+fn project(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_of(id);
+    if (index >= counts.tets || tet_flows[index].weight <= 0.0) {
+        return;
+    }
+    let tet = tets[index];
+    let at = tet_levels(tet);
+    let stencil = ghost_stencil(tet_shape(tet_corners(tet)).gradients, at);
+    let q = vec4f(load(SOLUTION, tet.x), load(SOLUTION, tet.y), load(SOLUTION, tet.z), load(SOLUTION, tet.w));
+    let change = -at.lightness * (stencil.gradients * q + stencil.offset);
+    if (is_finite3(change)) {
+        tet_flows[index].velocity += change;
+        tet_flows[index].change += change;
+    }
+}
+
+override SECOND: bool = false; // This is the projection after viscosity.
+
+// Averages the tetrahedra onto the nodes: those under pressure if there are any, else those in free fall.
+@compute @workgroup_size(LIQUID_GROUP)
+fn average(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_of(id);
+    if (index >= counts.nodes) {
+        return;
+    }
+    let node = nodes[index];
+    var velocity = vec4f(0.0);
+    var change = vec3f(0.0);
+    for (var k = 0u; k < tet_count(node) && samples[index].weight > 0.0; k++) {
+        let flow = tet_flows[incident[row_entry(index, k)] >> 2u];
+        let weight = select(flow.weight, -1e-6 * flow.weight, flow.weight < 0.0);
+        velocity += weight * vec4f(flow.velocity, 1.0);
+        change += weight * flow.change;
+    }
+    let distance = levels[index].distance;
+    let fill = samples[index].fill;
+    let inside = distance < 0.0 && samples[index].shore == 0.0;
+    var flow = LiquidNodeFlow();
+    flow.velocity = velocity.xyz / max(velocity.w, 1e-30);
+    flow.change = change / max(velocity.w, 1e-30);
+    flow.known = select(select(0.0, FALLING, velocity.w > 0.0), 1.0, velocity.w > 1e-4 * node_volume(node));
+    // Nothing flows into a wall, and the body of the liquid does not leave one.
+    let walls = wall_normals(node.position);
+    flow.velocity *= vec3f(walls * flow.velocity >= vec3f(0.0)) * (1.0 - abs(walls) * f32(inside));
+    let pressure = load(SOLUTION, index) * liquid.density * liquid.cell / liquid.dt;
+    flow.pressure = pressure + select(0.0, node_flows[index].pressure, SECOND);
+    flow.distance = distance;
+    flow.level = f32(node_level(node));
+    flow.swell = 1.0 / max(fill, select(1.0, 0.5, inside));
+    node_flows[index] = flow;
+}

@@ -1,0 +1,194 @@
+// Conjugate gradients for the pressure, preconditioned by one symmetric V-cycle: two Chebyshev sweeps on the mesh,
+// a correction from the grids of multigrid.wgsl, and the same sweeps in reverse.
+#include "liquid/bodies.wgsl"
+#include "liquid/multigrid.wgsl"
+
+// The reciprocal roots of the Chebyshev polynomial of degree 2 over eigenvalues from 0.45 to 2.
+const GENTLE = 0.564;
+const BOLD = 1.477;
+
+// Sums the right-hand side, and tells the grids where the liquid and its surface are.
+@compute @workgroup_size(LIQUID_SOLVER_GROUP)
+fn survey(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
+    var sums = vec3f(0.0);
+    for (var i = id.x; i < counts.nodes; i += solver_stride()) {
+        if (load(INVERSE, i) > 0.0) {
+            let node = nodes[i];
+            let volume = node_volume(node) * samples[i].room;
+            sums += vec3f(load(RESIDUAL, i), volume, f32(load(LEAK, i) * load(INVERSE, i) > 1e-4));
+            describe_to_grid(node, volume / levels[i].density, load(LEAK, i));
+        }
+    }
+    let total = workgroup_sum(vec4f(sums, 0.0), thread, LIQUID_SOLVER_GROUP);
+    if (thread < 3u) {
+        solve.parts[thread * LIQUID_MOST_GROUPS + id.x / LIQUID_SOLVER_GROUP] = total[thread];
+    }
+}
+
+// A sealed, full tank has a solution only if its sources sum to zero, so their mean is taken off.
+@compute @workgroup_size(LIQUID_SOLVER_GROUP)
+fn balance_sources(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let sums = whole_sums(thread);
+    let sealed = sums.z == 0.0 && sums.y > 0.0;
+    for (var i = id.x; i < counts.nodes && sealed; i += solver_stride()) {
+        let volume = node_volume(nodes[i]) * samples[i].room;
+        store(RESIDUAL, i, select(0.0, load(RESIDUAL, i) - volume * sums.x / sums.y, load(INVERSE, i) > 0.0));
+    }
+    if (id.x == 0u) {
+        solve.sealed = u32(sealed);
+        atomicStore(&solve.datum, 0u);
+        start_solve();
+    }
+}
+
+// Makes the first sweep, from zero, and returns the node's part of the error.
+fn store_residual(node: u32, residual: f32) -> f32 {
+    let scaled = residual * load(INVERSE, node);
+    store(RESIDUAL, node, residual);
+    store(PRECONDITIONED, node, GENTLE * scaled);
+    return residual * scaled;
+}
+
+@compute @workgroup_size(LIQUID_SOLVER_GROUP)
+fn begin(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
+    var error = 0.0;
+    for (var i = id.x; i < counts.nodes; i += solver_stride()) {
+        store(SOLUTION, i, 0.0);
+        store(DIRECTION, i, 0.0);
+        store(PRODUCT, i, 0.0);
+        store(SMOOTHED, i, 0.0);
+        let residual = load(RESIDUAL, i);
+        error += store_residual(i, select(0.0, residual, is_finite(residual)));
+    }
+    store_part(PART_ERROR, error, id, thread);
+}
+
+fn swept(vector: u32, node: u32, weight: f32) -> f32 {
+    return load(vector, node) + weight * load(INVERSE, node) * (load(RESIDUAL, node) - multiply(vector, node));
+}
+
+// The second sweep. Its first workgroup also tests for convergence, which ends all later kernels at once.
+@compute @workgroup_size(LIQUID_SOLVER_GROUP)
+fn sweep_down(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    if (solve_is_done(thread)) {
+        return;
+    }
+    if (group.x == 0u) {
+        let error = whole_sums(thread)[PART_ERROR];
+        if (thread == 0u) {
+            judge(error, liquid.tolerance);
+            // No cell's load can pass a few dozen times the norm of the whole residual.
+            solve.scale = 0x1p24f * inverseSqrt(max(error, 1e-24));
+        }
+    }
+    for (var i = id.x; i < counts.nodes; i += solver_stride()) {
+        if (load(INVERSE, i) > 0.0) {
+            store(SMOOTHED, i, swept(PRECONDITIONED, i, BOLD));
+        }
+    }
+}
+
+@compute @workgroup_size(LIQUID_GROUP)
+fn load_grids(@builtin(global_invocation_id) id: vec3u) {
+    let i = thread_of(id);
+    if (solve.done == 0u && i < counts.nodes && load(INVERSE, i) > 0.0) {
+        add_to_grid(nodes[i], GRID_LOAD, (load(RESIDUAL, i) - multiply(SMOOTHED, i)) * solve.scale);
+    }
+}
+
+@compute @workgroup_size(LIQUID_GROUP)
+fn correct(@builtin(global_invocation_id) id: vec3u) {
+    let i = thread_of(id);
+    if (solve.done == 0u && i < counts.nodes && load(INVERSE, i) > 0.0) {
+        store(PRECONDITIONED, i, load(SMOOTHED, i) + read_from_grid(nodes[i]));
+    }
+}
+
+@compute @workgroup_size(LIQUID_GROUP)
+fn sweep_up(@builtin(global_invocation_id) id: vec3u) {
+    let i = thread_of(id);
+    if (solve.done == 0u && i < counts.nodes && load(INVERSE, i) > 0.0) {
+        store(SMOOTHED, i, swept(PRECONDITIONED, i, BOLD));
+    }
+}
+
+@compute @workgroup_size(LIQUID_SOLVER_GROUP)
+fn finish_cycle(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
+    if (solve_is_done(thread)) {
+        return;
+    }
+    var fit = 0.0;
+    for (var i = id.x; i < counts.nodes; i += solver_stride()) {
+        if (load(INVERSE, i) > 0.0) {
+            let z = swept(SMOOTHED, i, GENTLE);
+            store(PRECONDITIONED, i, z);
+            fit += z * load(RESIDUAL, i);
+            press_body(i, z * solve.scale * BODY_UNIT);
+        }
+    }
+    store_part(PART_FIT, fit, id, thread);
+}
+
+// The product follows the same recurrence as the direction, so both are made in one pass.
+@compute @workgroup_size(LIQUID_SOLVER_GROUP)
+fn choose_direction(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
+    if (solve_is_done(thread)) {
+        return;
+    }
+    let beta = conjugation(whole_sums(thread)[PART_FIT]);
+    var curvature = 0.0;
+    for (var i = id.x; i < counts.nodes; i += solver_stride()) {
+        if (load(INVERSE, i) > 0.0) {
+            let direction = load(PRECONDITIONED, i) + beta * load(DIRECTION, i);
+            let yielding = body_yield(i) / (solve.scale * BODY_UNIT);
+            let product = multiply(PRECONDITIONED, i) + yielding + beta * load(PRODUCT, i);
+            store(DIRECTION, i, direction);
+            store(PRODUCT, i, product);
+            curvature += direction * product;
+        }
+    }
+    store_part(PART_CURVATURE, curvature, id, thread);
+}
+
+@compute @workgroup_size(LIQUID_SOLVER_GROUP)
+fn descend(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
+    if (solve_is_done(thread)) {
+        return;
+    }
+    let sums = whole_sums(thread);
+    let alpha = step_length(sums);
+    var error = 0.0;
+    for (var i = id.x; i < counts.nodes; i += solver_stride()) {
+        if (load(INVERSE, i) > 0.0) {
+            let moving = alpha > 0.0;
+            store(SOLUTION, i, load(SOLUTION, i) + select(0.0, alpha * load(DIRECTION, i), moving));
+            error += store_residual(i, load(RESIDUAL, i) - select(0.0, alpha * load(PRODUCT, i), moving));
+            release_body(i);
+        }
+    }
+    store_part(PART_ERROR, error, id, thread);
+    if (id.x == 0u) {
+        count_iteration(sums[PART_FIT]);
+    }
+}
+
+@compute @workgroup_size(LIQUID_SOLVER_GROUP)
+fn end(@builtin(local_invocation_index) thread: u32) {
+    let error = whole_sums(thread)[PART_ERROR];
+    if (thread == 0u) {
+        judge(error, liquid.tolerance);
+        report_solve(0u);
+        status.solves++;
+        status.iterations += solve.iterations;
+        status.residual = sqrt(error / max(solve.first_error, 1e-24));
+    }
+}
+
+// A sealed tank fixes only differences of pressure. Probes count from the least.
+@compute @workgroup_size(LIQUID_GROUP)
+fn find_datum(@builtin(global_invocation_id) id: vec3u) {
+    let i = thread_of(id);
+    if (solve.sealed != 0u && i < counts.nodes && load(INVERSE, i) > 0.0) {
+        atomicMax(&solve.datum, to_ordered(-node_flows[i].pressure));
+    }
+}

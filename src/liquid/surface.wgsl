@@ -1,0 +1,252 @@
+// From particles to the mesh, and from there to the liquid's surface.
+//
+// Particles scatter their volume to the nodes. Smoothed once, that is the fill: a half at a flat surface, whatever
+// the sizes of the particles. The fill gives each node an estimate of its distance φ, and neighbours then pool their
+// estimates along the normal, which makes φ linear across the surface as the ghost pressures need.
+#include "liquid/locate.wgsl"
+
+// For each node: momentum, its weight, volume, and volume times density, viscosity and tension.
+var<storage, read_write> node_sums: array<atomic<i32>>;
+var<storage, read_write> node_totals: array<vec4i>; // The same buffer.
+// The buffer of tet_flows. Momentum and weight are summed in the first half of each.
+var<storage, read_write> tet_sums: array<atomic<i32>>;
+
+// Sums count volume in leaves of the node's or the tetrahedron's level, and velocity in cells a step.
+const SUM_UNIT = 0x1p22f;
+const MOST_TRAVEL = 24.0;
+// The fill rises across the surface like a logistic curve of this scale, in leaves.
+const FILL_SCALE = 0.335;
+const FAR_IN_LEAVES = 1.5;
+
+// The scale of viscosity and tension in the sums: the greatest of each.
+var<uniform> material_scales: vec2f;
+
+@compute @workgroup_size(LIQUID_GROUP)
+fn empty_tets(@builtin(global_invocation_id) id: vec3u) {
+    if (thread_of(id) < counts.tets) {
+        tet_flows[thread_of(id)] = LiquidTetFlow();
+    }
+}
+
+fn empty_node(node: u32, clearance: f32, room: f32) {
+    node_totals[2u * node] = vec4i(0);
+    node_totals[2u * node + 1u] = vec4i(0);
+    levels[node].clearance = clearance;
+    samples[node].room = room;
+}
+
+// With solids or grains about, feel_solids does this.
+@compute @workgroup_size(LIQUID_GROUP)
+fn empty_nodes(@builtin(global_invocation_id) id: vec3u) {
+    if (thread_of(id) < counts.nodes) {
+        empty_node(thread_of(id), 1e4, 1.0);
+    }
+}
+
+// The adjoint of the interpolation in flow_at. Integer sums do not depend on the order of threads.
+@compute @workgroup_size(LIQUID_GROUP)
+fn scatter(@builtin(global_invocation_id) id: vec3u) {
+    let i = thread_of(id);
+    if (i >= counts.particles || particles[i].volume == 0.0) {
+        return;
+    }
+    let at = locate(particles[i].position);
+    let tet = tets[at.tet];
+    let material = liquid_materials[select(0u, particles[i].material, MIXED)];
+    let volume = SUM_UNIT * particles[i].volume;
+    let density = select(1.0, material.density, MIXED);
+    let travel = clamp(particles[i].velocity * (liquid.dt / liquid.cell), vec3f(-MOST_TRAVEL), vec3f(MOST_TRAVEL));
+    let share = centre_share(at.weights);
+    let at_centre = vec4i(round(round(min(volume * density * share / leaf_volume(at.level), SUM_UNIT)) * vec4f(travel, 1.0)));
+    /* unroll */ for (var c = 0u; c < 4u; c++) {
+        atomicAdd(&tet_sums[8u * at.tet + c], at_centre[c]);
+    }
+    for (var corner = 0u; corner < 4u; corner++) {
+        let first = 8u * tet[corner];
+        let scaled = min(volume / leaf_volume(node_level(nodes[tet[corner]])), SUM_UNIT);
+        let weight = max(at.weights[corner], 0.0);
+        let sums = vec4i(round(round(scaled * density * max(weight - 0.25 * share, 0.0)) * vec4f(travel, 1.0)));
+        /* unroll */ for (var c = 0u; c < 4u; c++) {
+            atomicAdd(&node_sums[first + c], sums[c]);
+        }
+        atomicAdd(&node_sums[first + 4u], i32(round(scaled * weight)));
+        if (MIXED) {
+            let properties = vec3f(density, vec2f(material.viscosity, material.tension) / material_scales);
+            /* unroll */ for (var c = 0u; c < 3u; c++) {
+                atomicAdd(&node_sums[first + 5u + c], i32(round(scaled * weight * properties[c])));
+            }
+        }
+    }
+}
+
+// In m/s and cells: momentum and its weight.
+fn momentum_sum(index: u32, level: u32) -> vec4f {
+    return vec4f(node_totals[2u * index]) * (leaf_volume(level) / SUM_UNIT) * vec4f(vec3f(liquid.cell / liquid.dt), 1.0);
+}
+
+fn volume_sums(index: u32, level: u32) -> vec4f {
+    return vec4f(node_totals[2u * index + 1u]) * (leaf_volume(level) / SUM_UNIT);
+}
+
+fn in_solid(node: u32) -> bool {
+    return SOLIDS && levels[node].clearance < 0.0;
+}
+
+fn estimate_distance(fill: f32, size: f32) -> f32 {
+    let bounded = clamp(fill, 0.03, 0.97);
+    return FILL_SCALE * size * log((1.0 - bounded) / bounded);
+}
+
+@compute @workgroup_size(LIQUID_GROUP)
+fn measure_fill(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_of(id);
+    if (index >= counts.nodes) {
+        return;
+    }
+    let node = nodes[index];
+    let volume = node_volume(node);
+    let own_momentum = momentum_sum(index, node_level(node));
+    let own_volumes = volume_sums(index, node_level(node));
+    let own_velocity = own_momentum.xyz / max(own_momentum.w, 1e-9);
+    // A node counts for as much as it does in the sum over its tetrahedra.
+    let own_weight = select(4.5, 0.0, in_solid(index));
+    var volumes = own_weight * own_volumes;
+    var space = own_weight * volume * samples[index].room;
+    var momentum = vec4f(0.0);
+    var strain = vec2f(0.0);
+    for (var k = 0u; k < neighbour_count(node); k++) {
+        let j = neighbours[row_entry(index, k)];
+        let other = nodes[j];
+        if (in_solid(j)) {
+            continue;
+        }
+        let theirs = momentum_sum(j, node_level(other));
+        volumes += volume_sums(j, node_level(other));
+        space += node_volume(other) * select(1.0, samples[j].room, SOLIDS);
+        momentum += theirs;
+        // Stretching along an edge, which a rotation does not cause.
+        let edge = other.position - node.position;
+        let stretch = dot(theirs.xyz / max(theirs.w, 1e-9) - own_velocity, edge) / dot(edge, edge);
+        strain += theirs.w * vec2f(stretch * stretch, 1.0);
+    }
+    let fill = volumes.x / max(space, 1e-6);
+    let properties = select(vec3f(1.0), volumes.yzw / max(volumes.x, 1e-9), MIXED && volumes.x > 0.0);
+    // A trace of the neighbours' motion serves where no particle reached.
+    let blended = own_momentum + 1e-4 * momentum;
+    samples[index].velocity = blended.xyz / max(blended.w, 1e-20);
+    samples[index].weight = blended.w / volume;
+    samples[index].fill = fill;
+    samples[index].estimate = estimate_distance(fill, node_size(node));
+    samples[index].mass = own_volumes.x * properties.x / volume;
+    samples[index].viscosity = properties.y * material_scales.x;
+    samples[index].tension = min(properties.z * material_scales.y, liquid.most_tension);
+    let strain_rate = select(0.0, sqrt(strain.x / max(strain.y, 1e-9)), own_momentum.w > 0.0);
+    samples[index].wish = liquid.strain_speed / max(strain_rate, 1e-3 * liquid.strain_speed);
+    levels[index].density = max(properties.x, 0.01);
+}
+
+// The gradient of the estimate, by least squares. Walls mirror it, so the surface meets them square.
+@compute @workgroup_size(LIQUID_GROUP)
+fn find_normals(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_of(id);
+    if (index >= counts.nodes) {
+        return;
+    }
+    let node = nodes[index];
+    let own = samples[index].estimate;
+    var shore = own > 0.0 && !in_solid(index);
+    var moments = mat3x3f(0.01, 0.0, 0.0, 0.0, 0.01, 0.0, 0.0, 0.0, 0.01);
+    var rise = vec3f(0.0);
+    let fill = samples[index].fill;
+    for (var k = 0u; k < neighbour_count(node) && fill > 0.0; k++) {
+        let j = neighbours[row_entry(index, k)];
+        if (in_solid(j)) {
+            continue;
+        }
+        let edge = nodes[j].position - node.position;
+        let weighted = edge / dot(edge, edge);
+        moments += mat3x3f(edge * weighted.x, edge * weighted.y, edge * weighted.z);
+        rise += weighted * (estimate_distance(samples[j].fill, node_size(node)) - own);
+        shore = shore || samples[j].fill < 0.5;
+    }
+    let adjugate = mat3x3f(cross(moments[1], moments[2]), cross(moments[2], moments[0]), cross(moments[0], moments[1]));
+    let gradient = adjugate * rise / determinant(moments) * (1.0 - abs(wall_normals(node.position)));
+    samples[index].normal = gradient / max(length(gradient), 0.45);
+    samples[index].shore = f32(shore);
+}
+
+// How far a node's estimate can be trusted: fully at the surface, and hardly a leaf away.
+fn confidence(fill: f32) -> f32 {
+    let bounded = clamp(fill, 0.0, 0.97);
+    let bell = 4.0 * bounded * (1.0 - bounded);
+    return bell * bell;
+}
+
+@compute @workgroup_size(LIQUID_GROUP)
+fn find_distance(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_of(id);
+    if (index >= counts.nodes) {
+        return;
+    }
+    let node = nodes[index];
+    let size = node_size(node);
+    let fill = samples[index].fill;
+    let buried = in_solid(index);
+    if (fill == 0.0 || (fill > 0.9 && samples[index].shore == 0.0 && !buried)) {
+        levels[index].distance = select(-FAR_IN_LEAVES, FAR_IN_LEAVES, fill == 0.0) * size;
+        samples[index].curvature = 0.0;
+        return;
+    }
+    let normal = samples[index].normal;
+    var pooled = select(confidence(fill), 0.0, buried) * vec2f(samples[index].estimate, 1.0);
+    var turning = vec2f(0.0);
+    for (var k = 0u; k < neighbour_count(node); k++) {
+        let j = neighbours[row_entry(index, k)];
+        if (in_solid(j)) {
+            continue;
+        }
+        let edge = nodes[j].position - node.position;
+        let weight = confidence(samples[j].fill);
+        let theirs = samples[j].normal;
+        let midway = select(0.5 * (normal + theirs), theirs, buried);
+        pooled += weight * vec2f(samples[j].estimate - dot(midway, edge), 1.0);
+        let tangent = edge - midway * dot(midway, edge) / max(dot(midway, midway), 1e-6);
+        turning += weight * vec2f(dot(theirs - normal, tangent), dot(tangent, tangent));
+    }
+    var distance = select(FAR_IN_LEAVES * size, pooled.x / max(pooled.y, 1e-20), pooled.y > 1e-12);
+    // A clear verdict of the fill stands, but φ passes into a solid from the wet side alone.
+    distance = select(distance, min(distance, 0.5 * samples[index].estimate), fill > 0.8 && !buried);
+    distance = select(distance, max(distance, 0.5 * samples[index].estimate), fill < 0.2 && !buried);
+    levels[index].distance = select(distance, min(distance, -0.01 * size), distance < 0.0);
+    samples[index].curvature = 2.0 * turning.x / max(turning.y, 1e-9);
+}
+
+// The size of leaf that the surface needs here.
+fn surface_wish(position: vec3f, curvature: f32) -> f32 {
+    let seen = dot(normalize_or(position - liquid.eye, liquid.gaze), liquid.gaze) >= liquid.view_cosine;
+    let by_curvature = liquid.curvature_size / max(abs(curvature), 1e-4);
+    return select(liquid.surface_size, min(liquid.surface_size, by_curvature), seen);
+}
+
+// Smooths the curvature, which gives the pressure jump σκ and completes the sizing function.
+@compute @workgroup_size(LIQUID_GROUP)
+fn find_tension(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_of(id);
+    if (index >= counts.nodes) {
+        return;
+    }
+    let node = nodes[index];
+    let size = node_size(node);
+    let fill = samples[index].fill;
+    var pooled = select(confidence(fill), 0.0, in_solid(index)) * vec2f(samples[index].curvature, 1.0);
+    let near_surface = abs(levels[index].distance) < FAR_IN_LEAVES * size;
+    for (var k = 0u; k < neighbour_count(node) && near_surface; k++) {
+        let j = neighbours[row_entry(index, k)];
+        pooled += select(confidence(samples[j].fill), 0.0, in_solid(j)) * vec2f(samples[j].curvature, 1.0);
+    }
+    let curvature = clamp(pooled.x / max(pooled.y, 1e-9), -1.0 / size, 1.0 / size);
+    levels[index].jump = liquid.dt * samples[index].tension * curvature / (liquid.density * liquid.cell * liquid.cell);
+    if (levels[index].distance > -0.7 * size && !in_solid(index)) {
+        samples[index].wish = min(samples[index].wish, surface_wish(node.position, curvature));
+    }
+}
