@@ -138,9 +138,7 @@ fn move_among_solids(particle: ptr<function, LiquidParticle>, travel: vec3f) {
 fn is_drained(particle: LiquidParticle) -> bool {
     var drained = false;
     for (var k = 0u; k < regions.count; k++) {
-        if (regions.list[k].material == NONE && region_distance(k, particle.position).w < 0.0) {
-            drained = drained || f32(scramble(particle.id ^ liquid.seed) >> 8u) * 0x1p-24f < regions.list[k].rate;
-        }
+        drained = drained || (regions.list[k].material == NONE && region_distance(k, particle.position).w < 0.0);
     }
     return drained;
 }
@@ -151,8 +149,8 @@ fn add_splash(channel: u32, value: f32) {
     atomicAdd(&status.splash[2u * channel + 1u], wide_carry(before, wide));
 }
 
-fn add_drained(volume: f32) {
-    let wide = to_wide(volume);
+fn add_drained(mass: f32) {
+    let wide = to_wide(mass);
     let before = atomicAdd(&status.drained[0], wide.x);
     atomicAdd(&status.drained[1], wide_carry(before, wide));
 }
@@ -182,7 +180,7 @@ fn advance(@builtin(global_invocation_id) id: vec3u) {
     particle.position = within_walls(particle.position, STAND_OFF);
     particle.velocity *= vec3f(walls * particle.velocity >= vec3f(0.0));
     if (is_drained(particle)) {
-        add_drained(particle.volume);
+        add_drained(particle.volume * liquid_materials[particle.material].density * cell_mass());
         particle.volume = 0.0;
     }
     particles[i] = particle;

@@ -7,7 +7,7 @@
 // For each proxy: its velocity and spin as this step would leave them without the liquid.
 var<storage, read_write> body_motions: array<mat2x3f>;
 
-// Water and goo of the MPM solver are not proxies; its grains are felt as a medium.
+// The MPM solver is present. Its grains are felt as a medium.
 override GRAINS: bool = false;
 
 // The nearest solid, `t` seconds into the tick, with the distance in cells and thin walls thickened.

@@ -11,7 +11,6 @@ struct LiquidRegion {
     material: u32, // NONE for a drain.
     rotation: vec4f,
     velocity: vec3f,
-    rate: f32, // For a drain: the chance that a particle in it goes in this step.
     spin: vec3f,
     shape: Shape,
 }

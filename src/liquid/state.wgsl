@@ -62,7 +62,6 @@ struct LiquidCounts {
     nodes: u32,
     tets: u32,
     finest: u32, // The level of the smallest leaves allowed: above zero when capacity has run out.
-    unsorted: u32, // Particles before the latest sort.
     added: u32, // By a fill.
 }
 
@@ -89,7 +88,7 @@ struct LiquidStatus {
     top_speed: atomic<u32>, // In this tick, as the bits of a float.
     // In this tick: the energy lost at the surface, and its moments of position and speed, as wide sums.
     splash: array<atomic<u32>, 10>,
-    drained: array<atomic<u32>, 2>, // Cells so far, as a wide sum.
+    drained: array<atomic<u32>, 2>, // kg so far, as a wide sum.
     vaporised: array<atomic<u32>, 2>, // kg so far, likewise.
     boiling: array<atomic<u32>, 2>, // J in this tick, likewise.
 }

@@ -1,0 +1,264 @@
+/* One tick of the liquid: how many steps it takes, and what each does. */
+#include "liquid/liquid.h"
+
+#include "liquid/system.gen.h"
+
+#include <string.h>
+
+#define KERNEL HG_LIQUID_KERNEL
+
+/* Viscosity is solved for when it diffuses over this share of a cell's area in a step. */
+static const float LEAST_DIFFUSION = 1e-3f;
+
+static void aim_camera(hg_liquid *self) {
+    wgsl_liquid_params *params = &self->params;
+    params->view_cosine = -2;
+    const hg_object *section = self->settings->sizing.camera ? hg_context_find(self->context, "camera") : NULL;
+    if (!section || section->type != &hg_camera_type) return;
+    const hg_camera_settings *camera = section->params;
+    params->gaze = hg_normalize(hg_sub(camera->target, camera->position));
+    if (hg_length(params->gaze) == 0) return;
+    params->eye = hg_div(hg_sub(camera->position, params->origin), params->spacing);
+    /* The cone round a picture twice as wide as it is high. */
+    params->view_cosine = cosf(atanf(sqrtf(5) * tanf(0.5f * camera->fov * HG_RADIANS)));
+}
+
+static void notice_company(hg_liquid *self) {
+    const hg_context *context = self->context;
+    const wgsl_proxy *colliders = NULL;
+    uint32_t proxies = hg_exchange_proxy_count(context->exchange);
+    self->solids = proxies > 0;
+    self->bodies = proxies > hg_exchange_colliders(context->exchange, &colliders);
+    self->grains = hg_exchange_medium(context->exchange, HG_MEDIUM_GRAINS)->cell > 0;
+    self->gas = hg_exchange_medium(context->exchange, HG_MEDIUM_GAS)->cell > 0;
+    hg_bind_constant(self->scope, "SOLIDS", self->solids || self->grains);
+    hg_bind_constant(self->scope, "BODIES", self->bodies);
+    hg_bind_constant(self->scope, "GRAINS", self->grains);
+}
+
+void hg_liquid_bind(hg_liquid *self, float dt, float time) {
+    const hg_liquid_settings *settings = self->settings;
+    const hg_world_settings *world = self->context->world;
+    wgsl_liquid_params *params = &self->params;
+    float h = params->cell;
+    self->viscous = self->most_diffusivity * dt > LEAST_DIFFUSION * h * h;
+    notice_company(self);
+    hg_liquid_fit_storage(self);
+
+    const hg_liquid_capacity *capacity = &self->memory.capacity;
+    params->dt = dt;
+    params->time = time;
+    params->gravity = world->gravity;
+    params->flip = settings->flip;
+    params->tolerance = settings->tolerance;
+    params->surface_size = (float)(1u << settings->sizing.surface);
+    params->curvature_size = settings->sizing.curvature;
+    float length = hg_greatest(hg_bounds_size(self->plan.bounds));
+    params->strain_speed = settings->sizing.strain * sqrtf(fmaxf(hg_length(world->gravity), 1) * length);
+    params->leaf_capacity = capacity->leaves;
+    params->node_capacity = capacity->nodes;
+    params->tet_capacity = capacity->tets;
+    params->particle_capacity = capacity->particles;
+    params->solver_groups = HG_MIN(hg_ceil_div(capacity->nodes, WGSL_LIQUID_SOLVER_GROUP), WGSL_LIQUID_MOST_GROUPS);
+    /* Barriers are slow on the processor, so there a few workgroups stride over all the nodes. */
+    if (self->context->limits.software) params->solver_groups = hg_ceil_div(params->solver_groups, 8);
+    params->most_tension = params->density * h * h * h / (2 * (float)HG_PI * dt * dt);
+    params->seed = hg_scramble((uint32_t)world->seed) + self->memory.steps;
+    aim_camera(self);
+    hg_bind_uniform(self->scope, "liquid", params, sizeof *params);
+}
+
+static void scan_leaves(hg_liquid *self, hg_buffer *starts, uint32_t total_word) {
+    hg_buffer *counts = self->buffers.counts;
+    hg_count leaves = {self->params.leaf_capacity, counts, HG_LIQUID_COUNT_WORD(leaves)};
+    hg_scan(&self->primitives, starts, leaves, counts, total_word);
+}
+
+static void build_octree(hg_liquid *self) {
+    const wgsl_liquid_params *params = &self->params;
+    for (uint32_t level = 1; level <= params->levels; level++) {
+        const uint32_t *cells = params->pyramid[level];
+        hg_bind_uniform(self->scope, "pyramid_level", &level, sizeof level);
+        hg_liquid_run(self, KERNEL("octree", "balance"), cells[0] * cells[1] * cells[2]);
+    }
+    hg_liquid_run(self, KERNEL("octree", "weigh"), params->pyramid_size);
+    hg_dispatch(self->scope, KERNEL("octree", "fit"), 1);
+    hg_liquid_run(self, KERNEL("octree", "count_leaves"), params->pyramid_size);
+    hg_scan(&self->primitives, self->buffers.family_starts, hg_count_of(params->pyramid_size), self->buffers.counts,
+            HG_LIQUID_COUNT_WORD(leaves));
+    hg_liquid_run(self, KERNEL("octree", "number_leaves"), params->pyramid_size);
+}
+
+void hg_liquid_build_mesh(hg_liquid *self) {
+    const wgsl_liquid_params *params = &self->params;
+    if (params->levels == 1 && self->meshed) return;
+    self->meshed = true;
+    if (params->levels > 1) hg_liquid_run(self, KERNEL("octree", "mark_particles"), params->particle_capacity);
+    if (params->levels > 1 && (self->solids || self->grains))
+        hg_liquid_run(self, KERNEL("obstacles", "mark_solids"), params->pyramid[2][3]);
+    build_octree(self);
+    hg_liquid_run(self, KERNEL("mesh", "count_elements"), params->leaf_capacity);
+    scan_leaves(self, self->buffers.node_starts, HG_LIQUID_COUNT_WORD(nodes));
+    scan_leaves(self, self->buffers.tet_starts, HG_LIQUID_COUNT_WORD(tets));
+    hg_liquid_run(self, KERNEL("mesh", "make_nodes"), params->leaf_capacity);
+    hg_liquid_run(self, KERNEL("mesh", "empty_chambers"), params->node_capacity);
+    hg_dispatch(self->scope, KERNEL("mesh", "make_tets"), 3 * hg_ceil_div(params->leaf_capacity, WGSL_LIQUID_GROUP));
+    hg_liquid_run(self, KERNEL("mesh", "link"), params->node_capacity);
+}
+
+void hg_liquid_resample(hg_liquid *self) {
+    struct hg_liquid_buffers *buffers = &self->buffers;
+    uint32_t particles = self->params.particle_capacity, bins = 2 * (self->params.leaf_capacity + 1);
+    hg_liquid_run(self, KERNEL("resample", "empty_bins"), bins);
+    hg_liquid_run(self, KERNEL("resample", "count_bins"), particles);
+    hg_scan(&self->primitives, buffers->bins, hg_count_of(bins), NULL, 0);
+    hg_liquid_run(self, KERNEL("resample", "fill_bins"), particles);
+    hg_liquid_run(self, KERNEL("resample", "sort_and_split"), particles);
+    hg_dispatch(self->scope, KERNEL("resample", "finish_sort"), 1);
+    hg_buffer *unsorted = buffers->particles;
+    buffers->particles = buffers->sorted;
+    buffers->sorted = unsorted;
+    hg_bind_swap(self->scope, "particles", "sorted");
+    if (self->memory.fresh && (self->solids || self->grains)) hg_liquid_run(self, KERNEL("obstacles", "clip_fresh"), particles);
+    hg_liquid_run(self, KERNEL("resample", "spread"), particles);
+    if (self->params.levels > 1) hg_liquid_run(self, KERNEL("resample", "merge"), particles);
+}
+
+static void move_bodies(hg_liquid *self) {
+    if (self->solids) hg_liquid_run(self, KERNEL("obstacles", "move_bodies"), hg_exchange_proxy_count(self->context->exchange));
+}
+
+void hg_liquid_transfer(hg_liquid *self) {
+    uint32_t nodes = self->params.node_capacity, tets = self->params.tet_capacity;
+    move_bodies(self);
+    bool obstructed = self->solids || self->grains;
+    hg_liquid_run(self, obstructed ? KERNEL("obstacles", "feel_solids") : KERNEL("surface", "empty_nodes"), nodes);
+    hg_liquid_run(self, KERNEL("surface", "empty_tets"), tets);
+    hg_liquid_run(self, KERNEL("surface", "scatter"), self->params.particle_capacity);
+    hg_liquid_run(self, KERNEL("surface", "measure_fill"), nodes);
+    hg_liquid_run(self, KERNEL("surface", "find_normals"), nodes);
+    hg_liquid_run(self, KERNEL("surface", "find_distance"), nodes);
+    hg_liquid_run(self, KERNEL("surface", "find_tension"), nodes);
+    hg_liquid_run(self, KERNEL("pressure", "gather_tets"), tets);
+}
+
+/* Between ticks the proxies may be stale, so this leaves them out. */
+void hg_liquid_describe(hg_liquid *self) {
+    hg_liquid_bind(self, 1.0f / (float)self->context->world->rate, 0);
+    self->solids = self->grains = false;
+    self->params.gravity = hg_splat(0);
+    hg_bind_constant(self->scope, "SOLIDS", false);
+    hg_bind_uniform(self->scope, "liquid", &self->params, sizeof self->params);
+    hg_liquid_build_mesh(self);
+    hg_liquid_transfer(self);
+    hg_buffer_clear(self->buffers.work);
+    hg_bind_constant(self->scope, "SECOND", false);
+    hg_liquid_run(self, KERNEL("pressure", "average"), self->params.node_capacity);
+}
+
+/* `share` is how far through the tick the step starts. */
+static hg_status step(hg_liquid *self, float dt, float time, float share) {
+    hg_liquid_bind(self, dt, time);
+    hg_liquid_bind_regions(self, share);
+    HG_TRY(hg_liquid_emit(self, dt, share));
+    hg_liquid_build_mesh(self);
+    hg_liquid_resample(self);
+    hg_liquid_transfer(self);
+    hg_liquid_project(self, false);
+    /* Viscosity acts on a flow that pressure has already balanced against gravity, or a heap of honey would slump
+     * at the rate of the step and not of its viscosity. */
+    if (self->viscous) {
+        hg_liquid_diffuse(self);
+        move_bodies(self);
+        hg_liquid_project(self, true);
+    }
+    if (self->bodies) move_bodies(self);
+    if (self->solids) hg_liquid_run(self, KERNEL("obstacles", "slide_along"), self->params.node_capacity);
+    hg_liquid_run(self, KERNEL("advect", "carry"), self->params.particle_capacity);
+    hg_liquid_run(self, KERNEL("advect", "advance"), self->params.particle_capacity);
+    hg_dispatch(self->scope, KERNEL("advect", "end_step"), 1);
+    self->memory.fresh = false;
+    self->memory.steps++;
+    return HG_OK;
+}
+
+/* The fastest that nozzles and colliders can drive the liquid. */
+static float driven_speed(const hg_liquid *self) {
+    float speed = 0;
+    for (uint32_t i = 0; i < self->source_count; i++) {
+        const hg_object *object = self->sources[i].object;
+        if (hg_liquid_role_of(object) == HG_LIQUID_NOZZLE && hg_liquid_params_of(object)->flow > 0)
+            speed = fmaxf(speed, hg_length(hg_add(object->common.velocity, object->motion.velocity)));
+    }
+    const wgsl_proxy *colliders = NULL;
+    uint32_t count = hg_exchange_colliders(self->context->exchange, &colliders);
+    for (uint32_t i = 0; i < count; i++) {
+        const wgsl_proxy *collider = &colliders[i];
+        hg_bounds reach = hg_bounds_pad((hg_bounds){collider->position, collider->position}, collider->shape.reach);
+        if (hg_bounds_has_volume(hg_bounds_intersect(reach, self->plan.bounds)))
+            speed = fmaxf(speed, hg_length(collider->velocity) + hg_length(collider->spin) * collider->shape.reach);
+    }
+    return speed;
+}
+
+/* Enough for the Courant limit, for gravity waves a cell long, and for capillary ones. */
+static uint32_t count_steps(hg_liquid *self, const hg_tick *tick) {
+    const wgsl_liquid_status *status = tick->feedback;
+    float speed = 0, gravity = hg_length(self->context->world->gravity), h = self->plan.cell;
+    if (status) memcpy(&speed, &status->top_speed, sizeof speed);
+    if (self->memory.unseen_ticks > 0) {
+        self->memory.unseen_ticks--;
+        speed = fmaxf(speed, self->memory.recent_speed);
+    }
+    speed = fmaxf(speed, driven_speed(self)) + gravity * tick->dt * HG_FEEDBACK_LAG;
+    double longest = self->settings->courant * h / fmaxf(speed, 1e-6f);
+    longest = fmin(longest, 0.5 * sqrt(h / fmax(gravity, 1e-6)));
+    longest = fmin(longest, hg_liquid_capillary_step(h, self->most_capillarity));
+    return (uint32_t)HG_CLAMP(ceil(tick->dt / longest), 1, HG_LIQUID_MOST_STEPS);
+}
+
+/* The particles that nozzles will add before the feedback shows them. */
+static uint32_t coming_particles(const hg_liquid *self, float dt) {
+    double volume = 0, h = self->plan.cell;
+    for (uint32_t i = 0; i < self->source_count; i++) {
+        const hg_object *object = self->sources[i].object;
+        if (hg_liquid_role_of(object) == HG_LIQUID_NOZZLE)
+            volume += (double)hg_liquid_params_of(object)->flow * hg_liquid_copies(object) * dt * (HG_FEEDBACK_LAG + 1);
+    }
+    return (uint32_t)fmin(8 * volume / (h * h * h), 1e8);
+}
+
+static void heed_feedback(hg_liquid *self, const hg_tick *tick) {
+    static const wgsl_liquid_status none;
+    const wgsl_liquid_status *status = tick->feedback ? tick->feedback : &none;
+    uint32_t coming = coming_particles(self, tick->dt);
+    hg_liquid_reserve(self, (hg_liquid_capacity){status->wanted_leaves + 2 * coming, status->wanted_nodes + 6 * coming,
+                                                 status->wanted_tets + 30 * coming, status->wanted_particles + coming});
+    for (int kind = 0; kind < 2 && tick->feedback; kind++) {
+        uint32_t *recent = &self->memory.recent_iterations[kind];
+        *recent = HG_MAX(*recent - (*recent + 15) / 16, status->most_iterations[kind]);
+    }
+    hg_log *warnings = self->context->warnings;
+    if (status->coarsened)
+        hg_log_add(warnings, "the liquid's mesh passed its capacity and was coarsened for a while: raise "
+                             "liquid.capacity if it is set, or else liquid.cell");
+    if (status->overflow)
+        hg_log_add(warnings, "there was no room for some of the liquid's particles: raise liquid.cell, or add a drain");
+    if (status->most_iterations[0] > (uint32_t)self->settings->iterations)
+        hg_log_add(warnings, "a pressure solve of the liquid did not converge: raise liquid.iterations");
+}
+
+hg_status hg_liquid_advance(void *solver, const hg_tick *tick) {
+    hg_liquid *self = solver;
+    heed_feedback(self, tick);
+    uint32_t steps = count_steps(self, tick);
+    float dt = tick->dt / (float)steps;
+    hg_liquid_bind(self, dt, 0);
+    hg_dispatch(self->scope, KERNEL("advect", "begin_tick"), 1);
+    hg_liquid_take_sources(self);
+    for (uint32_t k = 0; k < steps; k++) HG_TRY(step(self, dt, dt * (float)k, (float)k / (float)steps));
+    hg_liquid_meet_gas(self);
+    hg_liquid_describe_medium(self);
+    hg_dispatch(self->scope, KERNEL("advect", "end_tick"), 1);
+    return HG_OK;
+}
