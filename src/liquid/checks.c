@@ -31,9 +31,10 @@ static void warn_of_fill(const hg_context *context, const hg_liquid_plan *plan, 
                    hg_object_name(survey.solid));
     float thickness = hg_shape_thickness(object->common.shape, object->common.scale);
     if (thickness < plan->cell)
-        hg_log_add(context->warnings,
-                   "liquid \"%s\" is thinner than a cell, so it will fall as spray: use a liquid.cell of %.2g m or less",
-                   name, thickness / 3);
+        hg_log_add(
+            context->warnings,
+            "liquid \"%s\" is thinner than a cell, so it will fall as spray: use a liquid.cell of %.2g m or less", name,
+            thickness / 3);
 }
 
 static void warn_of_region(const hg_context *context, const hg_liquid_plan *plan, const hg_object *object) {
@@ -84,7 +85,8 @@ hg_status hg_liquid_check(const hg_context *context) {
         if (role == HG_LIQUID_NONE) continue;
         HG_TRY(check_object(object));
         if (++objects > WGSL_LIQUID_MATERIALS)
-            return hg_object_fail(object, "there can be %u liquid objects: use \"repeat\" for copies", WGSL_LIQUID_MATERIALS);
+            return hg_object_fail(object, "there can be %u liquid objects: use \"repeat\" for copies",
+                                  WGSL_LIQUID_MATERIALS);
         regions += role == HG_LIQUID_FILL ? 0 : hg_liquid_copies(object);
         if (regions > WGSL_LIQUID_REGIONS)
             return hg_object_fail(object, "there can be %u nozzles and drains: merge some", WGSL_LIQUID_REGIONS);

@@ -12,7 +12,8 @@ void hg_liquid_open_medium(hg_liquid *self) {
     const wgsl_medium_grid *grid = hg_exchange_open_medium(context->exchange, HG_MEDIUM_LIQUID, self->plan.bounds.min,
                                                            self->plan.cell, self->plan.cells);
     self->medium_size = grid->cells[0] * grid->cells[1] * grid->cells[2];
-    hg_liquid_size_buffer(self, &self->buffers.medium_cells, "medium_cells", sizeof(wgsl_liquid_medium_cell) * self->medium_size);
+    hg_liquid_size_buffer(self, &self->buffers.medium_cells, "medium_cells",
+                          sizeof(wgsl_liquid_medium_cell) * self->medium_size);
     hg_liquid_size_buffer(self, &self->buffers.medium_sums, "medium_sums", sizeof(uint32_t[3]) * self->medium_size);
 }
 
@@ -25,7 +26,8 @@ void hg_liquid_publish(void *solver, const hg_tick *tick) {
 
 /* The masses are those that hg_liquid_describe_medium found at the end of the tick before. */
 void hg_liquid_take_sources(hg_liquid *self) {
-    if (self->medium_size && (self->grains || self->gas)) hg_liquid_run(self, KERNEL("take_momentum"), self->params.particle_capacity);
+    if (self->medium_size && (self->grains || self->gas))
+        hg_liquid_run(self, KERNEL("take_momentum"), self->params.particle_capacity);
 }
 
 void hg_liquid_meet_gas(hg_liquid *self) {

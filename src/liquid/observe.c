@@ -71,12 +71,13 @@ static hg_status present_surface(hg_liquid *self, hg_views *views, uint32_t body
 }
 
 static hg_status present_beads(const hg_liquid *self, hg_views *views, hg_span particles, bool hidden) {
-    hg_particle_view view = {.material = {.visible = true, .color = {1, 1, 1}, .roughness = 0.25f, .refraction = 1.333f},
-                             .particles = particles,
-                             .kinds = 1u << WGSL_PARTICLE_BEAD,
-                             .radius = 0.31f * self->plan.cell,
-                             .bounds = self->plan.bounds,
-                             .hidden = hidden};
+    hg_particle_view view = {
+        .material = {.visible = true, .color = {1, 1, 1}, .roughness = 0.25f, .refraction = 1.333f},
+        .particles = particles,
+        .kinds = 1u << WGSL_PARTICLE_BEAD,
+        .radius = 0.31f * self->plan.cell,
+        .bounds = self->plan.bounds,
+        .hidden = hidden};
     return hg_array_push(views->particles, view) ? HG_OK : hg_fail_memory();
 }
 
@@ -114,13 +115,15 @@ hg_status hg_liquid_present(void *solver, hg_views *views) {
         HG_TRY(present_surface(self, views, body, drawn));
     /* An exporter takes every view, so it must not meet the spray twice. */
     if (drawn && !exporting) HG_TRY(present_spray(self, views));
-    if (beads || exporting) HG_TRY(present_beads(self, views, write_particles(self, UINT32_MAX, is_cut(self) && !exporting), !beads));
+    if (beads || exporting)
+        HG_TRY(present_beads(self, views, write_particles(self, UINT32_MAX, is_cut(self) && !exporting), !beads));
     return is_cut(self) ? present_section(self, views) : HG_OK;
 }
 
 void hg_liquid_measure(void *solver) {
     hg_liquid *self = solver;
-    hg_liquid_run(self, KERNEL("measure", "tally_particles"), hg_ceil_div(self->params.particle_capacity, WGSL_LIQUID_TALLY_RUN));
+    hg_liquid_run(self, KERNEL("measure", "tally_particles"),
+                  hg_ceil_div(self->params.particle_capacity, WGSL_LIQUID_TALLY_RUN));
     hg_liquid_run(self, KERNEL("solve", "find_datum"), self->params.node_capacity);
     hg_dispatch(self->scope, KERNEL("measure", "answer_probes"), WGSL_PROBE_CAPACITY / 64);
 }

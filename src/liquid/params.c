@@ -28,7 +28,8 @@ static const hg_param settings_rows[] = {
     SIZING(curvature, FLOAT, .value = {0.2}, .min = 0.01, .max = 2,
            .help = "The largest cell at the surface, as a share of its radius of curvature."),
     SIZING(strain, FLOAT, .value = {0.1}, .min = 0.001, .max = 100,
-           .help = "The most that speed may differ across a cell, as a share of the speed of a wave as long as the tank."),
+           .help =
+               "The most that speed may differ across a cell, as a share of the speed of a wave as long as the tank."),
     SIZING(camera, BOOL, .help = "Lets the surface coarsen, whatever its curvature, outside the scene's camera."),
     SHOW(surface, BOOL, .value = {1}, .help = "Draws the surface and its spray."),
     SHOW(particles, BOOL, .help = "Draws the particles instead, coloured by size."),

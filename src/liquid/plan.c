@@ -176,11 +176,13 @@ static hg_status choose_tank(const hg_context *context, hg_liquid_plan *plan) {
     if (!stated) bounds = snap_outwards(bounds, 4 * cell);
     hg_vec3 size = hg_bounds_size(bounds);
     if (hg_least(size) < 1.5f * cell)
-        return hg_fail(HG_ERROR_INVALID, "liquid.cell of %g m leaves under two cells across liquid.bounds: use %g m or less",
-                       cell, hg_least(size) / 2);
+        return hg_fail(HG_ERROR_INVALID,
+                       "liquid.cell of %g m leaves under two cells across liquid.bounds: use %g m or less", cell,
+                       hg_least(size) / 2);
     if (hg_greatest(size) > MOST_CELLS_ALONG * cell)
-        return hg_fail(HG_ERROR_CAPACITY, "liquid.cell of %g m makes over %d cells along liquid.bounds: use %g m or more",
-                       cell, MOST_CELLS_ALONG, 1.01 * hg_greatest(size) / MOST_CELLS_ALONG);
+        return hg_fail(HG_ERROR_CAPACITY,
+                       "liquid.cell of %g m makes over %d cells along liquid.bounds: use %g m or more", cell,
+                       MOST_CELLS_ALONG, 1.01 * hg_greatest(size) / MOST_CELLS_ALONG);
     for (int axis = 0; axis < 3; axis++) plan->cells[axis] = (uint32_t)roundf(hg_axis(size, axis) / cell);
     plan->bounds = bounds;
     plan->spacing = hg_div(size, hg_v3((float)plan->cells[0], (float)plan->cells[1], (float)plan->cells[2]));
@@ -234,7 +236,8 @@ static tally fill_demand(const hg_liquid_plan *plan, const hg_liquid_survey *sur
     /* The finest leaves lie about eight deep round a surface, and half of them hold liquid. */
     tally demand = graded_mesh(10 * area);
     double uniform = 8 * volume + 4 * area;
-    demand.particles = plan->levels == 1 ? uniform : fmin(uniform, 46 * area + uniform / (1u << (3 * plan->levels - 3)));
+    demand.particles =
+        plan->levels == 1 ? uniform : fmin(uniform, 46 * area + uniform / (1u << (3 * plan->levels - 3)));
     return demand;
 }
 

@@ -28,7 +28,8 @@ static hg_status create(const hg_context *context, hg_solver_instance *instance)
     self->memory.recent_iterations[0] = FIRST_PRESSURE_ITERATIONS;
     self->memory.recent_iterations[1] = FIRST_VISCOUS_ITERATIONS;
     hg_liquid_create_storage(self);
-    hg_exchange_watch(context->exchange, self->plan.bounds, (WGSL_LIQUID_REACH + WGSL_LIQUID_THINNEST / 2) * self->plan.cell);
+    hg_exchange_watch(context->exchange, self->plan.bounds,
+                      (WGSL_LIQUID_REACH + WGSL_LIQUID_THINNEST / 2) * self->plan.cell);
     hg_liquid_open_medium(self);
     instance->scope = self->scope;
     instance->status = self->buffers.status;

@@ -70,7 +70,9 @@ static hg_pose pose_at(const hg_object *object, uint32_t copy, float share) {
     return object->copies ? hg_pose_mul(pose, object->copies[copy]) : pose;
 }
 
-static hg_vec3 jet_velocity(const hg_object *object) { return hg_add(object->common.velocity, object->motion.velocity); }
+static hg_vec3 jet_velocity(const hg_object *object) {
+    return hg_add(object->common.velocity, object->motion.velocity);
+}
 
 static wgsl_liquid_region region_of(const hg_liquid *self, uint32_t index, uint32_t copy, float share) {
     const hg_object *object = self->sources[index].object;
@@ -118,7 +120,8 @@ static void seed_regions(hg_liquid *self, wgsl_liquid_regions *regions) {
 
 static uint32_t saturating_sum(uint32_t a, uint32_t b) { return (uint32_t)HG_MIN((uint64_t)a + b, UINT32_MAX); }
 
-/* Returns whether there is anything to seed. How full the buffers are is not known here, so all that they hold counts. */
+/* Returns whether there is anything to seed. How full the buffers are is not known here, so all that they hold counts.
+ */
 static bool reserve_for_fills(hg_liquid *self) {
     hg_liquid_capacity wanted = self->memory.capacity;
     bool any = false;
@@ -127,15 +130,17 @@ static bool reserve_for_fills(hg_liquid *self) {
         if (!object || !self->sources[i].unfilled) continue;
         hg_liquid_survey survey = hg_liquid_survey_of(self->context, object, self->plan.bounds);
         hg_liquid_capacity own = hg_liquid_demand(&self->plan, &survey);
-        wanted = (hg_liquid_capacity){saturating_sum(wanted.leaves, own.leaves), saturating_sum(wanted.nodes, own.nodes),
-                                      saturating_sum(wanted.tets, own.tets), saturating_sum(wanted.particles, own.particles)};
+        wanted = (hg_liquid_capacity){saturating_sum(wanted.leaves, own.leaves),
+                                      saturating_sum(wanted.nodes, own.nodes), saturating_sum(wanted.tets, own.tets),
+                                      saturating_sum(wanted.particles, own.particles)};
         float turning = hg_length(object->common.spin) * HG_RADIANS * self->sources[i].shape.reach;
         self->memory.recent_speed = fmaxf(self->memory.recent_speed, hg_length(object->common.velocity) + turning);
         any = true;
     }
     const hg_liquid_capacity *limit = &self->plan.limit;
-    self->memory.capacity = (hg_liquid_capacity){HG_MIN(wanted.leaves, limit->leaves), HG_MIN(wanted.nodes, limit->nodes),
-                                                 HG_MIN(wanted.tets, limit->tets), HG_MIN(wanted.particles, limit->particles)};
+    self->memory.capacity =
+        (hg_liquid_capacity){HG_MIN(wanted.leaves, limit->leaves), HG_MIN(wanted.nodes, limit->nodes),
+                             HG_MIN(wanted.tets, limit->tets), HG_MIN(wanted.particles, limit->particles)};
     return any;
 }
 
@@ -181,7 +186,8 @@ static hg_status cut_section(hg_liquid_source *source, hg_vec3 direction, float 
     for (int n = 0; n < 4 * half * half; n++) {
         int row = n / (2 * half) - half, column = n % (2 * half) - half;
         hg_vec3 offset = hg_rotate(turn, hg_scale(hg_v3((float)column + 0.5f, 0, (float)row + 0.5f), spacing));
-        float distance = hg_shape_distance(object->common.shape, object->common.scale, hg_add(shape_centre(object), offset));
+        float distance =
+            hg_shape_distance(object->common.shape, object->common.scale, hg_add(shape_centre(object), offset));
         if (distance <= 0.1f * spacing && !hg_array_push(source->section, offset)) return hg_fail_memory();
     }
     if (source->section.count) qsort(source->section.items, source->section.count, sizeof(hg_vec3), nearer_axis);
@@ -212,7 +218,8 @@ static hg_status emit_at(hg_liquid *self, uint32_t index, hg_vec3 local, float a
         const uint32_t *cells = self->params.cells;
         hg_vec3 beyond = hg_sub(position, hg_v3((float)cells[0], (float)cells[1], (float)cells[2]));
         if (hg_least(position) < 0 || hg_greatest(beyond) > 0) continue;
-        wgsl_liquid_particle particle = {.position = position, .volume = 0.125f, .velocity = jet_velocity(object), .material = index};
+        wgsl_liquid_particle particle = {
+            .position = position, .volume = 0.125f, .velocity = jet_velocity(object), .material = index};
         if (!hg_array_push(self->emitted, particle)) return hg_fail_memory();
     }
     return HG_OK;
@@ -238,7 +245,8 @@ static hg_status emit_from(hg_liquid *self, uint32_t index, float dt, float shar
         /* What is still owed says how long ago the layer left the nozzle. */
         float age = jet ? (float)fmin(*owed / flow, dt) : 0;
         for (size_t k = 0; k < layer; k++) {
-            hg_vec3 local = jet ? hg_add(shape_centre(object), source->section.items[k]) : random_point_in(object, 0.25f * spacing, &random);
+            hg_vec3 local = jet ? hg_add(shape_centre(object), source->section.items[k])
+                                : random_point_in(object, 0.25f * spacing, &random);
             HG_TRY(emit_at(self, index, hg_add(local, random_offset(&random, hg_splat(JITTER * spacing))), age, share));
         }
     }

@@ -119,13 +119,15 @@ void hg_liquid_resample(hg_liquid *self) {
     buffers->particles = buffers->sorted;
     buffers->sorted = unsorted;
     hg_bind_swap(self->scope, "particles", "sorted");
-    if (self->memory.fresh && (self->solids || self->grains)) hg_liquid_run(self, KERNEL("obstacles", "clip_fresh"), particles);
+    if (self->memory.fresh && (self->solids || self->grains))
+        hg_liquid_run(self, KERNEL("obstacles", "clip_fresh"), particles);
     hg_liquid_run(self, KERNEL("resample", "spread"), particles);
     if (self->params.levels > 1) hg_liquid_run(self, KERNEL("resample", "merge"), particles);
 }
 
 static void move_bodies(hg_liquid *self) {
-    if (self->solids) hg_liquid_run(self, KERNEL("obstacles", "move_bodies"), hg_exchange_proxy_count(self->context->exchange));
+    if (self->solids)
+        hg_liquid_run(self, KERNEL("obstacles", "move_bodies"), hg_exchange_proxy_count(self->context->exchange));
 }
 
 void hg_liquid_transfer(hg_liquid *self) {

@@ -108,7 +108,8 @@ void hg_liquid_fit_storage(hg_liquid *self) {
 }
 
 static void grow(uint32_t *capacity, uint32_t wanted, uint32_t limit, double growth) {
-    if (wanted > *capacity * CROWDED * GROWTH / growth) *capacity = HG_MAX(*capacity, (uint32_t)fmin(wanted * growth, limit));
+    if (wanted > *capacity * CROWDED * GROWTH / growth)
+        *capacity = HG_MAX(*capacity, (uint32_t)fmin(wanted * growth, limit));
 }
 
 void hg_liquid_reserve(hg_liquid *self, hg_liquid_capacity wanted) {
