@@ -56,12 +56,13 @@ static float measure_cube(const hg_shape *shape, hg_vec3 scale, const hg_cage *c
     return total;
 }
 
-static hg_status find_cubes(const hg_shape *shape, hg_vec3 scale, hg_cage *cage, occupied_cubes *found) {
+static hg_status find_cubes(const hg_shape *shape, hg_vec3 scale, const hg_cage *whole, hg_cage *cage, occupied_cubes *found) {
     for (uint32_t color = 0; color < 8; color++) {
         for (uint32_t z = color >> 2; z < cage->cells[2]; z += 2)
             for (uint32_t y = color >> 1 & 1; y < cage->cells[1]; y += 2)
                 for (uint32_t x = color & 1; x < cage->cells[0]; x += 2) {
                     occupied_cube cube = {.at = {x, y, z}};
+                    if (whole && hg_cage_cube_at(whole, (int)x, (int)y, (int)z) == HG_CAGE_NONE) continue;
                     if (measure_cube(shape, scale, cage, &cube) < SLIVER) continue;
                     if (!hg_array_push(*found, cube)) return hg_fail_memory();
                 }
@@ -136,6 +137,16 @@ static hg_status assemble(hg_cage *cage, const occupied_cubes *found) {
     return HG_OK;
 }
 
+static hg_status fill_lattice(const hg_shape *shape, hg_vec3 scale, const hg_cage *whole, hg_cage *cage) {
+    cage->volume = hg_shape_mass(shape, scale).volume;
+    occupied_cubes found = {0};
+    hg_status status = find_cubes(shape, scale, whole, cage, &found);
+    if (status == HG_OK) status = assemble(cage, &found);
+    hg_free(found.items);
+    if (status != HG_OK) hg_cage_free(cage);
+    return status;
+}
+
 float hg_cage_thickness(const hg_shape *shape, hg_vec3 scale) {
     hg_mass mass = hg_shape_mass(shape, scale);
     return mass.area > 0 ? 2 * mass.volume / mass.area : 0;
@@ -166,18 +177,17 @@ hg_status hg_cage_build(const hg_shape *shape, hg_vec3 scale, float cell, hg_cag
     HG_TRY(hg_cage_check(shape, scale, cell));
     hg_bounds bounds = scaled_bounds(shape, scale);
     cage->cell = cell;
-    cage->volume = hg_shape_mass(shape, scale).volume;
     for (int axis = 0; axis < 3; axis++)
         cage->cells[axis] = (uint32_t)fmaxf(1, ceilf(hg_axis(hg_bounds_size(bounds), axis) / cell - 0.01f));
     hg_vec3 span = hg_v3((float)cage->cells[0], (float)cage->cells[1], (float)cage->cells[2]);
     cage->origin = hg_madd(hg_bounds_centre(bounds), span, -cell / 2);
+    return fill_lattice(shape, scale, NULL, cage);
+}
 
-    occupied_cubes found = {0};
-    hg_status status = find_cubes(shape, scale, cage, &found);
-    if (status == HG_OK) status = assemble(cage, &found);
-    hg_free(found.items);
-    if (status != HG_OK) hg_cage_free(cage);
-    return status;
+hg_status hg_cage_build_piece(const hg_shape *piece, const hg_cage *whole, hg_cage *cage) {
+    *cage = (hg_cage){.origin = whole->origin, .cell = whole->cell};
+    memcpy(cage->cells, whole->cells, sizeof cage->cells);
+    return fill_lattice(piece, hg_splat(1), whole, cage);
 }
 
 void hg_cage_free(hg_cage *cage) {

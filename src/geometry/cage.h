@@ -47,6 +47,8 @@ typedef struct hg_cage_binding {
 hg_status hg_cage_check(const hg_shape *shape, hg_vec3 scale, float cell);
 /* Checks, then builds. On failure there is nothing to free. */
 hg_status hg_cage_build(const hg_shape *shape, hg_vec3 scale, float cell, hg_cage *cage);
+/* The same for a piece of the shape that `whole` was built for, on the same lattice and using only its cubes. */
+hg_status hg_cage_build_piece(const hg_shape *piece, const hg_cage *whole, hg_cage *cage);
 void hg_cage_free(hg_cage *cage);
 /* Twice the volume over the area: a slab's thickness, or two thirds of a ball's radius. No cell may pass twice this. */
 float hg_cage_thickness(const hg_shape *shape, hg_vec3 scale);

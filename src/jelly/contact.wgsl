@@ -1,0 +1,128 @@
+// What acts on one cube's patch of skin: grips, pushes from other jelly and loose solids, walls and the floor.
+#include "jelly/working.wgsl"
+
+const GRIP_STIFFNESS = 474.0; // Over the body's mass, 1/s²: 90 N/m for 190 g.
+const GRIP_REACH = 0.14;
+const GRIP_SPEED = 1.8;
+const SLIDING = 0.65; // Sliding friction over static.
+const RECOVERY_SPEED = 0.15; // At which skin that began inside a solid comes out.
+const BOUNCE_SPEED = 0.18;
+
+// The inverse mass of the point at `local`.
+fn point_lightness(c: ptr<function, Corners>, local: vec3f) -> f32 {
+    var sum = 0.0;
+    /* unroll */ for (var k = 0u; k < 8u; k++) {
+        sum += (*c)[k].w * corner_weight(local, k) * corner_weight(local, k);
+    }
+    return sum;
+}
+
+// `shove` is mass times distance.
+fn shove_point(c: ptr<function, Corners>, local: vec3f, shove: vec3f) {
+    /* unroll */ for (var k = 0u; k < 8u; k++) {
+        (*c)[k] += vec4f((*c)[k].w * corner_weight(local, k) * shove, 0.0);
+    }
+}
+
+fn at_most(v: vec3f, limit: f32) -> vec3f {
+    return v * min(1.0, limit / max(length(v), 1e-20));
+}
+
+// A spring of limited force, whose far end chases the hand at a limited speed and never gets far ahead.
+fn pull_grip(c: ptr<function, Corners>, index: u32) {
+    let hand = hands.list[index];
+    let origin = states[body_index].origin;
+    let point = trilinear(*c, hand.local);
+    let grip = &commons.yard.grips[index];
+    let held = origin + body.cell * point;
+    var aim = select(held, (*grip).aim, (*grip).serial == hand.serial);
+    let h = substep.h * body.pace;
+    let goal = held + at_most(hand.goal - held, GRIP_REACH * body.size);
+    aim += at_most((goal - aim) * (1.0 - exp(-85.0 * h)), GRIP_SPEED * body.size * h);
+
+    let compliance = 1.0 / (GRIP_STIFFNESS * body.volume * h * h);
+    let most = body.grip_strength * REFERENCE_GRAVITY * span() * body.volume * h * h;
+    let gap = (aim - origin) / body.cell - point;
+    shove_point(c, hand.local, at_most(gap / (point_lightness(c, hand.local) + compliance), most));
+    *grip = JellyGrip(aim, hand.serial, origin + body.cell * trilinear(*c, hand.local));
+}
+
+// In cage units, at the end of the substep.
+struct Wall {
+    normal: vec3f,
+    offset: f32,
+    velocity: vec3f,
+    friction: f32,
+}
+
+fn may_reach(c: Corners, wall: Wall) -> bool {
+    var nearest = HUGE;
+    /* unroll */ for (var k = 0u; k < 8u; k++) {
+        nearest = min(nearest, dot(wall.normal, c[k].xyz));
+    }
+    return nearest < wall.offset + 0.3;
+}
+
+// Lifts each sunken sample out of the wall, and takes back its sliding as far as Coulomb's law allows.
+fn meet_wall(c: ptr<function, Corners>, cube: u32, wall: Wall) {
+    let settled = settled_corners(body.first_node, cube);
+    let unit_step = span() * body.pace * substep.h;
+    let friction = wall.friction * select(1.0, 0.25, states[body_index].slipping != 0u);
+    for (var i = 0u; i < 6u; i++) {
+        let local = unpack_sample(cubes[cube].samples[i]);
+        let point = trilinear(*c, local);
+        let depth = wall.offset - dot(wall.normal, point);
+        if (depth <= 0.0) {
+            continue;
+        }
+        let motion = point - trilinear(settled, local) - substep.h * wall.velocity;
+        let approach = -dot(motion, wall.normal);
+        let rebound = select(0.0, body.restitution * approach, approach > BOUNCE_SPEED * unit_step);
+        let lift = max(min(depth, approach + RECOVERY_SPEED * unit_step), 0.0) + rebound;
+        var slide = motion + approach * wall.normal;
+        if (length(slide) > friction * lift) {
+            slide = at_most(slide, SLIDING * friction * lift);
+        }
+        shove_point(c, local, (lift * wall.normal - slide) / point_lightness(c, local));
+        if (wall.normal.y > 0.4) {
+            states[body_index].supported = 1u;
+        }
+    }
+}
+
+fn floor_wall() -> Wall {
+    let offset = (CLEARANCE * body.size - states[body_index].origin.y) / body.cell;
+    return Wall(UP, select(-HUGE, offset, substep.floor != 0u), vec3f(0.0), sqrt(body.friction * substep.floor_friction));
+}
+
+fn touch_cube(cube: u32, floor: Wall, grips: u32, feeling: bool) {
+    let record = body.first_cube + cube;
+    if (cubes[record].area == 0.0 && grips == 0u) {
+        return;
+    }
+    var corners = load_corners(cube);
+    for (var left = grips; left != 0u; left &= left - 1u) {
+        if (hands.list[firstTrailingBit(left)].cube == cube) {
+            pull_grip(&corners, firstTrailingBit(left));
+        }
+    }
+    var wall = floor;
+    var walls = u32(cubes[record].area > 0.0);
+    if (feeling && walls > 0u) {
+        let surfel = &surfels[body.first_surfel + cube];
+        let unit = body.density * body.cell * body.cell * body.cell * body.cell;
+        shove_point(&corners, cubes[record].point, (*surfel).impulse * (substep.h / unit));
+        if (any((*surfel).wall_normal != vec3f(0.0))) {
+            wall = Wall((*surfel).wall_normal, (*surfel).wall_offset, (*surfel).wall_velocity, (*surfel).wall_friction);
+            walls = 2u;
+        }
+    }
+    // The floor comes last, so that nothing is pressed through it.
+    for (; walls > 0u; walls--) {
+        if (may_reach(corners, wall)) {
+            meet_wall(&corners, record, wall);
+        }
+        wall = floor;
+    }
+    store_corners(cube, corners);
+}

@@ -1,0 +1,162 @@
+// One substep of XPBD with a single iteration (Macklin and others 2019, "Small steps in physics simulation").
+// A body that fits in workgroup memory takes it in one workgroup; a LARGE one takes a dispatch for each phase.
+#include "jelly/contact.wgsl"
+#include "jelly/muscle.wgsl"
+#include "jelly/repair.wgsl"
+
+const TOP_MOTION = 32.0; // Cells in a substep.
+
+// Each edge resists its change of length, which conserves both kinds of momentum.
+fn viscous_kick(index: u32, node: JellyNode) -> vec3f {
+    var kick = vec3f(0.0);
+    /* unroll */ for (var i = 0u; i < 14u; i++) {
+        // A missing neighbour becomes the node itself, which adds nothing.
+        let link = links[body.first_link + index].neighbours[i];
+        let other = &nodes[body.first_node + select(link, index, link == NONE)];
+        let edge = (*other).position - node.position;
+        let share = (*other).mass / ((node.mass + (*other).mass) * max(dot(edge, edge), 1e-12));
+        kick += share * dot((*other).velocity - node.velocity, edge) * edge;
+    }
+    return min(body.viscosity * substep.viscous_time, 0.3) * kick;
+}
+
+fn predict(sums: array<vec4f, 3>) {
+    var pose: Pose;
+    if (has_muscles()) {
+        pose = placed_pose(sums);
+    }
+    for (var i = first_thread; i < body.node_count; i += thread_stride) {
+        let node = nodes[body.first_node + i];
+        var velocity = node.velocity + substep.h * (substep.gravity / body.cell + node.load);
+        if (has_muscles()) {
+            velocity += muscle_kick(pose, node);
+        }
+        if (substep.viscous_time > 0.0) {
+            velocity += viscous_kick(i, node);
+        }
+        set_working(i, node.position + at_most(substep.h * velocity, TOP_MOTION));
+    }
+}
+
+fn relax_color(color: u32) {
+    let compliance = 1.0 / (vec2f(body.shear, body.bulk) * substep.h * substep.h);
+    let shear_over_bulk = body.shear / body.bulk;
+    let range = color_range(color);
+    for (var cube = range.x + first_thread; cube < range.y; cube += thread_stride) {
+        let inverse_volumes = cubes[body.first_cube + cube].inverse_volumes;
+        var corners = load_corners(cube);
+        /* unroll */ for (var t = 0u; t < 6u; t++) {
+            relax_tetrahedron(&corners, t, compliance * inverse_volumes[t], shear_over_bulk);
+        }
+        open_cube(&corners, BARRIER);
+        store_corners(cube, corners);
+    }
+}
+
+fn touch_color(color: u32, floor: Wall, grips: u32, feeling: bool) {
+    let range = color_range(color);
+    for (var cube = range.x + first_thread; cube < range.y; cube += thread_stride) {
+        touch_cube(cube, floor, grips, feeling);
+    }
+}
+
+fn settle() {
+    for (var i = first_thread; i < body.node_count; i += thread_stride) {
+        let node = &nodes[body.first_node + i];
+        let x = working(i);
+        (*node).velocity = (x - (*node).position) / substep.h;
+        (*node).position = x;
+    }
+}
+
+fn group_means() -> array<vec4f, 3> {
+    return array(group_sum(0u), group_sum(1u), group_sum(2u));
+}
+
+@compute @workgroup_size(THREADS)
+fn solve(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    if (!any_in_group(take_body(group.y, thread, THREADS))) {
+        return;
+    }
+    if (has_muscles()) {
+        weigh_body();
+    }
+    workgroupBarrier();
+    predict(group_means());
+    workgroupBarrier();
+    for (var color = 0u; color < 8u; color++) {
+        relax_color(color);
+        workgroupBarrier();
+    }
+    let floor = floor_wall();
+    let grips = states[body_index].grips;
+    let feeling = is_feeling(body_index);
+    for (var color = 0u; color < 8u; color++) {
+        touch_color(color, floor, grips, feeling);
+        workgroupBarrier();
+    }
+    repair_body();
+    settle();
+}
+
+// ---- The same phases for large bodies. ----
+
+@compute @workgroup_size(THREADS)
+fn weigh_large(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let wanted = take_body(group.y, thread, THREADS) && has_muscles();
+    if (wanted) {
+        weigh_body();
+    }
+    workgroupBarrier();
+    if (wanted && thread == 0u) {
+        states[body_index].sums = group_means();
+    }
+}
+
+@compute @workgroup_size(JELLY_WIDE)
+fn predict_large(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    if (take_body(id.y, id.x, groups.x * JELLY_WIDE)) {
+        states[body_index].invalid = 0u;
+        predict(states[body_index].sums);
+    }
+}
+
+@compute @workgroup_size(JELLY_WIDE)
+fn relax_large(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    if (take_body(id.y, id.x, groups.x * JELLY_WIDE)) {
+        relax_color(substep.color);
+    }
+}
+
+@compute @workgroup_size(JELLY_WIDE)
+fn touch_large(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    if (take_body(id.y, id.x, groups.x * JELLY_WIDE)) {
+        touch_color(substep.color, floor_wall(), states[body_index].grips, is_feeling(body_index));
+    }
+}
+
+@compute @workgroup_size(JELLY_WIDE)
+fn inspect_large(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    if (take_body(id.y, id.x, groups.x * JELLY_WIDE)) {
+        let ratio = least_ratio_of_share();
+        if (ratio < LEAST_RATIO) {
+            states[body_index].invalid = 1u;
+        } else {
+            record_ratio(ratio);
+        }
+    }
+}
+
+@compute @workgroup_size(THREADS)
+fn repair_large(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    if (any_in_group(take_body(group.y, thread, THREADS) && states[group.y].invalid != 0u)) {
+        repair_body();
+    }
+}
+
+@compute @workgroup_size(JELLY_WIDE)
+fn settle_large(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    if (take_body(id.y, id.x, groups.x * JELLY_WIDE)) {
+        settle();
+    }
+}

@@ -1,0 +1,260 @@
+// The start of a tick: what each body is asked to do, whether it sleeps, and who rides what.
+#include "exchange/events.wgsl"
+#include "jelly/props.wgsl"
+
+const SLEEP_TIME = 0.45;
+const BOARDING_REACH = 0.2;
+
+fn announce(index: u32, kind: u32, speed: f32, length: f32) {
+    let body = &traits[index];
+    emit_event(Event(states[index].centre, kind, vec2u((*body).object, 0u), vec2u((*body).copy, 0u), 0.0, speed, length));
+}
+
+fn stature(index: u32) -> f32 {
+    return REFERENCE_HEIGHT * traits[index].size;
+}
+
+// A body goes limp while it is held, and slides more easily once it is being dragged.
+fn feel_grips(index: u32) {
+    let body = &traits[index];
+    let state = &states[index];
+    var grips = 0u;
+    var lead = vec2f(0.0); // In all, and along the floor.
+    for (var i = 0u; i < 16u; i++) {
+        if (hands.list[i].body == index) {
+            grips |= 1u << i;
+            let grip = commons.yard.grips[i];
+            let gap = select(vec3f(0.0), grip.aim - grip.point, grip.serial == hands.list[i].serial);
+            lead = max(lead, vec2f(length(gap), length(gap.xz)));
+        }
+    }
+    if ((grips & ~(*state).grips) != 0u) {
+        announce(index, EVENT_GRAB, 0.0, stature(index));
+    }
+    if (((*state).grips & ~grips) != 0u) {
+        announce(index, EVENT_RELEASE, length((*state).velocity), (*state).lead);
+        (*state).released_at = substep.time;
+    }
+    let held = grips != 0u;
+    if (held) {
+        announce(index, EVENT_STRETCH, 0.0, lead.x);
+    }
+    (*state).grips = grips;
+    (*state).lead = lead.x;
+    (*state).slipping = u32(lead.y > (*body).size * select(0.018, 0.01, (*state).slipping != 0u));
+    (*state).tone = select(min((*state).tone + substep.dt * (*body).pace / (*body).posture_recovery, 1.0), 0.0, held);
+    (*state).wince = saturate((*state).wince + select(-10.0, 10.0, held) * substep.dt);
+}
+
+// A request made just before landing is kept for a moment.
+fn hop(index: u32) {
+    let body = &traits[index];
+    let state = &states[index];
+    if ((*state).hops != (*body).hops) {
+        (*state).hops = (*body).hops;
+        (*state).hop_asked_at = substep.time;
+    }
+    let asked = substep.time - (*state).hop_asked_at < 0.25 && (*body).posture_stiffness > 0.0 && (*body).hop_speed > 0.0;
+    let able = (*state).airborne == 0.0 && (*state).grips == 0u && (substep.time - (*state).hopped_at) * (*body).pace > 0.24;
+    (*state).hopping = u32((asked && able && (*state).prop == NONE) || (*state).left_prop_at == substep.time);
+    if ((*state).hopping != 0u) {
+        (*state).hopped_at = substep.time;
+        (*state).hop_asked_at = -HUGE;
+        announce(index, EVENT_HOP, (*body).hop_speed * (*body).size * (*body).pace, stature(index));
+    }
+}
+
+fn walk(index: u32) {
+    let body = &traits[index];
+    let state = &states[index];
+    let dt = substep.dt * (*body).pace;
+    let phase = (*state).phase + substep.dt * (*state).phase_rate;
+    let speed = length((*state).velocity.xz);
+    if (floor(phase / PI) > floor((*state).phase / PI)) {
+        announce(index, EVENT_FOOTSTEP, speed, stature(index));
+    }
+    (*state).phase = phase % (2.0 * PI);
+    (*state).yaw = ((*state).yaw + substep.dt * (*state).yaw_rate) % (2.0 * PI);
+
+    let effort = select(0.0, length((*body).walk), (*state).prop == NONE && (*state).grips == 0u);
+    var heading = (*state).yaw;
+    if ((*state).prop != NONE) {
+        heading = commons.yard.props[(*state).prop].heading;
+    } else if (effort > 0.0) {
+        heading = atan2((*body).walk.x, (*body).walk.z);
+    }
+    let turn = heading - (*state).yaw;
+    (*state).yaw_rate = (turn - 2.0 * PI * round(turn / (2.0 * PI))) * (1.0 - exp(-10.0 * dt)) / substep.dt;
+    (*state).stride = mix(effort, (*state).stride, exp(-12.0 * dt));
+    let cadence = 14.0 * (*body).pace * clamp(speed / (0.1 * (*body).size * (*body).pace), 0.25, 1.0);
+    (*state).phase_rate = select(0.0, cadence, effort > 0.0 && (*state).airborne == 0.0);
+}
+
+// How far a body's skin may get in this tick.
+fn leeway(index: u32) -> f32 {
+    return traits[index].cell + substep.dt * (length(states[index].velocity) + 4.0 * states[index].wobble);
+}
+
+fn is_calm(index: u32) -> bool {
+    return states[index].calm * traits[index].pace >= SLEEP_TIME;
+}
+
+fn prop_is_moving(slot: u32) -> bool {
+    let prop = &commons.yard.props[slot];
+    let motion = abs((*prop).rate) / prop_pace(slot) + 4.0 * abs((*prop).offset);
+    return (*prop).kind != 0u && motion > select(0.001 * (*prop).size, 0.02, (*prop).kind == JELLY_SWING);
+}
+
+// A body sleeps while it and all around it are calm. This reads only what the last tick's survey wrote of the others.
+fn look_around(index: u32, busy: bool) {
+    let state = &states[index];
+    var restless = busy || substep.restless != 0u || !is_calm(index);
+    var crowded = substep.solids != 0u;
+    let low = (*state).low - leeway(index);
+    let high = (*state).high + leeway(index);
+    for (var other = 0u; other < substep.bodies; other++) {
+        if (other != index && greatest(max(states[other].low - high, low - states[other].high)) < leeway(other)) {
+            crowded = true;
+            restless = restless || !is_calm(other);
+        }
+    }
+    for (var slot = 0u; slot < substep.props; slot++) {
+        let base = commons.yard.props[slot].position;
+        if (commons.yard.props[slot].kind != 0u && greatest(max(base - high, low - base)) < 0.18 * commons.yard.props[slot].size) {
+            crowded = true;
+            restless = restless || prop_is_moving(slot);
+        }
+    }
+    let folding = (*state).near_itself != 0u || (*state).grips != 0u || (*state).wobble * substep.dt > 0.3 * traits[index].cell;
+    (*state).alert = u32(crowded || folding);
+    (*state).asleep = u32(!restless);
+    (*state).near_itself = 0u;
+    (*state).supported = 0u;
+}
+
+fn is_busy(index: u32) -> bool {
+    let state = &states[index];
+    return (*state).grips != 0u || (*state).hopping != 0u || (*state).stride > 0.02 || (*state).prop != NONE || (*state).wince > 0.0;
+}
+
+fn clear_tick_figures() {
+    status.ticks++;
+    status.substeps = substep.count;
+    atomicStore(&status.bodies, 0u);
+    atomicStore(&status.nodes, 0u);
+    atomicStore(&status.tear, 0u);
+    atomicStore(&status.speed, 0u);
+    atomicStore(&status.lead, 0u);
+    for (var i = 0u; i < 6u; i++) {
+        atomicStore(&status.extent[i], 0u);
+    }
+    var moving = 0u;
+    for (var slot = 0u; slot < substep.props; slot++) {
+        moving += u32(prop_is_moving(slot));
+    }
+    atomicStore(&status.awake, moving);
+}
+
+@compute @workgroup_size(JELLY_WIDE)
+fn think(@builtin(global_invocation_id) id: vec3u) {
+    if (id.x == 0u) {
+        clear_tick_figures();
+    }
+    if (id.x < substep.bodies) {
+        feel_grips(id.x);
+        hop(id.x);
+        walk(id.x);
+        look_around(id.x, is_busy(id.x));
+    }
+}
+
+// ---- Props ----
+
+fn nearest_free_prop(index: u32, landing: bool) -> u32 {
+    var nearest = NONE;
+    var least_distance = HUGE;
+    for (var slot = 0u; slot < substep.props; slot++) {
+        let prop = &commons.yard.props[slot];
+        let distance = length(states[index].centre.xz - (*prop).position.xz);
+        let over_mat = (states[index].low.y - (*prop).position.y) / (*prop).size - JELLY_MAT_HEIGHT;
+        let lands = (*prop).kind == JELLY_TRAMPOLINE && distance < JELLY_MAT_RADIUS * (*prop).size && abs(over_mat - 0.008) < 0.012;
+        let in_reach = select(distance < BOARDING_REACH * (*prop).size, lands, landing);
+        if ((*prop).kind != 0u && (*prop).rider == NONE && in_reach && distance < least_distance) {
+            nearest = slot;
+            least_distance = distance;
+        }
+    }
+    return nearest;
+}
+
+// A character boards when it is asked to, or by falling on a mat. It leaves when asked again, or when it is held.
+fn board_or_leave(index: u32) {
+    let body = &traits[index];
+    let state = &states[index];
+    let asked = (*state).uses != (*body).uses;
+    (*state).uses = (*body).uses;
+    if ((*state).prop != NONE) {
+        (*state).boarding = min((*state).boarding + substep.dt * (*body).pace / 0.6, 1.0);
+        let restive = (*state).boarding >= 1.0 && commons.yard.props[(*state).prop].ridden > 1.0 && length((*body).walk) > 0.5;
+        let jumps = asked || restive || (*state).hops != (*body).hops;
+        if (jumps || (*state).grips != 0u || commons.yard.props[(*state).prop].kind == 0u) {
+            // From a mat it has all the height that it needs, and must not fall through.
+            let swinging = commons.yard.props[(*state).prop].kind == JELLY_SWING;
+            (*state).left_prop_at = select(substep.time - 0.45 / (*body).pace, substep.time, jumps && swinging);
+            commons.yard.props[(*state).prop].rider = NONE;
+            (*state).prop = NONE;
+        }
+        return;
+    }
+    let falling = (*state).velocity.y < 0.0 && (substep.time - (*state).left_prop_at) * (*body).pace > 2.5;
+    if ((*body).posture_stiffness > 0.0 && (*state).grips == 0u && (asked || falling)) {
+        (*state).prop = nearest_free_prop(index, !asked);
+        if ((*state).prop != NONE) {
+            commons.yard.props[(*state).prop].rider = index;
+            (*state).boarding = f32(!asked);
+            (*state).boarded_at = (*state).centre;
+            if (asked) {
+                announce(index, EVENT_HOP, 0.4 * (*body).size * (*body).pace, stature(index));
+            }
+        }
+    }
+}
+
+fn sound_prop(slot: u32) {
+    let prop = &commons.yard.props[slot];
+    let objects = vec2u((*prop).object, 0u);
+    let position = prop_seat(slot).position;
+    if ((*prop).kind == JELLY_SWING) {
+        status.swing_angle = (*prop).offset;
+        if ((*prop).rider != NONE || abs((*prop).rate) > 0.3) {
+            emit_event(Event(position, EVENT_CREAK, objects, vec2u(0u), 0.0, abs((*prop).rate), 0.0));
+        }
+    } else if ((*prop).kind == JELLY_TRAMPOLINE) {
+        status.mat_sag = -(*prop).offset;
+        if ((*prop).launch > 0.0 && (*prop).offset >= 0.0) {
+            emit_event(Event(position, EVENT_BOUNCE, objects, vec2u(0u), 0.0, (*prop).launch, REFERENCE_HEIGHT * (*prop).size));
+            (*prop).launch = 0.0;
+        }
+    }
+}
+
+// One thread, so that two bodies never take the same seat.
+@compute @workgroup_size(1)
+fn board() {
+    for (var slot = 0u; slot < substep.props; slot++) {
+        commons.yard.props[slot].rider = NONE;
+    }
+    status.riders = 0u;
+    for (var index = 0u; index < substep.bodies; index++) {
+        if (states[index].prop != NONE) {
+            commons.yard.props[states[index].prop].rider = index;
+            status.riders++;
+        }
+    }
+    for (var index = 0u; index < substep.bodies; index++) {
+        board_or_leave(index);
+    }
+    for (var slot = 0u; slot < substep.props; slot++) {
+        sound_prop(slot);
+    }
+}

@@ -1,0 +1,274 @@
+// Finds what each patch of skin touches, across all bodies. Fixed solids become walls for the substep. Jelly and
+// pushable solids meet it through a stiff spring and damper, with equal and opposite impulses.
+#include "exchange/solids.wgsl"
+#include "jelly/props.wgsl"
+
+// Shares of the overlap and of the closing speed that one substep takes away. Their explicit step is stable while
+// the first plus twice the second is under 4; the rest is margin for patches that are pressed from two sides.
+const SPRING = 0.9;
+const DAMPER = 0.6;
+const PAIR_RADIUS = 1.0; // Cells along the skin.
+const PAIR_DEPTH = 0.8; // Cells across it.
+const BALL = 0.6; // To solids, a patch is a ball of this many cells just under the skin, so thin things cannot slip by.
+const PAIR_UNIT = 0x1p20f;
+
+fn hash_slot(cell: vec3i) -> u32 {
+    let bits = bitcast<vec3u>(cell);
+    return substep.table * substep.slots + scramble(bits.x + 1031u * bits.y + 1062961u * bits.z) % substep.slots;
+}
+
+fn hash_cell_of(x: vec3f) -> vec3i {
+    return vec3i(floor(x / substep.hash_cell));
+}
+
+fn has_surfel(index: u32, cube: u32) -> bool {
+    return cube < traits[index].cube_count && is_feeling(index) && cubes[traits[index].first_cube + cube].area > 0.0;
+}
+
+// There is one thread for each slot of the hash.
+@compute @workgroup_size(JELLY_WIDE)
+fn list_surfels(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    let thread = id.x + id.y * groups.x * JELLY_WIDE;
+    atomicStore(&commons.heads[(1u - substep.table) * substep.slots + thread], 0u);
+    for (var i = thread; i < JELLY_CROWDS; i += substep.slots) {
+        atomicStore(&commons.yard.crowds[i], 0u);
+    }
+    if (!has_surfel(id.y, id.x)) {
+        return;
+    }
+    let body = &traits[id.y];
+    let record = (*body).first_cube + id.x;
+    let cube = &cubes[record];
+    let corners = settled_corners((*body).first_node, record);
+    var velocity = vec3f(0.0);
+    /* unroll */ for (var k = 0u; k < 8u; k++) {
+        velocity += corner_weight((*cube).point, k) * nodes[(*body).first_node + (*cube).nodes[k / 4u][k % 4u]].velocity;
+    }
+    let cell = (*body).cell;
+    let position = states[id.y].origin + cell * trilinear(corners, (*cube).point);
+    let index = (*body).first_surfel + id.x;
+    let surfel = &surfels[index];
+    (*surfel).position = position;
+    (*surfel).normal = carry_normal(cube_gradient(corners), (*cube).normal);
+    (*surfel).velocity = cell * velocity;
+    (*surfel).shear = (*surfel).next_shear;
+    (*surfel).body = id.y;
+    (*surfel).cube = record;
+    (*surfel).cell = cell;
+    (*surfel).area = (*cube).area * cell * cell;
+    (*surfel).lightness = (*cube).lightness / ((*body).density * cell);
+    (*surfel).friction = (*body).friction;
+    (*surfel).next = atomicExchange(&commons.heads[hash_slot(hash_cell_of(position))], index + 1u);
+}
+
+struct Response {
+    speed: vec3f, // Times the contact's mass, the impulse.
+    shear: vec3f,
+}
+
+// `normal` points away from the other thing, `velocity` is relative to it, and `shear` is how far the two have slid
+// without slipping. Friction is a spring on that distance, so that it holds without creeping.
+fn respond(normal: vec3f, depth: f32, velocity: vec3f, shear: vec3f, friction: f32) -> Response {
+    let parting = dot(velocity, normal);
+    let push = max(SPRING * depth / substep.h - DAMPER * parting, 0.0);
+    let sliding = velocity - parting * normal;
+    let slid = shear - dot(shear, normal) * normal + substep.h * sliding;
+    let hold = 0.5 * SPRING * slid / substep.h + DAMPER * sliding;
+    let kept = min(1.0, friction * push / max(length(hold), 1e-20));
+    return Response(push * normal - kept * hold, kept * slid);
+}
+
+// Two patches of one body do not meet if they are neighbours on its skin, or the two sides of one part.
+fn are_related(a: u32, b: u32) -> bool {
+    let apart = unpack_place(cubes[b].place) + cubes[b].point - unpack_place(cubes[a].place) - cubes[a].point;
+    let back_to_back = dot(apart, cubes[a].normal) < 0.0 && dot(apart, cubes[b].normal) > 0.0;
+    return length(apart) < select(1.5, 5.0, back_to_back);
+}
+
+// Integers, because the hash's lists are in no fixed order.
+struct PairSums {
+    impulse: vec3i,
+    shear: vec3i,
+    weight: i32,
+}
+
+// Both patches work out the same contact, along the mean of their normals, so momentum is conserved.
+fn meet_patch(own: JellySurfel, index: u32, sums: ptr<function, PairSums>) {
+    let other = &surfels[index];
+    let cell = max(own.cell, (*other).cell);
+    let normal = normalize((*other).normal - own.normal);
+    let apart = own.position - (*other).position;
+    let gap = dot(apart, normal);
+    let radius = PAIR_RADIUS * cell;
+    let nearness = 1.0 - (dot(apart, apart) - gap * gap) / (radius * radius);
+    if (nearness <= 0.0 || abs(gap) > PAIR_DEPTH * cell) {
+        return;
+    }
+    if ((*other).body == own.body) {
+        if (gap < -0.5 * cell || are_related(own.cube, (*other).cube)) {
+            return;
+        }
+        states[own.body].near_itself = 1u;
+    }
+    let friction = sqrt(own.friction * (*other).friction);
+    let response = respond(normal, 0.02 * cell - gap, own.velocity - (*other).velocity, 0.5 * (own.shear - (*other).shear), friction);
+    // Over a whole surface, `cover` sums to 1.
+    let cover = nearness * nearness * (*other).area * 3.0 / (PI * radius * radius);
+    let share = cover * own.lightness / (own.lightness + (*other).lightness);
+    (*sums).impulse += vec3i(round(share * response.speed * (substep.h / own.cell * PAIR_UNIT)));
+    (*sums).shear += vec3i(round(cover * response.shear / own.cell * PAIR_UNIT));
+    (*sums).weight += select(0, i32(cover * PAIR_UNIT), any(response.speed != vec3f(0.0)));
+}
+
+// Returns the impulse. Hash cells are twice as wide as a patch reaches, so eight of them hold all its partners.
+fn meet_jelly(index: u32, own: JellySurfel) -> vec3f {
+    var sums: PairSums;
+    let corner = hash_cell_of(own.position - 0.5 * substep.hash_cell);
+    var entries: array<u32, 8>;
+    /* unroll */ for (var k = 0u; k < 8u; k++) {
+        entries[k] = atomicLoad(&commons.heads[hash_slot(corner + vec3i(vec3u(k, k / 2u, k / 4u) % 2u))]);
+    }
+    for (var k = 0u; k < 8u; k++) {
+        let cell = corner + vec3i(vec3u(k, k / 2u, k / 4u) % 2u);
+        for (var entry = entries[k]; entry != 0u; entry = surfels[entry - 1u].next) {
+            let facing = dot(surfels[entry - 1u].normal, own.normal) < -0.2;
+            if (facing & all(hash_cell_of(surfels[entry - 1u].position) == cell)) {
+                meet_patch(own, entry - 1u, &sums);
+            }
+        }
+    }
+    surfels[index].next_shear = vec3f(sums.shear) * own.cell / f32(max(sums.weight, 1));
+    return vec3f(sums.impulse) * (own.area / own.lightness * own.cell / (substep.h * PAIR_UNIT));
+}
+
+fn rides_or_has_just_left(index: u32) -> bool {
+    return states[index].prop != NONE || (substep.time - states[index].left_prop_at) * traits[index].pace < 0.45;
+}
+
+fn find_wall(index: u32, own: JellySurfel, centre: vec3f) {
+    var wall = Solid(vec3f(0.0), HUGE, vec3f(0.0), NONE);
+    var friction = own.friction;
+    if (substep.solids != 0u) {
+        wall = nearest_solid(centre, substep.elapsed + substep.h, 1u << OWNER_WORLD);
+        if (wall.proxy != NONE) {
+            friction = sqrt(own.friction * proxies[wall.proxy].friction);
+        }
+    }
+    for (var slot = 0u; slot < substep.props; slot++) {
+        if (commons.yard.props[slot].kind != 0u && !rides_or_has_just_left(own.body)) {
+            let found = frame_distance(slot, centre);
+            if (found.w < wall.distance) {
+                wall = Solid(found.xyz, found.w, vec3f(0.0), NONE);
+            }
+        }
+    }
+    let near = wall.distance < 2.0 * own.cell + substep.h * length(own.velocity - wall.velocity);
+    let clear = wall.distance - CLEARANCE * traits[own.body].size;
+    surfels[index].wall_normal = select(vec3f(0.0), wall.normal, near);
+    surfels[index].wall_offset = select(0.0, (dot(wall.normal, centre - states[own.body].origin) - clear) / own.cell, near);
+    surfels[index].wall_velocity = wall.velocity / own.cell;
+    surfels[index].wall_friction = friction;
+}
+
+// Returns the impulse from empty swings, and gives them theirs.
+fn meet_seats(own: JellySurfel, centre: vec3f) -> vec3f {
+    var total = vec3f(0.0);
+    for (var slot = 0u; slot < substep.props; slot++) {
+        let prop = &commons.yard.props[slot];
+        if ((*prop).kind != JELLY_SWING || rides_or_has_just_left(own.body)) {
+            continue;
+        }
+        let seat = prop_seat(slot);
+        let found = seat_distance(slot, seat, centre);
+        let mass = SEAT_MASS * (*prop).size * (*prop).size * (*prop).size;
+        // As if about 30 patches shared the seat's mass, which is as many as can reach it.
+        let lightness = own.lightness / own.area + 30.0 / mass;
+        let response = respond(found.xyz, BALL * own.cell - found.w, own.velocity - seat.velocity, vec3f(0.0), own.friction);
+        if (found.w < own.cell) {
+            let impulse = response.speed / lightness;
+            let forwards = rotate(seat.rotation, vec3f(0.0, 0.0, 1.0));
+            atomicAdd(&(*prop).moment, i32(-dot(impulse, forwards) / (mass * JELLY_SWING_LENGTH * (*prop).size) * MOMENT_UNIT));
+            total += impulse;
+        }
+    }
+    return total;
+}
+
+fn crowd_slot(proxy: u32) -> u32 {
+    return proxies[proxy].body % JELLY_CROWDS;
+}
+
+// Bodies advance after jelly, so each is taken to go on as it did in the last tick, and to answer the pushes that it
+// has had so far in this one. Otherwise a light one would be struck again in every substep.
+fn find_loose_solid(index: u32, own: JellySurfel, centre: vec3f) {
+    let t = substep.elapsed;
+    let proxy = nearest_solid(centre, t, 1u << OWNER_BODIES).proxy;
+    surfels[index].loose = NONE;
+    if (proxy != NONE) {
+        let reaction = reaction_on(proxies[proxy].body);
+        let turning = cross(proxy_turn(proxy, reaction.moment), centre - proxies[proxy].position);
+        let gained = t * proxies[proxy].acceleration + proxies[proxy].inverse_mass * reaction.impulse + turning;
+        let solid = proxy_solid(proxy, centre - 0.5 * t * gained, t);
+        let depth = min(BALL * own.cell - solid.distance, PAIR_DEPTH * own.cell);
+        let velocity = own.velocity - solid.velocity - gained;
+        if (SPRING * depth > DAMPER * substep.h * dot(velocity, solid.normal)) {
+            surfels[index].loose = proxy;
+            surfels[index].loose_normal = solid.normal;
+            surfels[index].loose_depth = depth;
+            surfels[index].loose_velocity = velocity;
+            atomicAdd(&commons.yard.crowds[crowd_slot(proxy)], 1u);
+            return;
+        }
+    }
+    surfels[index].loose_shear = vec3f(0.0);
+}
+
+fn note_support(body: u32, impulse: vec3f) {
+    if (impulse.y > 0.4 * length(impulse)) {
+        states[body].supported = 1u;
+    }
+}
+
+override LOOSE_SOLIDS: bool = false;
+
+@compute @workgroup_size(JELLY_WIDE)
+fn find_contacts(@builtin(global_invocation_id) id: vec3u) {
+    if (!has_surfel(id.y, id.x) || states[id.y].asleep != 0u) {
+        return;
+    }
+    let index = traits[id.y].first_surfel + id.x;
+    let own = surfels[index];
+    let centre = own.position - BALL * own.cell * own.normal;
+    find_wall(index, own, centre);
+    if (LOOSE_SOLIDS) {
+        find_loose_solid(index, own, centre);
+    }
+    let impulse = meet_jelly(index, own) + meet_seats(own, centre);
+    surfels[index].impulse = impulse;
+    note_support(id.y, impulse);
+}
+
+// The patches that press on one solid share its mass (Tonge and others 2012), so together they cannot overshoot.
+@compute @workgroup_size(JELLY_WIDE)
+fn push_solids(@builtin(global_invocation_id) id: vec3u) {
+    if (!has_surfel(id.y, id.x) || states[id.y].asleep != 0u) {
+        return;
+    }
+    let surfel = &surfels[traits[id.y].first_surfel + id.x];
+    let proxy = (*surfel).loose;
+    if (proxy == NONE) {
+        return;
+    }
+    let arm = (*surfel).position - proxies[proxy].position;
+    let normal = (*surfel).loose_normal;
+    let friction = sqrt((*surfel).friction * proxies[proxy].friction);
+    let response = respond(normal, (*surfel).loose_depth, (*surfel).loose_velocity, (*surfel).loose_shear, friction);
+    let lever = cross(arm, normalize_or(response.speed, normal));
+    let crowd = f32(atomicLoad(&commons.yard.crowds[crowd_slot(proxy)]));
+    let yielding = proxies[proxy].inverse_mass + dot(lever, proxy_turn(proxy, lever));
+    let impulse = response.speed / ((*surfel).lightness / (*surfel).area + crowd * yielding);
+    (*surfel).impulse += impulse;
+    (*surfel).loose_shear = response.shear;
+    push_proxy(proxy, (*surfel).position, -impulse);
+    note_support(id.y, impulse);
+}

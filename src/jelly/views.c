@@ -1,0 +1,73 @@
+/* Skins, faces and splashes, as the renderer and the exporters see them. */
+#include "jelly/jelly.h"
+
+#define MOST_CASTERS 8 /* With more bodies than this, one map of caustics is too coarse to be worth its cost. */
+#define FACE_INDICES (6 * WGSL_JELLY_FEATURES * (WGSL_JELLY_FEATURE_COLUMNS - 1) * (WGSL_JELLY_FEATURE_ROWS - 1))
+#define MARK_INDICES (6 * WGSL_JELLY_SPLASHES * (WGSL_JELLY_MARK_COLUMNS - 1) * (WGSL_JELLY_MARK_ROWS - 1))
+
+static const hg_material glaze = {.visible = true, .color = {1, 1, 1}, .roughness = 0.12f, .refraction = 1.33f};
+
+static hg_span run_of(hg_buffer *buffer, uint32_t first, uint32_t count) {
+    return (hg_span){.buffer = buffer, .first = first, .count = count};
+}
+
+static hg_mesh_view decal(const hg_jelly *jelly, hg_span vertices, hg_span indices) {
+    return (hg_mesh_view){.material = glaze, .flags = HG_MESH_DECAL, .vertices = vertices, .indices = indices,
+                          .bounds = jelly->progress.bounds};
+}
+
+static hg_status present_splashes(hg_jelly *jelly, hg_views *views, const hg_mesh_view *skin, uint32_t first, uint32_t count) {
+    const uint32_t beads = WGSL_JELLY_SPLASHES * WGSL_JELLY_BEADS;
+    float size = jelly->traits.items[first].size;
+    uint32_t slot = jelly->traits.items[first].splash_slot;
+    hg_mesh_view marks = decal(jelly, run_of(jelly->buffers.mark_vertices, slot * HG_JELLY_MARK_VERTICES, count * HG_JELLY_MARK_VERTICES),
+                               run_of(jelly->buffers.mark_indices, slot * MARK_INDICES, count * MARK_INDICES));
+    marks.bounds = hg_bounds_pad(marks.bounds, 0.3f * size);
+    hg_particle_view spray = {.material = skin->material,
+                              .particles = run_of(jelly->buffers.beads, slot * beads, count * beads),
+                              .kinds = 1u << WGSL_PARTICLE_BEAD,
+                              .radius = 0.0025f * size,
+                              .bounds = marks.bounds};
+    return hg_array_push(views->meshes, marks) && hg_array_push(views->particles, spray) ? HG_OK : hg_fail_memory();
+}
+
+/* The bodies from `first` to before `end` are all of one object, and their records follow each other. */
+static hg_status present_object(hg_jelly *jelly, hg_views *views, uint32_t first, uint32_t end) {
+    const hg_jelly_body *body = &jelly->bodies.items[first];
+    const wgsl_jelly_traits *traits = &jelly->traits.items[first];
+    hg_mesh_view skin = {.object = body->object,
+                         .material = hg_jelly_material(body->object, body->size),
+                         .vertices = run_of(jelly->buffers.skin_vertices, traits->first_vertex, 0),
+                         .indices = run_of(jelly->buffers.skin_indices, traits->first_index, 0),
+                         .bounds = jelly->progress.bounds,
+                         .revision = jelly->skin_revision};
+    if (jelly->bodies.count <= MOST_CASTERS && skin.material.transmission > 0.5f) skin.flags = HG_MESH_CAUSTICS;
+    uint32_t faces = 0;
+    for (uint32_t i = first; i < end; i++) {
+        skin.vertices.count += jelly->traits.items[i].vertex_count;
+        skin.indices.count += 3 * jelly->traits.items[i].triangle_count;
+        faces += jelly->traits.items[i].face_slot != HG_CAGE_NONE;
+    }
+    if (!hg_array_push(views->meshes, skin)) return hg_fail_memory();
+    if (!skin.material.visible) return HG_OK;
+    if (traits->splash_slot != HG_CAGE_NONE) HG_TRY(present_splashes(jelly, views, &skin, first, end - first));
+    if (faces == 0) return HG_OK;
+    uint32_t slot = traits->face_slot;
+    hg_mesh_view face = decal(jelly, run_of(jelly->buffers.face_vertices, slot * HG_JELLY_FACE_VERTICES, faces * HG_JELLY_FACE_VERTICES),
+                              run_of(jelly->buffers.face_indices, slot * FACE_INDICES, faces * FACE_INDICES));
+    return hg_array_push(views->meshes, face) ? HG_OK : hg_fail_memory();
+}
+
+hg_status hg_jelly_present(void *self, hg_views *views) {
+    hg_jelly *jelly = self;
+    wgsl_jelly_moment moment = {.gravity = jelly->context->world->gravity, .time = (float)views->time};
+    hg_bind_uniform(jelly->scope, "moment", &moment, sizeof moment);
+    if (jelly->total.faces) hg_jelly_dispatch(jelly, "jelly/face.wgsl:draw_faces", HG_JELLY_FACE_VERTICES);
+    if (jelly->total.splashers) hg_jelly_dispatch(jelly, "jelly/decor.wgsl:draw_splashes", HG_JELLY_MARK_VERTICES);
+    for (uint32_t first = 0, end = 0; first < jelly->bodies.count; first = end) {
+        while (end < jelly->bodies.count && jelly->bodies.items[end].object == jelly->bodies.items[first].object) end++;
+        HG_TRY(present_object(jelly, views, first, end));
+    }
+    if (jelly->bodies.count) views->bounds = hg_bounds_union(views->bounds, jelly->progress.bounds);
+    return hg_jelly_present_props(jelly, views);
+}

@@ -1,0 +1,105 @@
+// The body that a workgroup is solving, and the positions that it is solving for. These live in workgroup memory,
+// or for a LARGE body in storage, where many workgroups share each phase of the substep.
+#include "jelly/state.wgsl"
+
+override LARGE: bool = false;
+override THREADS: u32 = 256u;
+
+var<private> body: JellyTraits;
+var<private> body_index: u32;
+var<private> first_thread: u32; // A phase visits every thread_stride-th item, starting here.
+var<private> thread_stride: u32;
+
+var<workgroup> working_x: array<f32, JELLY_GROUP_NODES>;
+var<workgroup> working_y: array<f32, JELLY_GROUP_NODES>;
+var<workgroup> working_z: array<f32, JELLY_GROUP_NODES>;
+var<workgroup> group_sums: array<atomic<i32>, 12>;
+var<workgroup> group_flag: u32;
+
+const SUM_UNIT = 0x1p21f;
+
+// False if this kernel has nothing to do for the body.
+fn take_body(index: u32, first: u32, stride: u32) -> bool {
+    body = traits[index];
+    body_index = index;
+    first_thread = first;
+    thread_stride = stride;
+    return (body.node_count > JELLY_GROUP_NODES) == LARGE && states[index].asleep == 0u;
+}
+
+fn working(node: u32) -> vec3f {
+    if (LARGE) {
+        return nodes[body.first_node + node].trial;
+    }
+    return vec3f(working_x[node], working_y[node], working_z[node]);
+}
+
+fn set_working(node: u32, x: vec3f) {
+    if (LARGE) {
+        nodes[body.first_node + node].trial = x;
+    } else {
+        working_x[node] = x.x;
+        working_y[node] = x.y;
+        working_z[node] = x.z;
+    }
+}
+
+fn load_corners(cube: u32) -> Corners {
+    let ids = cubes[body.first_cube + cube].nodes;
+    let inverse_masses = cubes[body.first_cube + cube].inverse_masses;
+    var corners: Corners;
+    /* unroll */ for (var k = 0u; k < 8u; k++) {
+        corners[k] = vec4f(working(ids[k / 4u][k % 4u]), inverse_masses[k / 4u][k % 4u]);
+    }
+    return corners;
+}
+
+fn store_corners(cube: u32, corners: Corners) {
+    let ids = cubes[body.first_cube + cube].nodes;
+    /* unroll */ for (var k = 0u; k < 8u; k++) {
+        set_working(ids[k / 4u][k % 4u], corners[k].xyz);
+    }
+}
+
+fn color_range(color: u32) -> vec2u {
+    return vec2u(traits[body_index].colors[color], traits[body_index].colors[color + 1u]);
+}
+
+fn synchronise() {
+    if (LARGE) {
+        storageBarrier();
+    }
+    workgroupBarrier();
+}
+
+// Whether any thread's `flag` is set.
+fn any_in_group(flag: bool) -> bool {
+    if (first_thread == 0u) {
+        group_flag = 0u;
+    }
+    workgroupBarrier();
+    if (flag) {
+        group_flag = 1u;
+    }
+    return workgroupUniformLoad(&group_flag) != 0u;
+}
+
+// Sums in fixed point, so that the order does not matter. There are three slots, which start at zero.
+fn add_to_group(slot: u32, value: vec4f) {
+    /* unroll */ for (var i = 0u; i < 4u; i++) {
+        atomicAdd(&group_sums[4u * slot + i], i32(round(value[i] * SUM_UNIT)));
+    }
+}
+
+fn group_sum(slot: u32) -> vec4f {
+    var sum: vec4f;
+    /* unroll */ for (var i = 0u; i < 4u; i++) {
+        sum[i] = f32(atomicLoad(&group_sums[4u * slot + i])) / SUM_UNIT;
+    }
+    return sum;
+}
+
+// Cells in a reference metre.
+fn span() -> f32 {
+    return body.size / body.cell;
+}
