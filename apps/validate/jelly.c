@@ -12,8 +12,9 @@ hg_status jelly_scene(trial *trial, hg_world **world, const char *name, const ch
 static hg_status unloaded(trial *trial) {
     hg_world *world;
     const hg_stats *stats;
-    HG_TRY(jelly_scene(trial, &world, "jelly-baby",
-                       (const char *[]){"world.gravity", "[0, 0, 0]", "baby.posture.stiffness", "0", "jelly.sleep", "false", NULL}));
+    HG_TRY(jelly_scene(
+        trial, &world, "jelly-baby",
+        (const char *[]){"world.gravity", "[0, 0, 0]", "baby.posture.stiffness", "0", "jelly.sleep", "false", NULL}));
     HG_TRY(trial_advance(trial, world, 0.5, &stats));
     trial_at_most(trial, "speed after 0.5 s with no load", "m/s", trial_figure(stats, "jelly.speed"), 1e-5, "analytic");
     return HG_OK;
@@ -26,11 +27,12 @@ static hg_status column(trial *trial) {
     const double lame = bulk - shear, young = shear * (3 * lame + 2 * shear) / (lame + shear);
     hg_world *world;
     const hg_stats *stats;
-    HG_TRY(trial_world(trial, &world,
-                       "{'version': 1, 'world': {'gravity': [0, -2.4, 0]}, 'jelly': {'rate': 2880, 'sleep': false}, 'objects': "
-                       "[{'name': 'column', 'type': 'jelly', 'shape': {'box': [0.03, %g, 0.03]}, 'position': [0, %g, 0], "
-                       "'cell': 0.0075, 'shear': %g, 'bulk': %g, 'friction': 0, 'viscosity': 200, 'triangles': 2000}]}",
-                       height, height / 2, shear, bulk));
+    HG_TRY(trial_world(
+        trial, &world,
+        "{'version': 1, 'world': {'gravity': [0, -2.4, 0]}, 'jelly': {'rate': 2880, 'sleep': false}, 'objects': "
+        "[{'name': 'column', 'type': 'jelly', 'shape': {'box': [0.03, %g, 0.03]}, 'position': [0, %g, 0], "
+        "'cell': 0.0075, 'shear': %g, 'bulk': %g, 'friction': 0, 'viscosity': 200, 'triangles': 2000}]}",
+        height, height / 2, shear, bulk));
     HG_TRY(trial_advance(trial, world, 1.5, &stats));
     hg_object_stats seen = trial_object(stats, "column");
     double expected = weight * height * height / (3 * young);
@@ -60,12 +62,14 @@ static hg_status hop(trial *trial, hg_world *world, const character *who, const 
     }
     trial_compare(trial, "rise of a hop", "mm", 1e3 * (peak - start), who->hop, who->hop_tolerance, TOY);
     HG_TRY(trial_advance(trial, world, 0.3, &stats));
-    trial_at_most(trial, "deepest contact in the floor", "mm", 1e3 * trial_figure(stats, "jelly.floor_penetration"), 0.5, TOY);
+    trial_at_most(trial, "deepest contact in the floor", "mm", 1e3 * trial_figure(stats, "jelly.floor_penetration"),
+                  0.5, TOY);
     return HG_OK;
 }
 
 /* Sets it down, lets it fall asleep, and wakes it with a hop. */
-static hg_status rest_and_hop(trial *trial, const character *who, const char *position, const char *hop_path, hg_world **world) {
+static hg_status rest_and_hop(trial *trial, const character *who, const char *position, const char *hop_path,
+                              hg_world **world) {
     const hg_stats *stats;
     HG_TRY(jelly_scene(trial, world, who->scene, (const char *[]){position, "[0, 0, 0]", NULL}));
     HG_TRY(trial_advance(trial, *world, 0, &stats));
@@ -77,12 +81,14 @@ static hg_status rest_and_hop(trial *trial, const character *who, const char *po
     trial_compare(trial, "resting volume ratio", "", rest.volume / volume, 1, 0.01, TOY);
     trial_compare(trial, "resting height", "mm", 1e3 * rest.bounds.max.y, who->height, who->height_tolerance, TOY);
     HG_TRY(trial_advance(trial, *world, 1, &stats));
-    trial_at_most(trial, "motion in a second of sleep", "m", hg_distance(trial_object(stats, who->name).position, rest.position), 0, TOY);
+    trial_at_most(trial, "motion in a second of sleep", "m",
+                  hg_distance(trial_object(stats, who->name).position, rest.position), 0, TOY);
     return hop(trial, *world, who, hop_path);
 }
 
 static hg_status baby(trial *trial) {
-    const character who = {"jelly-baby", "baby", .height = 68, .height_tolerance = 2, .sleep = 2, .hop = 43, .hop_tolerance = 4};
+    const character who = {"jelly-baby", "baby",    .height = 68,      .height_tolerance = 2,
+                           .sleep = 2,   .hop = 43, .hop_tolerance = 4};
     hg_world *world;
     const hg_stats *stats;
     HG_TRY(rest_and_hop(trial, &who, "baby.position", "baby.hop", &world));
@@ -90,19 +96,23 @@ static hg_status baby(trial *trial) {
     double start = trial_object(stats, "baby").position.z;
     HG_TRY(hg_scene_set(world, "baby.walk", "[0, 0, 1]"));
     HG_TRY(trial_advance(trial, world, 1.5, &stats));
-    trial_compare(trial, "distance walked in 1.5 s", "mm", 1e3 * (trial_object(stats, "baby").position.z - start), 195, 20, TOY);
+    trial_compare(trial, "distance walked in 1.5 s", "mm", 1e3 * (trial_object(stats, "baby").position.z - start), 195,
+                  20, TOY);
 
     HG_TRY(jelly_scene(trial, &world, "jelly-baby",
-                       (const char *[]){"baby.position", "[0, 0, 0]", "baby.velocity", "[0.1, 0, 0]", "baby.spin", "[0, 0, -120]", NULL}));
+                       (const char *[]){"baby.position", "[0, 0, 0]", "baby.velocity", "[0.1, 0, 0]", "baby.spin",
+                                        "[0, 0, -120]", NULL}));
     HG_TRY(trial_advance(trial, world, 0, &stats));
     double nudged = trial_figure(stats, "jelly.speed");
     HG_TRY(trial_advance(trial, world, 0.5, &stats));
-    trial_at_most(trial, "share of a nudge's energy left after 0.5 s", "", pow(trial_figure(stats, "jelly.speed") / nudged, 2), 0.1, TOY);
+    trial_at_most(trial, "share of a nudge's energy left after 0.5 s", "",
+                  pow(trial_figure(stats, "jelly.speed") / nudged, 2), 0.1, TOY);
     return HG_OK;
 }
 
 static hg_status droplet(trial *trial) {
-    const character who = {"droppie", "droppie", .height = 63, .height_tolerance = 3, .sleep = 3, .hop = 21, .hop_tolerance = 3};
+    const character who = {"droppie",  "droppie", .height = 63,      .height_tolerance = 3,
+                           .sleep = 3, .hop = 21, .hop_tolerance = 3};
     hg_world *world;
     return rest_and_hop(trial, &who, "droppie.position", "droppie.hop", &world);
 }
@@ -113,8 +123,10 @@ static hg_status collision(trial *trial) {
     const hg_stats *stats;
     HG_TRY(trial_world(trial, &world,
                        "{'version': 1, 'world': {'gravity': [0, 0, 0], 'floor': false}, 'objects': ["
-                       "{'name': 'a', 'type': 'jelly', 'shape': {'sphere': 0.03}, 'velocity': [0.8, 0, 0], 'cell': 0.009, 'triangles': 2000},"
-                       "{'name': 'b', 'type': 'jelly', 'shape': {'sphere': 0.04}, 'position': [0.09, 0.01, 0], 'cell': 0.011, 'triangles': 2000}]}"));
+                       "{'name': 'a', 'type': 'jelly', 'shape': {'sphere': 0.03}, 'velocity': [0.8, 0, 0], 'cell': "
+                       "0.009, 'triangles': 2000},"
+                       "{'name': 'b', 'type': 'jelly', 'shape': {'sphere': 0.04}, 'position': [0.09, 0.01, 0], 'cell': "
+                       "0.011, 'triangles': 2000}]}"));
     HG_TRY(trial_advance(trial, world, 0.3, &stats));
     hg_object_stats a = trial_object(stats, "a"), b = trial_object(stats, "b");
     hg_vec3 momentum = hg_madd(a.velocity, b.velocity, (float)(b.mass / a.mass));
@@ -128,11 +140,14 @@ static hg_status stack(trial *trial) {
     const hg_stats *stats;
     HG_TRY(trial_world(trial, &world,
                        "{'version': 1, 'world': {'gravity': [0, -2.4, 0]}, 'objects': ["
-                       "{'name': 'lower', 'type': 'jelly', 'shape': {'box': [0.08, 0.03, 0.08]}, 'position': [0, 0.015, 0], 'cell': 0.01, 'triangles': 2000},"
-                       "{'name': 'upper', 'type': 'jelly', 'shape': {'box': [0.05, 0.05, 0.05]}, 'position': [0, 0.06, 0], 'cell': 0.01, 'triangles': 2000}]}"));
+                       "{'name': 'lower', 'type': 'jelly', 'shape': {'box': [0.08, 0.03, 0.08]}, 'position': [0, "
+                       "0.015, 0], 'cell': 0.01, 'triangles': 2000},"
+                       "{'name': 'upper', 'type': 'jelly', 'shape': {'box': [0.05, 0.05, 0.05]}, 'position': [0, 0.06, "
+                       "0], 'cell': 0.01, 'triangles': 2000}]}"));
     HG_TRY(trial_advance(trial, world, 1.5, &stats));
     hg_object_stats upper = trial_object(stats, "upper");
-    trial_compare(trial, "height of a block's base on a slab 30 mm thick", "mm", 1e3 * upper.bounds.min.y, 29.3, 1, "analytic");
+    trial_compare(trial, "height of a block's base on a slab 30 mm thick", "mm", 1e3 * upper.bounds.min.y, 29.3, 1,
+                  "analytic");
     trial_at_most(trial, "its drift", "mm", 1e3 * hypotf(upper.position.x, upper.position.z), 3, "analytic");
     return HG_OK;
 }

@@ -9,8 +9,8 @@
 static hg_status shine(trial *trial, const char *members, hg_caustics_flux *flux) {
     hg_world *world;
     const hg_views *views;
-    HG_TRY(trial_world(trial, &world,
-                       "{'version': 1, 'objects': [{'type': 'jelly', 'triangles': %d, %s}]}", trial_quick(trial) ? 12000 : 140000, members));
+    HG_TRY(trial_world(trial, &world, "{'version': 1, 'objects': [{'type': 'jelly', 'triangles': %d, %s}]}",
+                       trial_quick(trial) ? 12000 : 140000, members));
     HG_TRY(hg_world_get_views(world, 0, &views));
     hg_caustics *caustics = hg_caustics_create(trial_device(trial));
     if (!caustics) return hg_fail_memory();
@@ -27,13 +27,16 @@ static hg_status slab(trial *trial) {
     hg_caustics_flux clear, lime;
     HG_TRY(shine(trial, SLAB CLEAR, &clear));
     HG_TRY(shine(trial, SLAB "'look': {'color': [1, 1, 1], 'dispersion': 0, 'absorption': [48, 3.2, 85]}", &lime));
-    
+
     const double reflectance = pow((INDEX - 1) / (INDEX + 1), 2);
-    trial_compare(trial, "reflectance at normal incidence", "", 1 - sqrtf(clear.middle.y), reflectance, 0.005 * reflectance, "analytic");
-    static const char *const names[3] = {"red through 35 mm of lime", "green through 35 mm of lime", "blue through 35 mm of lime"};
+    trial_compare(trial, "reflectance at normal incidence", "", 1 - sqrtf(clear.middle.y), reflectance,
+                  0.005 * reflectance, "analytic");
+    static const char *const names[3] = {"red through 35 mm of lime", "green through 35 mm of lime",
+                                         "blue through 35 mm of lime"};
     for (int channel = 0; channel < 3; channel++) {
         double expected = exp(-0.035 * hg_axis(hg_v3(48, 3.2f, 85), channel));
-        trial_compare(trial, names[channel], "", hg_axis(hg_div(lime.middle, clear.middle), channel), expected, 0.01 * expected, "analytic");
+        trial_compare(trial, names[channel], "", hg_axis(hg_div(lime.middle, clear.middle), channel), expected,
+                      0.01 * expected, "analytic");
     }
     return HG_OK;
 }
@@ -53,8 +56,10 @@ static double ball_transmittance(void) {
 static hg_status ball(trial *trial) {
     hg_caustics_flux flux;
     HG_TRY(shine(trial, "'shape': {'sphere': 0.03}, 'position': [0, 0.05, 0], " CLEAR, &flux));
-    trial_compare(trial, "flux deposited over flux carried", "", flux.deposited.y / flux.carried.y, 1, 0.005, "analytic");
-    trial_compare(trial, "share of the light that a ball passes", "", flux.deposited.y / (HG_PI * 0.03 * 0.03), ball_transmittance(), 0.05, "analytic");
+    trial_compare(trial, "flux deposited over flux carried", "", flux.deposited.y / flux.carried.y, 1, 0.005,
+                  "analytic");
+    trial_compare(trial, "share of the light that a ball passes", "", flux.deposited.y / (HG_PI * 0.03 * 0.03),
+                  ball_transmittance(), 0.05, "analytic");
     return HG_OK;
 }
 

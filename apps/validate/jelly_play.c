@@ -26,7 +26,8 @@ static hg_status exact_picking(trial *trial) {
     HG_TRY(jelly_grab(world, 0, eye, direction, &hit));
     HG_TRY(trial_advance(trial, world, 0.2, &stats));
     HG_TRY(cast(world, eye, direction, &again));
-    trial_at_most(trial, "distance of the grip from the hit", "µm", 1e6 * hg_distance(again.local, hit.local) + 1e6 * hg_distance(again.position, hit.position), 20, TOY);
+    trial_at_most(trial, "distance of the grip from the hit", "µm",
+                  1e6 * hg_distance(again.local, hit.local) + 1e6 * hg_distance(again.position, hit.position), 20, TOY);
     return HG_OK;
 }
 
@@ -34,7 +35,8 @@ static hg_status hanging(trial *trial) {
     hg_world *world;
     const hg_stats *stats;
     hg_hit hit;
-    HG_TRY(jelly_scene(trial, &world, "jelly-baby", (const char *[]){"baby.position", "[0, 0.1, 0]", "baby.viscosity", "100", NULL}));
+    HG_TRY(jelly_scene(trial, &world, "jelly-baby",
+                       (const char *[]){"baby.position", "[0, 0.1, 0]", "baby.viscosity", "100", NULL}));
     HG_TRY(jelly_grab(world, 0, hg_v3(0, 1, 0), hg_v3(0, -1, 0), &hit));
     HG_TRY(trial_advance(trial, world, 1, &stats));
     double mean = 0;
@@ -44,7 +46,8 @@ static hg_status hanging(trial *trial) {
     }
     /* The spring is 90 N/m for a body of 190 g, and in proportion for others. */
     const double expected = 1e3 * 0.19 * 2.4 / 90;
-    trial_compare(trial, "extension of the grip under the baby's weight", "mm", 1e3 * mean, expected, 0.1 * expected, "analytic");
+    trial_compare(trial, "extension of the grip under the baby's weight", "mm", 1e3 * mean, expected, 0.1 * expected,
+                  "analytic");
     return HG_OK;
 }
 
@@ -78,7 +81,8 @@ hg_status jelly_shaking(trial *trial) {
     double released = hg_world_get_time(world);
     do HG_TRY(trial_advance(trial, world, 0.25, &stats));
     while (trial_figure(stats, "jelly.awake") > 0 && hg_world_get_time(world) < released + 21);
-    trial_at_least(trial, "least volume ratio of any element in any substep", "", trial_figure(stats, "jelly.least_volume_ratio"), 0.12, TOY);
+    trial_at_least(trial, "least volume ratio of any element in any substep", "",
+                   trial_figure(stats, "jelly.least_volume_ratio"), 0.12, TOY);
     trial_at_most(trial, "time to fall asleep afterwards", "s", hg_world_get_time(world) - released, 20, TOY);
     trial_compare(trial, "volume ratio afterwards", "", trial_object(stats, "droppie").volume / volume, 1, 0.1, TOY);
     return HG_OK;
@@ -87,7 +91,9 @@ hg_status jelly_shaking(trial *trial) {
 static hg_status empty_swing(trial *trial) {
     hg_world *world;
     const hg_stats *stats;
-    HG_TRY(trial_world(trial, &world, "{'version': 1, 'world': {'gravity': [0, -2.4, 0]}, 'objects': [{'type': 'swing', 'angle': 5}]}"));
+    HG_TRY(
+        trial_world(trial, &world,
+                    "{'version': 1, 'world': {'gravity': [0, -2.4, 0]}, 'objects': [{'type': 'swing', 'angle': 5}]}"));
     double before = 5, crossings[3] = {NAN, NAN, NAN};
     for (int tick = 1, found = 0; tick < 240 && found < 3; tick++) {
         HG_TRY(trial_advance(trial, world, JELLY_TICK, &stats));
@@ -96,7 +102,8 @@ static hg_status empty_swing(trial *trial) {
         before = angle;
     }
     const double period = 2 * HG_PI * sqrt(0.128 / 2.4);
-    trial_compare(trial, "period of the empty swing", "s", crossings[2] - crossings[0], period, 0.01 * period, "analytic");
+    trial_compare(trial, "period of the empty swing", "s", crossings[2] - crossings[0], period, 0.01 * period,
+                  "analytic");
     return HG_OK;
 }
 
@@ -105,8 +112,9 @@ hg_status jelly_swing(trial *trial) {
     hg_world *world;
     const hg_stats *stats;
     bool quick = trial_quick(trial);
-    HG_TRY(jelly_scene(trial, &world, "jelly-baby",
-                       (const char *[]){"baby.position", "[-0.15, 0, -0.08]", "baby.cell", quick ? "0.016" : "0", NULL}));
+    HG_TRY(
+        jelly_scene(trial, &world, "jelly-baby",
+                    (const char *[]){"baby.position", "[-0.15, 0, -0.08]", "baby.cell", quick ? "0.016" : "0", NULL}));
     HG_TRY(trial_advance(trial, world, 0.1, &stats));
     HG_TRY(hg_world_set_number(world, "baby.use", 1));
     HG_TRY(trial_advance(trial, world, quick ? 7 : 20, &stats));
@@ -123,8 +131,9 @@ hg_status jelly_trampoline(trial *trial) {
     hg_world *world;
     const hg_stats *stats;
     bool quick = trial_quick(trial);
-    HG_TRY(jelly_scene(trial, &world, "jelly-baby",
-                       (const char *[]){"baby.position", "[0.17, 0, -0.06]", "baby.cell", quick ? "0.016" : "0", NULL}));
+    HG_TRY(
+        jelly_scene(trial, &world, "jelly-baby",
+                    (const char *[]){"baby.position", "[0.17, 0, -0.06]", "baby.cell", quick ? "0.016" : "0", NULL}));
     HG_TRY(trial_advance(trial, world, 0.1, &stats));
     HG_TRY(hg_world_set_number(world, "baby.use", 1));
     HG_TRY(trial_advance(trial, world, quick ? 9 : 22, &stats));

@@ -37,9 +37,9 @@ typedef struct hg_mesh_view {
     const hg_object *object;
     hg_material material;
     uint32_t flags;
-    hg_span vertices; /* ViewVertex. */
-    hg_span indices;  /* u32, counted from the start of the vertex buffer. With no buffer, vertices go in threes. */
-    hg_bounds bounds; /* Holds it, perhaps loosely. */
+    hg_span vertices;  /* ViewVertex. */
+    hg_span indices;   /* u32, counted from the start of the vertex buffer. With no buffer, vertices go in threes. */
+    hg_bounds bounds;  /* Holds it, perhaps loosely. */
     uint64_t revision; /* While this stays the same, and is not zero, so do the vertices. */
 } hg_mesh_view;
 

@@ -56,7 +56,8 @@ static float measure_cube(const hg_shape *shape, hg_vec3 scale, const hg_cage *c
     return total;
 }
 
-static hg_status find_cubes(const hg_shape *shape, hg_vec3 scale, const hg_cage *whole, hg_cage *cage, occupied_cubes *found) {
+static hg_status find_cubes(const hg_shape *shape, hg_vec3 scale, const hg_cage *whole, hg_cage *cage,
+                            occupied_cubes *found) {
     for (uint32_t color = 0; color < 8; color++) {
         for (uint32_t z = color >> 2; z < cage->cells[2]; z += 2)
             for (uint32_t y = color >> 1 & 1; y < cage->cells[1]; y += 2)

@@ -27,8 +27,8 @@ typedef struct hg_jelly_body {
     hg_object *object;
     uint32_t copy;
     hg_mould *mould;
-    float size, pace; /* Its lengths and rates over the reference's. */
-    bool limp;        /* The lesser piece of a torn body has no muscles. */
+    float size, pace;                /* Its lengths and rates over the reference's. */
+    bool limp;                       /* The lesser piece of a torn body has no muscles. */
     hg_vec4 cuts[HG_JELLY_MAX_CUTS]; /* Planes at rest, as outward normal and offset. */
     uint32_t cut_count;
     hg_jelly_origin origin;
@@ -42,10 +42,10 @@ typedef struct hg_jelly_tear {
 
 /* What ticks change on the host. */
 typedef struct hg_jelly_progress {
-    uint32_t ticks;      /* That the GPU has taken. */
-    uint32_t stirred;  /* The value of `ticks` when something last happened that could wake a body. */
-    uint32_t rearranged; /* And when bodies were last numbered anew. */
-    uint32_t table; /* Of the spatial hash, that was filled last. */
+    uint32_t ticks;        /* That the GPU has taken. */
+    uint32_t stirred;      /* The value of `ticks` when something last happened that could wake a body. */
+    uint32_t rearranged;   /* And when bodies were last numbered anew. */
+    uint32_t table;        /* Of the spatial hash, that was filled last. */
     uint64_t surroundings; /* A hash of gravity, the floor and the colliders. */
     uint32_t pending_tear;
     bool disturbed; /* By an edit, since the last tick. */

@@ -54,8 +54,10 @@ static void upload_moulds(hg_jelly *jelly) {
         const hg_mould *mould = jelly->moulds.items[i];
         write_run(jelly->buffers.cubes, mould->first_cube, mould->cubes, mould->cage.cube_count, sizeof *mould->cubes);
         write_run(jelly->buffers.links, mould->first_link, mould->links, mould->cage.node_count, sizeof *mould->links);
-        write_run(jelly->buffers.skin_points, mould->first_skin_point, mould->skin, mould->vertex_count, sizeof *mould->skin);
-        write_run(jelly->buffers.tables, mould->first_table, mould->tables.items, mould->tables.count, sizeof(uint32_t));
+        write_run(jelly->buffers.skin_points, mould->first_skin_point, mould->skin, mould->vertex_count,
+                  sizeof *mould->skin);
+        write_run(jelly->buffers.tables, mould->first_table, mould->tables.items, mould->tables.count,
+                  sizeof(uint32_t));
     }
 }
 
@@ -120,7 +122,8 @@ static hg_status size_views(hg_jelly *jelly) {
     size_buffer(jelly->buffers.skin_vertices, jelly->total.vertices, sizeof(wgsl_view_vertex));
     size_buffer(jelly->buffers.skin_indices, jelly->total.indices, sizeof(uint32_t));
     size_buffer(jelly->buffers.face_vertices, faces * HG_JELLY_FACE_VERTICES, sizeof(wgsl_view_vertex));
-    size_buffer(jelly->buffers.mark_vertices, jelly->total.splashers * HG_JELLY_MARK_VERTICES, sizeof(wgsl_view_vertex));
+    size_buffer(jelly->buffers.mark_vertices, jelly->total.splashers * HG_JELLY_MARK_VERTICES,
+                sizeof(wgsl_view_vertex));
     size_buffer(jelly->buffers.beads, splashes * WGSL_JELLY_BEADS, sizeof(wgsl_view_particle));
     HG_TRY(index_sheets(jelly->buffers.face_indices, faces * WGSL_JELLY_FEATURES, WGSL_JELLY_FEATURE_COLUMNS,
                         WGSL_JELLY_FEATURE_ROWS));
@@ -217,7 +220,8 @@ static hg_status move_states(hg_jelly *jelly) {
     for (uint32_t i = 0; i < jelly->bodies.count && status == HG_OK; i++) {
         hg_jelly_body *body = &jelly->bodies.items[i];
         const wgsl_jelly_traits *traits = &jelly->traits.items[i];
-        if (body->origin != HG_JELLY_NEW) hg_buffer_copy(jelly->buffers.states, i * state, old_states, body->old_index * state, state);
+        if (body->origin != HG_JELLY_NEW)
+            hg_buffer_copy(jelly->buffers.states, i * state, old_states, body->old_index * state, state);
         if (body->origin == HG_JELLY_KEPT)
             hg_buffer_copy(jelly->buffers.nodes, traits->first_node * node, old_nodes, body->old_first_node * node,
                            traits->node_count * node);
@@ -225,7 +229,8 @@ static hg_status move_states(hg_jelly *jelly) {
             status = start_body(jelly, i);
         const uint32_t no_prop = HG_CAGE_NONE;
         if (body->origin == HG_JELLY_TORN)
-            hg_buffer_write(jelly->buffers.states, i * state + offsetof(wgsl_jelly_state, prop), &no_prop, sizeof no_prop);
+            hg_buffer_write(jelly->buffers.states, i * state + offsetof(wgsl_jelly_state, prop), &no_prop,
+                            sizeof no_prop);
         torn = torn || body->origin == HG_JELLY_TORN;
         body->origin = HG_JELLY_KEPT;
         body->old_index = i;
@@ -254,7 +259,8 @@ hg_status hg_jelly_lay_out(hg_jelly *jelly) {
     jelly->has_small = jelly->has_large = jelly->needs_layout = false;
     upload_moulds(jelly);
     jelly->traits.count = jelly->bodies.count;
-    for (size_t i = 0; i < jelly->bodies.count; i++) jelly->traits.items[i] = place_body(jelly, &jelly->bodies.items[i]);
+    for (size_t i = 0; i < jelly->bodies.count; i++)
+        jelly->traits.items[i] = place_body(jelly, &jelly->bodies.items[i]);
     size_buffer(jelly->buffers.traits, jelly->traits.count, sizeof(wgsl_jelly_traits));
     if (jelly->traits.count)
         write_run(jelly->buffers.traits, 0, jelly->traits.items, jelly->traits.count, sizeof(wgsl_jelly_traits));

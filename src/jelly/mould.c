@@ -38,7 +38,8 @@ static void describe_cubes(hg_mould *mould) {
         for (int k = 0; k < 8; k++) inverse_masses[k] = 1 / hg_mould_mass(mould, nodes[k]);
         memcpy(cube->nodes, nodes, sizeof cube->nodes);
         memcpy(cube->inverse_masses, inverse_masses, sizeof inverse_masses);
-        for (uint32_t t = 0; t < 6; t++) cube->inverse_volumes[t] = 1 / in_cells(cage, cage->tetrahedra[6 * c + t].volume);
+        for (uint32_t t = 0; t < 6; t++)
+            cube->inverse_volumes[t] = 1 / in_cells(cage, cage->tetrahedra[6 * c + t].volume);
         cube->place = hg_pack_place(hg_mould_place(mould, nodes[0]));
     }
 }
@@ -107,7 +108,8 @@ static void gather_patches(hg_mould *mould, const hg_mesh *mesh, patch *patches)
     const hg_cage *cage = &mould->cage;
     for (int pass = 0; pass < 2; pass++) {
         for (size_t t = 0; t < mesh->triangle_count; t++) {
-            hg_vec3 sum = hg_add(hg_add(hg_mesh_corner(mesh, t, 0), hg_mesh_corner(mesh, t, 1)), hg_mesh_corner(mesh, t, 2));
+            hg_vec3 sum =
+                hg_add(hg_add(hg_mesh_corner(mesh, t, 0), hg_mesh_corner(mesh, t, 1)), hg_mesh_corner(mesh, t, 2));
             hg_vec3 centre = hg_scale(sum, 1.0f / 3);
             hg_vec3 normal = hg_scale(hg_mesh_area_normal(mesh, t), 1 / (cage->cell * cage->cell));
             float area = hg_length(normal);
@@ -133,7 +135,8 @@ static void choose_samples(wgsl_jelly_cube *cube, patch *sums) {
     for (int i = 1; i < 6; i++)
         if (hg_dot(cube->normal, sample_directions[i]) < hg_dot(cube->normal, sample_directions[inward])) inward = i;
     if (hg_length(sums->normal) > 0.9f * cube->area) sums->extremes[inward] = cube->point;
-    for (int i = 0; i < 6; i++) cube->samples[i] = hg_pack_place(hg_scale(hg_add(sums->extremes[i], hg_splat(0.5f)), 512));
+    for (int i = 0; i < 6; i++)
+        cube->samples[i] = hg_pack_place(hg_scale(hg_add(sums->extremes[i], hg_splat(0.5f)), 512));
 }
 
 /* When every patch is pressed alike, this is how fast each gives way. It bounds the stiffness of explicit contact. */
@@ -141,7 +144,8 @@ static void weigh_patches(hg_mould *mould, float *node_areas) {
     const hg_cage *cage = &mould->cage;
     for (uint32_t c = 0; c < cage->cube_count; c++)
         for (uint32_t k = 0; k < 8; k++)
-            node_areas[cage->cubes[c].nodes[k]] += mould->cubes[c].area * fabsf(corner_weight(mould->cubes[c].point, k));
+            node_areas[cage->cubes[c].nodes[k]] +=
+                mould->cubes[c].area * fabsf(corner_weight(mould->cubes[c].point, k));
     for (uint32_t c = 0; c < cage->cube_count; c++)
         for (uint32_t k = 0; k < 8; k++) {
             uint32_t node = cage->cubes[c].nodes[k];

@@ -16,15 +16,16 @@ const hg_type hg_jelly_section = {.name = "jelly",
                                   .flags = HG_TYPE_SECTION,
                                   .params = HG_PARAM_TABLE(hg_jelly_settings, section_rows)};
 
-static const char *const flavour_names[] = {"lime", "strawberry", "blueberry", "lemon", "orange", "grape", "water", NULL};
+static const char *const flavour_names[] = {"lime",   "strawberry", "blueberry", "lemon",
+                                            "orange", "grape",      "water",     NULL};
 static const char *const face_names[] = {"none", "cheerful", "shy", NULL};
 
 /* In the order of their names. Absorption is for a body of the reference height. */
 static const struct {
     hg_vec3 absorption, tint;
-} flavours[] = {{{48, 3.2f, 85}, {0.82f, 1, 0.66f}},  {{5, 62, 58}, {1, 0.66f, 0.7f}},
-                {{52, 30, 3}, {0.62f, 0.78f, 1}},     {{3, 7, 112}, {1, 0.94f, 0.55f}},
-                {{2, 27, 110}, {1, 0.82f, 0.55f}},    {{20, 60, 8}, {0.88f, 0.68f, 1}},
+} flavours[] = {{{48, 3.2f, 85}, {0.82f, 1, 0.66f}}, {{5, 62, 58}, {1, 0.66f, 0.7f}},
+                {{52, 30, 3}, {0.62f, 0.78f, 1}},    {{3, 7, 112}, {1, 0.94f, 0.55f}},
+                {{2, 27, 110}, {1, 0.82f, 0.55f}},   {{20, 60, 8}, {0.88f, 0.68f, 1}},
                 {{38, 8, 0.3f}, {0.66f, 0.9f, 1}}};
 
 #define ROW(section, field, kind, ...) HG_PARAM(hg_jelly_params, field, kind, .group = (section), __VA_ARGS__)
@@ -77,13 +78,15 @@ static const hg_param jelly_rows[] = {
     CONTROL(use, INT, .max = 2e9, .help = "Each time that this changes, it boards a swing or trampoline, or leaves."),
 };
 
-static const hg_default jelly_defaults[] = {
-    {"density", {1050}},         {"friction", {0.65}},       {"restitution", {0.065}},     {"look.transmission", {1}},
-    {"look.refraction", {1.35}}, {"look.roughness", {0.085}}, {"look.dispersion", {0.025}}, {"look.coat", {0.42}},
-    {"look.variation", {0}},     {NULL, {0}}};
+static const hg_default jelly_defaults[] = {{"density", {1050}},          {"friction", {0.65}},
+                                            {"restitution", {0.065}},     {"look.transmission", {1}},
+                                            {"look.refraction", {1.35}},  {"look.roughness", {0.085}},
+                                            {"look.dispersion", {0.025}}, {"look.coat", {0.42}},
+                                            {"look.variation", {0}},      {NULL, {0}}};
 
 const hg_type hg_jelly_type = {.name = "jelly",
-                               .help = "A translucent soft body of any closed shape, with muscles and a face if wanted.",
+                               .help =
+                                   "A translucent soft body of any closed shape, with muscles and a face if wanted.",
                                .flags = HG_TYPE_GRIPPABLE,
                                .params = HG_PARAM_TABLE(hg_jelly_params, jelly_rows),
                                .defaults = jelly_defaults};
@@ -103,10 +106,11 @@ const hg_type hg_swing_type = {.name = "swing",
                                .flags = HG_TYPE_BARE,
                                .params = HG_PARAM_TABLE(hg_prop_params, prop_rows)};
 
-const hg_type hg_trampoline_type = {.name = "trampoline",
-                                    .help = "A trampoline that a jelly with a posture can bounce on.",
-                                    .flags = HG_TYPE_BARE,
-                                    .params = {prop_rows, sizeof prop_rows / sizeof *prop_rows - 1, sizeof(hg_prop_params)}};
+const hg_type hg_trampoline_type = {
+    .name = "trampoline",
+    .help = "A trampoline that a jelly with a posture can bounce on.",
+    .flags = HG_TYPE_BARE,
+    .params = {prop_rows, sizeof prop_rows / sizeof *prop_rows - 1, sizeof(hg_prop_params)}};
 
 hg_material hg_jelly_material(const hg_object *object, float size) {
     const hg_jelly_params *params = object->params;

@@ -22,7 +22,8 @@ static void add_part(model *m, const hg_shape_def *def, hg_pose pose) {
 static void add_rod(model *m, hg_vec3 start, hg_vec3 end, float radius) {
     hg_shape_def def = hg_shape_def_default(radius > 0.002f ? HG_SHAPE_CAPSULE : HG_SHAPE_CYLINDER);
     def.dimensions = hg_v3(radius, hg_distance(start, end), 0);
-    add_part(m, &def, (hg_pose){hg_lerp(start, end, 0.5f), hg_quat_between(hg_v3(0, 1, 0), hg_normalize(hg_sub(end, start)))});
+    add_part(m, &def,
+             (hg_pose){hg_lerp(start, end, 0.5f), hg_quat_between(hg_v3(0, 1, 0), hg_normalize(hg_sub(end, start)))});
 }
 
 static void add_lathe(model *m, const hg_vec3 *outline, uint32_t count) {
@@ -77,7 +78,8 @@ static hg_status model_trampoline(hg_prop_shapes *shapes) {
     }
     add_lathe(&m, outline, 20);
     for (int leg = 0; leg < 6; leg++) {
-        hg_vec3 foot = hg_v3(rim * cosf((float)leg * 60 * HG_RADIANS), 0.002f, rim * sinf((float)leg * 60 * HG_RADIANS));
+        hg_vec3 foot =
+            hg_v3(rim * cosf((float)leg * 60 * HG_RADIANS), 0.002f, rim * sinf((float)leg * 60 * HG_RADIANS));
         add_rod(&m, foot, hg_v3(foot.x, height - tube, foot.z), WGSL_JELLY_SWING_POLE);
     }
     HG_TRY(finish(&m, &shapes->frame));
@@ -92,7 +94,8 @@ static hg_status model_trampoline(hg_prop_shapes *shapes) {
     HG_TRY(finish(&m, &shapes->moving));
 
     for (int cord = 0; cord < 48; cord++) {
-        float inner = (float)(cord - cord % 2) * 7.5f * HG_RADIANS, outer = inner + (cord % 2 ? 7.5f : -7.5f) * HG_RADIANS;
+        float inner = (float)(cord - cord % 2) * 7.5f * HG_RADIANS,
+              outer = inner + (cord % 2 ? 7.5f : -7.5f) * HG_RADIANS;
         add_rod(&m, hg_v3(0.98f * mat * cosf(inner), height, 0.98f * mat * sinf(inner)),
                 hg_v3(rim * cosf(outer), height - 0.4f * tube, rim * sinf(outer)), 0.0007f);
     }
@@ -127,17 +130,19 @@ void hg_jelly_place_prop(hg_jelly *jelly, const hg_object *object, bool removed)
         prop.kind = 0;
         jelly->props[object->solver_first] = NULL;
     }
-    hg_buffer_write(jelly->buffers.commons, offsetof(wgsl_jelly_yard, props) + object->solver_first * sizeof prop, &prop,
-                    sizeof prop);
+    hg_buffer_write(jelly->buffers.commons, offsetof(wgsl_jelly_yard, props) + object->solver_first * sizeof prop,
+                    &prop, sizeof prop);
 }
 
 static hg_status present_prop(hg_jelly *jelly, hg_views *views, uint32_t slot) {
     const hg_object *object = jelly->props[slot];
     const hg_prop_params *params = object->params;
     const hg_prop_shapes *shapes = &jelly->prop_shapes[is_swing(object)];
-    const hg_material paint = {.visible = true, .color = params->color, .roughness = 0.35f, .coat = 0.6f, .refraction = 1.45f};
+    const hg_material paint = {
+        .visible = true, .color = params->color, .roughness = 0.35f, .coat = 0.6f, .refraction = 1.45f};
     const hg_material cord = {.visible = true, .color = {0.8f, 0.74f, 0.6f}, .roughness = 0.8f, .refraction = 1.45f};
-    const hg_material seat = {.visible = true, .color = {0.9f, 0.62f, 0.12f}, .roughness = 0.4f, .coat = 0.4f, .refraction = 1.45f};
+    const hg_material seat = {
+        .visible = true, .color = {0.9f, 0.62f, 0.12f}, .roughness = 0.4f, .coat = 0.4f, .refraction = 1.45f};
     const hg_material mat = {.visible = true, .color = {0.035f, 0.05f, 0.08f}, .roughness = 0.6f, .refraction = 1.45f};
     const hg_span still = {.buffer = jelly->buffers.prop_instances, .first = 2 * slot, .count = 1};
     const hg_span moving = {.buffer = jelly->buffers.prop_instances, .first = 2 * slot + 1, .count = 1};

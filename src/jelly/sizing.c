@@ -15,7 +15,8 @@ static const float triangle_limits[HG_QUALITY_COUNT] = {12000, 48000, 140000, 14
 static uint32_t count_bodies(const hg_context *context) {
     uint64_t count = 0;
     for (uint32_t i = 0; i < context->object_slots; i++)
-        if (context->objects[i] && context->objects[i]->type == &hg_jelly_type) count += context->objects[i]->copy_count;
+        if (context->objects[i] && context->objects[i]->type == &hg_jelly_type)
+            count += context->objects[i]->copy_count;
     return (uint32_t)HG_CLAMP(count, 1, UINT32_MAX);
 }
 
@@ -34,8 +35,12 @@ float hg_jelly_pace(const hg_context *context, float size) {
     return sqrtf(fmaxf(hg_length(context->world->gravity) / HG_JELLY_REFERENCE_GRAVITY, 1) / size);
 }
 
-static double estimate_cubes(hg_mass mass, double cell) { return (mass.volume / cell + 0.75 * mass.area) / (cell * cell); }
-static double estimate_nodes(hg_mass mass, double cell) { return 40 + (mass.volume / cell + 1.6 * mass.area) / (cell * cell); }
+static double estimate_cubes(hg_mass mass, double cell) {
+    return (mass.volume / cell + 0.75 * mass.area) / (cell * cell);
+}
+static double estimate_nodes(hg_mass mass, double cell) {
+    return 40 + (mass.volume / cell + 1.6 * mass.area) / (cell * cell);
+}
 
 static float automatic_cell(const hg_context *context, const hg_object *object) {
     hg_mass mass = hg_shape_mass(object->common.shape, object->common.scale);
@@ -56,7 +61,8 @@ hg_status hg_jelly_recipe(const hg_context *context, const hg_object *object, hg
     if (params->triangles > 0) recipe->triangles = (uint32_t)HG_MAX(params->triangles, 200);
     hg_bounds bounds = rest_bounds(object);
     if (params->face != WGSL_JELLY_FACE_NONE) {
-        recipe->face_centre = (hg_vec2){hg_bounds_centre(bounds).x, hg_mix(bounds.min.y, bounds.max.y, params->face_height)};
+        recipe->face_centre =
+            (hg_vec2){hg_bounds_centre(bounds).x, hg_mix(bounds.min.y, bounds.max.y, params->face_height)};
         recipe->face_scale = params->face_size * hg_jelly_size(object);
     }
 
@@ -65,11 +71,11 @@ hg_status hg_jelly_recipe(const hg_context *context, const hg_object *object, hg
                     hg_greatest(hg_bounds_size(bounds)) > 500 * recipe->cell;
     if (too_many && !hg_shape_open_edges(common->shape)) {
         if (params->cell > 0)
-            return hg_object_fail(object, "a cell of %g m makes too large a cage: use a larger cell, or 0 for automatic",
-                                  recipe->cell);
-        return hg_object_fail(object,
-                              "the shape is too thin (about %.3g m) for any cage of its size: thicken it, or make it cloth",
-                              hg_cage_thickness(common->shape, common->scale));
+            return hg_object_fail(
+                object, "a cell of %g m makes too large a cage: use a larger cell, or 0 for automatic", recipe->cell);
+        return hg_object_fail(
+            object, "the shape is too thin (about %.3g m) for any cage of its size: thicken it, or make it cloth",
+            hg_cage_thickness(common->shape, common->scale));
     }
     if (hg_cage_check(common->shape, common->scale, recipe->cell) != HG_OK)
         return hg_object_fail(object, "%s", hg_last_error());
@@ -95,11 +101,13 @@ uint32_t hg_jelly_substeps(const hg_jelly *jelly, float dt) {
     double count = 1;
     for (size_t i = 0; i < jelly->traits.count; i++)
         count = fmax(count, substeps_for(jelly->traits.items[i].shear, jelly->traits.items[i].bulk, dt));
-    return (uint32_t)fmax(fmin(count, ceil(60.0 * HG_JELLY_MAX_SUBSTEPS * dt - 0.01)), ceil((double)settings->rate * dt - 0.01));
+    return (uint32_t)fmax(fmin(count, ceil(60.0 * HG_JELLY_MAX_SUBSTEPS * dt - 0.01)),
+                          ceil((double)settings->rate * dt - 0.01));
 }
 
 static uint32_t tint_of(const hg_jelly *jelly, const hg_jelly_body *body) {
-    uint32_t seed = hg_scramble((uint32_t)jelly->context->world->seed + 131 * body->object->id.index) + 7919 * body->copy;
+    uint32_t seed =
+        hg_scramble((uint32_t)jelly->context->world->seed + 131 * body->object->id.index) + 7919 * body->copy;
     uint32_t tint = 0xff000000u;
     for (int channel = 0; channel < 3; channel++)
         tint |= (uint32_t)(255.5f * (1 - body->object->common.look.variation * hg_random(&seed))) << 8 * channel;
@@ -169,7 +177,8 @@ static hg_status check_jelly(const hg_context *context, const hg_object *object,
     HG_TRY(hg_jelly_recipe(context, object, &recipe));
     if (!(object->common.density > 0)) return hg_object_fail(object, "jelly needs mass: give it a density above zero");
     if (params->tear > 0 && params->tear < 1.05f)
-        return hg_object_fail(object, "tear is %g, but it is a stretch: give 1.05 or more, or 0 for never", params->tear);
+        return hg_object_fail(object, "tear is %g, but it is a stretch: give 1.05 or more, or 0 for never",
+                              params->tear);
     float size = hg_jelly_size(object);
     hg_vec2 stiffness = moduli(object, size, hg_jelly_pace(context, size), recipe.cell);
     if (substeps_for(stiffness.x, 0, 1.0 / 60) > HG_JELLY_MAX_SUBSTEPS)
@@ -197,13 +206,15 @@ hg_status hg_jelly_check(const hg_context *context) {
         if (object->type == &hg_jelly_type) HG_TRY(check_jelly(context, object, &sum));
         props += object->type == &hg_swing_type || object->type == &hg_trampoline_type;
         if (props > WGSL_JELLY_PROPS)
-            return hg_object_fail(object, "a scene holds at most %u swings and trampolines: remove some", WGSL_JELLY_PROPS);
+            return hg_object_fail(object, "a scene holds at most %u swings and trampolines: remove some",
+                                  WGSL_JELLY_PROPS);
     }
     double most = fmax(sum.vertex_bytes, sum.surfel_bytes), limit = (double)context->limits.max_binding_bytes;
     if (most > limit)
         return hg_fail(HG_ERROR_CAPACITY, "the jelly needs an array of %.0f MB, and this device allows %.0f: use %s",
                        most / 1e6, limit / 1e6,
-                       sum.vertex_bytes > sum.surfel_bytes ? "fewer triangles or copies" : "a larger cell or fewer copies");
+                       sum.vertex_bytes > sum.surfel_bytes ? "fewer triangles or copies"
+                                                           : "a larger cell or fewer copies");
     if (sum.finest && sum.greatest_cell > 10 * sum.least_cell)
         return hg_object_fail(sum.finest,
                               "its cell is under a tenth of that of jelly \"%s\", so their contact cannot be resolved: "

@@ -17,7 +17,8 @@ static hg_status create(const hg_context *context, hg_solver_instance *instance)
     const uint64_t unsized = 1024;
     BUFFER(traits, unsized), BUFFER(cubes, unsized), BUFFER(links, unsized), BUFFER(tables, unsized);
     BUFFER(states, unsized), BUFFER(nodes, unsized), BUFFER(surfels, unsized), BUFFER(published_velocities, unsized);
-    BUFFER(skin_points, unsized), BUFFER(frames, unsized), BUFFER(skin_vertices, unsized), BUFFER(skin_indices, unsized);
+    BUFFER(skin_points, unsized), BUFFER(frames, unsized), BUFFER(skin_vertices, unsized),
+        BUFFER(skin_indices, unsized);
     BUFFER(face_vertices, unsized), BUFFER(face_indices, unsized);
     BUFFER(mark_vertices, unsized), BUFFER(mark_indices, unsized), BUFFER(beads, unsized);
     BUFFER(commons, sizeof(wgsl_jelly_yard) + unsized);
@@ -112,7 +113,8 @@ static void changed(void *self, hg_object *object, const hg_param *param) {
     hg_jelly *jelly = self;
     disturb(jelly);
     jelly->needs_traits = true;
-    if (object->type == &hg_swing_type || object->type == &hg_trampoline_type) hg_jelly_place_prop(jelly, object, false);
+    if (object->type == &hg_swing_type || object->type == &hg_trampoline_type)
+        hg_jelly_place_prop(jelly, object, false);
     for (size_t i = 0; i < jelly->bodies.count && restarts(param); i++) {
         if (jelly->bodies.items[i].object != object) continue;
         jelly->bodies.items[i].origin = HG_JELLY_NEW;
@@ -125,8 +127,10 @@ static hg_status commit(void *self) {
     if (jelly->needs_layout) {
         HG_TRY(hg_jelly_lay_out(jelly));
     } else if (jelly->needs_traits && jelly->traits.count) {
-        for (size_t i = 0; i < jelly->traits.count; i++) hg_jelly_describe(jelly, &jelly->bodies.items[i], &jelly->traits.items[i]);
-        hg_buffer_write(jelly->buffers.traits, 0, jelly->traits.items, jelly->traits.count * sizeof *jelly->traits.items);
+        for (size_t i = 0; i < jelly->traits.count; i++)
+            hg_jelly_describe(jelly, &jelly->bodies.items[i], &jelly->traits.items[i]);
+        hg_buffer_write(jelly->buffers.traits, 0, jelly->traits.items,
+                        jelly->traits.count * sizeof *jelly->traits.items);
     }
     jelly->needs_traits = false;
     return HG_OK;
@@ -138,7 +142,8 @@ static bool asleep(const void *self) { return ((const hg_jelly *)self)->progress
 
 static void measure(void *self) {
     hg_jelly *jelly = self;
-    hg_dispatch_3d(jelly->scope, "jelly/query.wgsl:tally_bodies", hg_ceil_div(jelly->bodies.count + 1, WGSL_JELLY_WIDE), 1, 1);
+    hg_dispatch_3d(jelly->scope, "jelly/query.wgsl:tally_bodies", hg_ceil_div(jelly->bodies.count + 1, WGSL_JELLY_WIDE),
+                   1, 1);
 }
 
 static void report(hg_report *report) {
@@ -180,7 +185,8 @@ static void archive_tears(hg_jelly *jelly, hg_archive *archive) {
     } tears = {.count = (uint32_t)jelly->tears.count};
     for (uint32_t i = 0; i < tears.count; i++) tears.list[i] = jelly->tears.items[i];
     hg_archive_value(archive, "tears", tears);
-    for (uint32_t i = 0; archive->restoring && archive->status == HG_OK && i < HG_MIN(tears.count, HG_JELLY_MAX_TEARS); i++) {
+    for (uint32_t i = 0; archive->restoring && archive->status == HG_OK && i < HG_MIN(tears.count, HG_JELLY_MAX_TEARS);
+         i++) {
         archive->status = hg_jelly_tear_body(jelly, tears.list[i]);
         if (archive->status == HG_OK) archive->status = commit(jelly);
     }

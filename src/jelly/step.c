@@ -112,7 +112,8 @@ static bool update_hands(hg_jelly *jelly) {
         wgsl_jelly_hand *hand = &jelly->hands.list[i];
         hg_vec3 goal = grips[i].target;
         if (jelly->context->world->floor) goal.y = fmaxf(goal.y, 0);
-        bool flicked = hand->body != HG_CAGE_NONE && hand->serial == grips[i].serial + 1 && hg_distance(goal, hand->goal) > 0;
+        bool flicked =
+            hand->body != HG_CAGE_NONE && hand->serial == grips[i].serial + 1 && hg_distance(goal, hand->goal) > 0;
         if (grips[i].object)
             *hand = take_hold(jelly, &grips[i]);
         else if (!flicked)
@@ -146,7 +147,8 @@ static void heed_bounds(hg_jelly *jelly, const wgsl_jelly_status *status, float 
     for (int i = 0; i < 6; i++) extent[i] = hg_jelly_from_ordered(status->extent[i]);
     hg_bounds seen = {{-extent[0], -extent[1], -extent[2]}, {extent[3], extent[4], extent[5]}};
     float lag = (HG_FEEDBACK_LAG + 1) * dt, fall = 0.5f * hg_length(jelly->context->world->gravity) * lag;
-    if (status->bodies) jelly->progress.bounds = hg_bounds_pad(seen, lag * (hg_jelly_from_ordered(status->speed) + fall));
+    if (status->bodies)
+        jelly->progress.bounds = hg_bounds_pad(seen, lag * (hg_jelly_from_ordered(status->speed) + fall));
 }
 
 static hg_status heed_feedback(hg_jelly *jelly, const hg_tick *tick) {

@@ -6,7 +6,6 @@
 
 #define LEAST_PIECE 10.0f /* Cells³. */
 
-
 static float side_of(hg_vec4 plane, hg_vec3 point) { return hg_dot(hg_xyz(plane), point) - plane.w; }
 
 /* In cells³. */
@@ -43,7 +42,8 @@ static hg_status carve(const hg_jelly_body *piece, hg_shape **shape) {
     hg_shape *block;
     HG_TRY(hg_shape_create(&block_def, &block));
 
-    hg_shape_part parts[1 + HG_JELLY_MAX_CUTS] = {{.shape = common->shape, .pose = HG_POSE_IDENTITY, .scale = common->scale}};
+    hg_shape_part parts[1 + HG_JELLY_MAX_CUTS] = {
+        {.shape = common->shape, .pose = HG_POSE_IDENTITY, .scale = common->scale}};
     for (uint32_t i = 0; i < piece->cut_count; i++) {
         hg_vec3 normal = hg_xyz(piece->cuts[i]), centre = hg_bounds_centre(bounds);
         hg_pose pose = {hg_madd(centre, normal, side / 2 - side_of(piece->cuts[i], centre)),
@@ -82,7 +82,8 @@ static hg_status make_piece(hg_jelly *jelly, hg_jelly_body *piece, hg_vec4 plane
 }
 
 hg_status hg_jelly_tear_body(hg_jelly *jelly, hg_jelly_tear tear) {
-    if (tear.body >= jelly->bodies.count || jelly->bodies.count >= HG_JELLY_MAX_BODIES || jelly->tears.count >= HG_JELLY_MAX_TEARS)
+    if (tear.body >= jelly->bodies.count || jelly->bodies.count >= HG_JELLY_MAX_BODIES ||
+        jelly->tears.count >= HG_JELLY_MAX_TEARS)
         return HG_OK;
     hg_jelly_body greater = jelly->bodies.items[tear.body], lesser = greater;
     hg_vec4 plane;

@@ -12,16 +12,21 @@ static hg_span run_of(hg_buffer *buffer, uint32_t first, uint32_t count) {
 }
 
 static hg_mesh_view decal(const hg_jelly *jelly, hg_span vertices, hg_span indices) {
-    return (hg_mesh_view){.material = glaze, .flags = HG_MESH_DECAL, .vertices = vertices, .indices = indices,
+    return (hg_mesh_view){.material = glaze,
+                          .flags = HG_MESH_DECAL,
+                          .vertices = vertices,
+                          .indices = indices,
                           .bounds = jelly->progress.bounds};
 }
 
-static hg_status present_splashes(hg_jelly *jelly, hg_views *views, const hg_mesh_view *skin, uint32_t first, uint32_t count) {
+static hg_status present_splashes(hg_jelly *jelly, hg_views *views, const hg_mesh_view *skin, uint32_t first,
+                                  uint32_t count) {
     const uint32_t beads = WGSL_JELLY_SPLASHES * WGSL_JELLY_BEADS;
     float size = jelly->traits.items[first].size;
     uint32_t slot = jelly->traits.items[first].splash_slot;
-    hg_mesh_view marks = decal(jelly, run_of(jelly->buffers.mark_vertices, slot * HG_JELLY_MARK_VERTICES, count * HG_JELLY_MARK_VERTICES),
-                               run_of(jelly->buffers.mark_indices, slot * MARK_INDICES, count * MARK_INDICES));
+    hg_mesh_view marks = decal(
+        jelly, run_of(jelly->buffers.mark_vertices, slot * HG_JELLY_MARK_VERTICES, count * HG_JELLY_MARK_VERTICES),
+        run_of(jelly->buffers.mark_indices, slot * MARK_INDICES, count * MARK_INDICES));
     marks.bounds = hg_bounds_pad(marks.bounds, 0.3f * size);
     hg_particle_view spray = {.material = skin->material,
                               .particles = run_of(jelly->buffers.beads, slot * beads, count * beads),
@@ -53,8 +58,9 @@ static hg_status present_object(hg_jelly *jelly, hg_views *views, uint32_t first
     if (traits->splash_slot != HG_CAGE_NONE) HG_TRY(present_splashes(jelly, views, &skin, first, end - first));
     if (faces == 0) return HG_OK;
     uint32_t slot = traits->face_slot;
-    hg_mesh_view face = decal(jelly, run_of(jelly->buffers.face_vertices, slot * HG_JELLY_FACE_VERTICES, faces * HG_JELLY_FACE_VERTICES),
-                              run_of(jelly->buffers.face_indices, slot * FACE_INDICES, faces * FACE_INDICES));
+    hg_mesh_view face = decal(
+        jelly, run_of(jelly->buffers.face_vertices, slot * HG_JELLY_FACE_VERTICES, faces * HG_JELLY_FACE_VERTICES),
+        run_of(jelly->buffers.face_indices, slot * FACE_INDICES, faces * FACE_INDICES));
     return hg_array_push(views->meshes, face) ? HG_OK : hg_fail_memory();
 }
 

@@ -47,7 +47,8 @@ static casters find_casters(const hg_views *views) {
 /* Windows grow in steps and move by whole cells, so that a still body's light does not crawl as its bounds change. */
 static hg_vec3 square_window(hg_vec2 low, hg_vec2 high, uint32_t cells) {
     float side = exp2f(ceilf(4 * log2f(1.06f * fmaxf(high.x - low.x, high.y - low.y))) / 4), cell = side / (float)cells;
-    return hg_v3(cell * roundf((low.x + high.x - side) / 2 / cell), cell * roundf((low.y + high.y - side) / 2 / cell), cell);
+    return hg_v3(cell * roundf((low.x + high.x - side) / 2 / cell), cell * roundf((low.y + high.y - side) / 2 / cell),
+                 cell);
 }
 
 static void frame_casters(wgsl_caustic_setup *setup, hg_bounds bounds, hg_vec3 towards_light) {
@@ -59,13 +60,16 @@ static void frame_casters(wgsl_caustic_setup *setup, hg_bounds bounds, hg_vec3 t
     for (int k = 0; k < 8; k++) {
         hg_vec3 corner = hg_v3(k & 1 ? bounds.max.x : bounds.min.x, k & 2 ? bounds.max.y : bounds.min.y,
                                k & 4 ? bounds.max.z : bounds.min.z);
-        seen = hg_bounds_add(seen, hg_v3(hg_dot(corner, setup->across), hg_dot(corner, setup->upward), hg_dot(corner, setup->forward)));
+        seen = hg_bounds_add(
+            seen, hg_v3(hg_dot(corner, setup->across), hg_dot(corner, setup->upward), hg_dot(corner, setup->forward)));
         floor = hg_bounds_add(floor, hg_madd(corner, light, -fmaxf(corner.y, 0) / light.y));
     }
     setup->girth = hg_least(hg_bounds_size(bounds));
     floor = hg_bounds_pad(floor, 0.3f * hg_greatest(hg_bounds_size(bounds)));
-    setup->rays_window = square_window((hg_vec2){seen.min.x, seen.min.y}, (hg_vec2){seen.max.x, seen.max.y}, setup->rays);
-    setup->map_window = square_window((hg_vec2){floor.min.x, floor.min.z}, (hg_vec2){floor.max.x, floor.max.z}, setup->texels);
+    setup->rays_window =
+        square_window((hg_vec2){seen.min.x, seen.min.y}, (hg_vec2){seen.max.x, seen.max.y}, setup->rays);
+    setup->map_window =
+        square_window((hg_vec2){floor.min.x, floor.min.z}, (hg_vec2){floor.max.x, floor.max.z}, setup->texels);
     setup->depths = (hg_vec2){seen.min.z, seen.max.z - seen.min.z};
 }
 
@@ -77,7 +81,8 @@ static void size_resources(hg_caustics *caustics, const wgsl_caustic_setup *setu
     hg_texture_destroy(caustics->texture);
     uint64_t rays = (uint64_t)setup->rays * setup->rays, texels = (uint64_t)setup->texels * setup->texels;
     caustics->layers = hg_buffer_create(caustics->scope, "layers", rays * WGSL_CAUSTIC_LAYER_WORDS * sizeof(uint32_t));
-    caustics->landings = hg_buffer_create(caustics->scope, "landings", rays * setup->paths * sizeof(wgsl_caustic_landing));
+    caustics->landings =
+        hg_buffer_create(caustics->scope, "landings", rays * setup->paths * sizeof(wgsl_caustic_landing));
     caustics->flux = hg_buffer_create(caustics->scope, "flux", 3 * texels * sizeof(uint32_t));
     hg_texture_desc desc = {.format = HG_FORMAT_RGBA16F, .width = setup->texels, .height = setup->texels};
     caustics->texture = hg_texture_create(caustics->scope, "caustic_map", &desc);
@@ -107,8 +112,8 @@ hg_caustics_map hg_caustics_update(hg_caustics *caustics, const hg_views *views,
                                    hg_quality quality) {
     casters found = find_casters(views);
     if (!caustics || found.count == 0 || !hg_bounds_has_volume(found.bounds)) return (hg_caustics_map){0};
-    wgsl_caustic_setup setup = {.rays = ray_counts[quality], .texels = texel_counts[quality],
-                                .paths = quality >= HG_QUALITY_HIGH ? 3 : 1};
+    wgsl_caustic_setup setup = {
+        .rays = ray_counts[quality], .texels = texel_counts[quality], .paths = quality >= HG_QUALITY_HIGH ? 3 : 1};
     frame_casters(&setup, found.bounds, towards_light);
     uint64_t hash = HG_HASH_SEED;
     bool changing = false;
@@ -154,7 +159,9 @@ hg_status hg_caustics_audit(hg_caustics *caustics, hg_caustics_flux *flux) {
     hg_buffer_destroy(carried);
     HG_TRY(status);
     uint32_t middle[3];
-    HG_TRY(hg_buffer_read_now(caustics->flux, sizeof middle * (setup->texels + 1) * (setup->texels / 2), middle, sizeof middle));
-    flux->middle = hg_scale(hg_v3((float)middle[0], (float)middle[1], (float)middle[2]), (float)(1 / WGSL_CAUSTIC_UNIT));
+    HG_TRY(hg_buffer_read_now(caustics->flux, sizeof middle * (setup->texels + 1) * (setup->texels / 2), middle,
+                              sizeof middle));
+    flux->middle =
+        hg_scale(hg_v3((float)middle[0], (float)middle[1], (float)middle[2]), (float)(1 / WGSL_CAUSTIC_UNIT));
     return sum_flux(caustics, caustics->flux, &flux->deposited);
 }

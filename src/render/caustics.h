@@ -25,7 +25,7 @@ hg_caustics_map hg_caustics_update(hg_caustics *caustics, const hg_views *views,
 typedef struct hg_caustics_flux {
     hg_vec3 carried;   /* By the beams that land on the map. */
     hg_vec3 deposited; /* In its texels. */
-    hg_vec3 middle; /* The light in the map's middle texel, over that on open floor. */
+    hg_vec3 middle;    /* The light in the map's middle texel, over that on open floor. */
 } hg_caustics_flux;
 
 /* Accounts for the light of the latest update. It waits for the GPU. */

@@ -25,9 +25,10 @@ static uint32_t count_events(hg_world *world, int ticks, hg_event_kind kind) {
 }
 
 static double sag(double side, double gravity, double distance) {
-    hg_world *world = test_world("{'version': 1, 'world': {'gravity': [0, %g, 0]}, 'objects': [{'name': 'block', 'type': 'jelly', "
-                                 "'shape': {'box': [%g, %g, %g]}, 'position': [%g, 0, 0], 'cell': %g, 'triangles': 1000, 'viscosity': 60}]}",
-                                 -gravity, side, side, side, distance, side / 4);
+    hg_world *world = test_world(
+        "{'version': 1, 'world': {'gravity': [0, %g, 0]}, 'objects': [{'name': 'block', 'type': 'jelly', "
+        "'shape': {'box': [%g, %g, %g]}, 'position': [%g, 0, 0], 'cell': %g, 'triangles': 1000, 'viscosity': 60}]}",
+        -gravity, side, side, side, distance, side / 4);
     test_advance(world, 6 * sqrt(side / gravity));
     double height = test_object(world, "block").bounds.max.y / side;
     hg_world_destroy(world);
@@ -84,7 +85,9 @@ TEST(a_grip_far_away_never_explodes_it) {
 }
 
 static double pull_apart(double tear) {
-    hg_world *world = test_world(SCENE "{'name': 'bar', " COARSE "'shape': {'box': [0.15, 0.045, 0.045]}, 'tear': %g, 'grip_strength': 30}]}", tear);
+    hg_world *world = test_world(SCENE "{'name': 'bar', " COARSE
+                                       "'shape': {'box': [0.15, 0.045, 0.045]}, 'tear': %g, 'grip_strength': 30}]}",
+                                 tear);
     double mass = test_object(world, "bar").mass;
     for (uint32_t grip = 0; grip < 2; grip++) {
         hg_hit hit;
@@ -107,9 +110,10 @@ TEST(it_tears_only_past_a_stated_limit) {
 
 /* The upper arm of a C droops on to the lower, and must rest there. */
 TEST(it_collides_with_itself) {
-    hg_world *world = test_world(SCENE "{'name': 'c', 'type': 'jelly', 'cell': 0.01, 'triangles': 2000, 'firmness': 2, 'viscosity': 60, "
-                                       "'shape': {'blend': [{'shape': {'box': [0.12, 0.06, 0.04]}}, "
-                                       "{'shape': {'box': [0.12, 0.02, 0.1]}, 'position': [0.02, 0, 0], 'subtract': true}]}}]}");
+    hg_world *world = test_world(
+        SCENE "{'name': 'c', 'type': 'jelly', 'cell': 0.01, 'triangles': 2000, 'firmness': 2, 'viscosity': 60, "
+              "'shape': {'blend': [{'shape': {'box': [0.12, 0.06, 0.04]}}, "
+              "{'shape': {'box': [0.12, 0.02, 0.1]}, 'position': [0.02, 0, 0], 'subtract': true}]}}]}");
     test_advance(world, 1.2);
     hg_hit hit;
     assert_ok(jelly_grab(world, 0, hg_v3(0.04f, 1, 0), hg_v3(0, -1, 0), &hit));
@@ -118,8 +122,9 @@ TEST(it_collides_with_itself) {
 }
 
 TEST(objects_come_and_go_while_it_runs) {
-    hg_world *world = test_world(SCENE "{'name': 'first', " COARSE "'shape': {'sphere': 0.03}, 'position': [0.3, 0.03, 0]}, " BLOCK
-                                       ", 'position': [0, 1, 0], 'face': 'shy', 'splash': true}]}");
+    hg_world *world =
+        test_world(SCENE "{'name': 'first', " COARSE "'shape': {'sphere': 0.03}, 'position': [0.3, 0.03, 0]}, " BLOCK
+                         ", 'position': [0, 1, 0], 'face': 'shy', 'splash': true}]}");
     test_advance(world, 0.25);
     assert_ok(hg_object_destroy(world, test_find(world, "first")));
     hg_object_id added;
@@ -137,8 +142,10 @@ TEST(objects_come_and_go_while_it_runs) {
 
 TEST(a_heap_that_tears_repeats_and_resumes) {
     test_repeats(SCENE BLOCK ", 'repeat': {'count': [1, 2, 1], 'gap': 0.02, 'tumble': 10}, 'velocity': [0, -0.5, 0]},"
-                       "{'name': 'bar', " COARSE "'shape': {'box': [0.15, 0.045, 0.045]}, 'position': [0.3, 0.2, 0], "
-                       "'spin': [0, 2500, 0], 'tear': 1.2}]}", 0.6);
+                             "{'name': 'bar', " COARSE
+                             "'shape': {'box': [0.15, 0.045, 0.045]}, 'position': [0.3, 0.2, 0], "
+                             "'spin': [0, 2500, 0], 'tear': 1.2}]}",
+                 0.6);
 }
 
 static void assert_refused(const char *members, const char *remedy) {
@@ -155,7 +162,8 @@ TEST(bad_input_gets_its_remedy) {
     assert_refused("'repeat': {'count': [100, 1, 100]}", "lower repeat.count");
 }
 
-TEST_MAIN(cmocka_unit_test(it_sags_alike_at_any_size_gravity_and_place), cmocka_unit_test(asleep_it_does_no_solver_or_optical_work),
+TEST_MAIN(cmocka_unit_test(it_sags_alike_at_any_size_gravity_and_place),
+          cmocka_unit_test(asleep_it_does_no_solver_or_optical_work),
           cmocka_unit_test(a_grip_far_away_never_explodes_it), cmocka_unit_test(it_tears_only_past_a_stated_limit),
           cmocka_unit_test(it_collides_with_itself), cmocka_unit_test(objects_come_and_go_while_it_runs),
           cmocka_unit_test(a_heap_that_tears_repeats_and_resumes), cmocka_unit_test(bad_input_gets_its_remedy))

@@ -18,7 +18,8 @@ TEST(a_cage_holds_the_volume_and_carries_any_point) {
     double volume = 0;
     for (uint32_t t = 0; t < cage.tetrahedron_count; t++) {
         const uint32_t *n = cage.tetrahedra[t].nodes;
-        hg_vec3 base = cage.nodes[n[0]], normal = hg_cross(hg_sub(cage.nodes[n[1]], base), hg_sub(cage.nodes[n[2]], base));
+        hg_vec3 base = cage.nodes[n[0]],
+                normal = hg_cross(hg_sub(cage.nodes[n[1]], base), hg_sub(cage.nodes[n[2]], base));
         assert_near(hg_dot(normal, hg_sub(cage.nodes[n[3]], base)), pow(0.13, 3), 1e-7);
         volume += cage.tetrahedra[t].volume;
     }
@@ -42,8 +43,10 @@ TEST(a_cage_holds_the_volume_and_carries_any_point) {
 static void compare_with_twin(float cell, bool large) {
     hg_world *world = test_world(
         "{'version': 1, 'world': {'gravity': [0, -2.4, 0], 'floor_friction': 0.65}, 'objects': [{'type': 'jelly', "
-        "'shape': {'box': [0.06, 0.07, 0.05]}, 'position': [0, 0.038, 0], 'velocity': [0.1, -0.2, 0], 'spin': [60, 200, 90], "
-        "'cell': %.9g, 'triangles': 2000, 'shear': 1200, 'bulk': 65000, 'viscosity': 8}]}", cell);
+        "'shape': {'box': [0.06, 0.07, 0.05]}, 'position': [0, 0.038, 0], 'velocity': [0.1, -0.2, 0], 'spin': [60, "
+        "200, 90], "
+        "'cell': %.9g, 'triangles': 2000, 'shear': 1200, 'bulk': 65000, 'viscosity': 8}]}",
+        cell);
     hg_shape *shape = make_shape(HG_SHAPE_BOX, hg_v3(0.06f, 0.07f, 0.05f));
     hg_mould *mould;
     assert_ok(hg_mould_create(shape, &(hg_recipe){.scale = {1, 1, 1}, .cell = cell, .triangles = 2000}, NULL, &mould));
@@ -62,7 +65,8 @@ static void compare_with_twin(float cell, bool large) {
     wgsl_view_vertex *vertices = hg_alloc(span->count, sizeof *vertices);
     assert_ok(hg_buffer_read_now(span->buffer, 0, vertices, span->count * sizeof *vertices));
     float worst = 0;
-    for (uint32_t v = 0; v < span->count; v++) worst = fmaxf(worst, hg_distance(vertices[v].position, twin_vertex(&body, v)));
+    for (uint32_t v = 0; v < span->count; v++)
+        worst = fmaxf(worst, hg_distance(vertices[v].position, twin_vertex(&body, v)));
     assert_near(worst, 0, 2e-5);
     assert_between(test_figure(world, "jelly.least_volume_ratio"), 0.25, 0.9);
 
@@ -76,5 +80,5 @@ static void compare_with_twin(float cell, bool large) {
 TEST(one_workgroup_matches_the_twin) { compare_with_twin(0.011f, false); }
 TEST(a_large_cage_matches_the_twin) { compare_with_twin(0.0055f, true); }
 
-TEST_MAIN(cmocka_unit_test(a_cage_holds_the_volume_and_carries_any_point), cmocka_unit_test(one_workgroup_matches_the_twin),
-          cmocka_unit_test(a_large_cage_matches_the_twin))
+TEST_MAIN(cmocka_unit_test(a_cage_holds_the_volume_and_carries_any_point),
+          cmocka_unit_test(one_workgroup_matches_the_twin), cmocka_unit_test(a_large_cage_matches_the_twin))

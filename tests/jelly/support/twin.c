@@ -21,12 +21,13 @@ static double inverse_mass(const twin *body, uint32_t node) {
 
 twin twin_create(const hg_mould *mould, twin_material material, hg_vec3 position, hg_vec3 velocity, hg_vec3 spin) {
     const hg_cage *cage = &mould->cage;
-    twin body = {mould, material, hg_alloc(cage->node_count, sizeof *body.x), hg_alloc(cage->node_count, sizeof *body.x),
-                 hg_alloc(cage->node_count, sizeof *body.x)};
+    twin body = {mould, material, hg_alloc(cage->node_count, sizeof *body.x),
+                 hg_alloc(cage->node_count, sizeof *body.x), hg_alloc(cage->node_count, sizeof *body.x)};
     for (uint32_t n = 0; n < cage->node_count; n++) {
         hg_vec3 place = hg_mould_place(mould, n), arm = hg_scale(hg_sub(place, mould->middle), cage->cell);
         AXES(i) {
-            body.x[n][i] = (double)hg_axis(position, i) + hg_axis(cage->origin, i) + (double)cage->cell * hg_axis(place, i);
+            body.x[n][i] =
+                (double)hg_axis(position, i) + hg_axis(cage->origin, i) + (double)cage->cell * hg_axis(place, i);
             body.v[n][i] = hg_axis(hg_add(velocity, hg_cross(spin, arm)), i);
         }
     }
@@ -94,10 +95,12 @@ static void meet_floor(twin *body, const uint32_t nodes[8], uint32_t sample, dou
     }
     double depth = 0.00015 * m->size - point[1], approach = -motion[1], slide = hypot(motion[0], motion[2]);
     if (depth <= 0) return;
-    double lift = fmax(fmin(depth, approach + 0.15 * unit), 0) + (approach > 0.18 * unit ? m->restitution * approach : 0);
+    double lift =
+        fmax(fmin(depth, approach + 0.15 * unit), 0) + (approach > 0.18 * unit ? m->restitution * approach : 0);
     double held = slide > m->friction * lift ? 0.65 * m->friction * lift / slide : 1;
     const double shift[3] = {-held * motion[0], lift, -held * motion[2]};
-    for (int k = 0; k < 8; k++) AXES(i) body->x[nodes[k]][i] += inverse_mass(body, nodes[k]) * weights[k] * shift[i] / lightness;
+    for (int k = 0; k < 8; k++)
+        AXES(i) body->x[nodes[k]][i] += inverse_mass(body, nodes[k]) * weights[k] * shift[i] / lightness;
 }
 
 static void predict(twin *body, uint32_t n, double h, double viscous_time) {
@@ -128,6 +131,7 @@ hg_vec3 twin_vertex(const twin *body, uint32_t vertex) {
     const wgsl_jelly_skin_point *point = &body->mould->skin[vertex];
     double weights[8], sum[3] = {0};
     trilinear_weights(point->local, weights);
-    for (int k = 0; k < 8; k++) AXES(i) sum[i] += weights[k] * body->x[body->mould->cage.cubes[point->cube].nodes[k]][i];
+    for (int k = 0; k < 8; k++)
+        AXES(i) sum[i] += weights[k] * body->x[body->mould->cage.cubes[point->cube].nodes[k]][i];
     return hg_v3((float)sum[0], (float)sum[1], (float)sum[2]);
 }
