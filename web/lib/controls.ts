@@ -67,6 +67,9 @@ export function attachControls(
       (down && (isForElement(event) || event.ctrlKey || event.metaKey || event.altKey))
     )
       return;
+    if (event.repeat && (event.code === "Space" || event.code.startsWith("Arrow"))) event.preventDefault();
+    // Only stepping is worth repeating; a held key would flip a switch back and forth.
+    if (event.repeat && event.code !== "Period") return;
     const meant = core.call("hg_sandbox_key", core.sandbox, event.code, Number(down), modifiers(event));
     if (meant && down) event.preventDefault();
   };

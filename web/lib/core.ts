@@ -36,6 +36,8 @@ export class Core {
   readonly app: Pointer;
   readonly sandbox: Pointer;
   readonly nativeDevice: Pointer;
+  /** Hears of each error that leaves the device unable to work, whoever else catches it. */
+  onFatal?: (error: HearthglassError) => void;
   #module: WasmModule | null;
 
   /** Starts fetching the WebAssembly at once, so that it arrives while the device opens. */
@@ -130,8 +132,12 @@ export class Core {
 
   /** Throws on failure, and returns false while the GPU has not answered. */
   check(status: number): boolean {
-    if (status > pending) throw errorFromStatus(status, this.text(this.call("hg_last_error")));
-    return status !== pending;
+    if (status <= pending) return status !== pending;
+    const error = errorFromStatus(status, this.text(this.call("hg_last_error")));
+    // The sandbox recovers by itself from what a new scene causes at once, and then the device polls cleanly.
+    const fatal = ["gpu", "memory", "device-lost"].includes(error.code);
+    if (fatal && this.nativeDevice && this.call("hg_device_poll", this.nativeDevice)) this.onFatal?.(error);
+    throw error;
   }
 
   poll(): void {

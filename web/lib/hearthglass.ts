@@ -88,8 +88,9 @@ export class Hearthglass {
     this.#options = options;
     this.#screen = canvas ? new Screen(core, canvas, signal) : null;
     this.sound = sound ? new Sound(core, signal) : null;
+    core.onFatal = (error) => this.#fail(error);
     core.device.lost.then((info) =>
-      this.fail(new HearthglassError("device-lost", info.message || "the device was lost")),
+      this.#fail(new HearthglassError("device-lost", info.message || "the device was lost")),
     );
     if (canvas && controls) attachControls(core, canvas, options.keyboard ?? canvas, signal);
     if (canvas) requestAnimationFrame(this.#frame);
@@ -127,9 +128,8 @@ export class Hearthglass {
       draw?.();
       this.sound?.fill();
     } catch (error) {
-      if (!(error instanceof HearthglassError)) this.fail(new HearthglassError("invalid", String(error)));
-      // The sandbox has paused, and shows lesser errors in its status.
-      else if (["gpu", "memory", "device-lost"].includes(error.code)) this.fail(error);
+      // After an error of its own, the sandbox has paused, and shows it in its status.
+      if (!(error instanceof HearthglassError)) this.#fail(new HearthglassError("invalid", String(error)));
     }
     if (!this.#failure && performance.now() >= this.#statusDue) this.#report();
   }
@@ -137,6 +137,17 @@ export class Hearthglass {
   #step(): void {
     if (this.#failure) throw this.#failure;
     this.core.check(this.core.call("hg_sandbox_update", this.core.sandbox, performance.now() / 1000));
+  }
+
+  /** Updates until `done`. A run that has failed would never get there, so that is thrown. */
+  #stepUntil(done: () => boolean): Promise<void> {
+    return this.core.until(() => {
+      this.#step();
+      if (done()) return true;
+      const { error } = this.query("status");
+      if (error) throw new HearthglassError("invalid", error);
+      return false;
+    });
   }
 
   #report(): void {
@@ -148,8 +159,7 @@ export class Hearthglass {
     this.#options.onStatus?.(status);
   }
 
-  /** @internal */
-  fail(error: HearthglassError): void {
+  #fail(error: HearthglassError): void {
     if (!this.running) return;
     this.#failure = error;
     this.#life.abort();
@@ -177,10 +187,7 @@ export class Hearthglass {
   async draw(): Promise<void> {
     await this.exclusively(async () => {
       this.command("redraw");
-      await this.core.until(() => {
-        this.#step();
-        return this.immersive || !this.#screen || this.#screen.draw();
-      });
+      await this.#stepUntil(() => this.immersive || !this.#screen || this.#screen.draw());
       await this.core.idle();
       this.core.poll();
     });
@@ -281,10 +288,7 @@ export class Hearthglass {
       for (let taken = 0; taken < ticks; taken++) {
         const before = this.core.tick;
         this.command("step");
-        await this.core.until(() => {
-          this.#step();
-          return this.core.tick !== before;
-        });
+        await this.#stepUntil(() => this.core.tick !== before);
       }
       await this.core.idle();
       this.core.poll();
@@ -314,10 +318,7 @@ export class Hearthglass {
   /** The least and greatest value of each field, and how many are not finite. */
   async probe(): Promise<Probe> {
     this.command("probe");
-    await this.core.until(() => {
-      this.#step();
-      return this.query("probe") !== null;
-    });
+    await this.#stepUntil(() => this.query("probe") !== null);
     return this.query("probe") as Probe;
   }
 

@@ -46,12 +46,12 @@ export interface Status {
   camera: string;
   cursor: string;
   selection: string | null;
-  character: boolean;
+  character: string | null;
   muted: boolean;
   hand: boolean;
   profile: boolean;
   debug_view: string;
-  skip: string | null;
+  skip: string;
   immersive: boolean;
   counts: { name: string; count: number }[];
   bytes: number;
@@ -98,20 +98,20 @@ export interface GalleryEntry {
   description: string;
 }
 
-export type ParamValue = boolean | number | string | number[];
+export type ParamValue = boolean | number | string | number[] | number[][];
 
 export interface Param {
   name: string;
   label: string;
   kind: string;
-  unit: string | null;
-  group: string | null;
+  unit: string;
+  group: string;
   help: string;
   min: number;
   max: number;
   value: ParamValue;
   default: ParamValue;
-  choices: string[] | null;
+  choices: string[];
   live: boolean;
   logarithmic: boolean;
   advanced: boolean;
@@ -131,5 +131,6 @@ export interface Answers {
   scene: { version: number; objects?: Record<string, unknown>[]; [key: string]: unknown };
   link: string;
   view: { position: Vector; target: Vector; fov: number; xr: Record<string, unknown> | null };
-  locate: [x: number, y: number];
+  /** Where a pointer finds an object; in a headset, its place in the room. */
+  locate: number[];
 }

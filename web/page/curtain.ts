@@ -11,7 +11,7 @@ const explanations: Record<string, [title: string, remedy: string]> = {
     "The GPU was lost",
     "The browser took the graphics device away, as it does after sleep, a driver update or too heavy a frame. Your scene is kept.",
   ],
-  memory: ["The GPU is out of memory", "Close other tabs, or try again at the lowest quality. Your scene is kept."],
+  memory: ["The GPU is out of memory", "Close other tabs and try again, or start afresh."],
   gpu: [
     "The GPU rejected a shader or a command",
     "This is a fault in Hearthglass or in the browser. Your scene is kept.",
@@ -22,8 +22,8 @@ export function openCurtain(): void {
   byId("curtain").hidden = true;
 }
 
-/** `retry` is told whether to go on at the lowest quality. */
-export function showFailure(error: unknown, retry: (lowest: boolean) => unknown): void {
+/** Afresh means the first scene, at the lowest quality. */
+export function showFailure(error: unknown, retry: (afresh: boolean) => unknown): void {
   const code = error instanceof HearthglassError ? error.code : "";
   const [title, remedy] = explanations[code] ?? ["Hearthglass stopped", "Check your connection, then try again."];
   const curtain = byId("curtain");
@@ -31,7 +31,7 @@ export function showFailure(error: unknown, retry: (lowest: boolean) => unknown)
     "div",
     { className: "actions" },
     button("Try again", () => retry(false), "primary"),
-    code !== "no-device" && button("Try at the lowest quality", () => retry(true)),
+    code !== "no-device" && button("Start afresh, at low quality", () => retry(true)),
   );
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   curtain.replaceChildren(

@@ -45,7 +45,7 @@ function listOr(messages: string[], otherwise: string): Node {
 export function inspection(): Child[] {
   const { debug_view, skip } = app().query("status");
   const { vendor, architecture, description } = app().device.adapterInfo;
-  const stage = element("input", { type: "text", value: skip ?? "", placeholder: "such as fire/advect" });
+  const stage = element("input", { type: "text", value: skip, placeholder: "such as fire/advect" });
   stage.onchange = () => app().command("skip", stage.value || undefined);
   const benchmark = button("Run benchmarks", async () => (await import("./bench.ts")).showBenchmarks([]));
   return [

@@ -4,7 +4,7 @@ import { tiers } from "../lib/index.ts";
 import { openCurtain, showFailure } from "./curtain.ts";
 import { byId, guarded, messageOf, toast } from "./dom.ts";
 import { acceptDrops } from "./files.ts";
-import { buildGallery } from "./gallery.ts";
+import { addressOf, buildGallery } from "./gallery.ts";
 import { buildHeading } from "./heading.ts";
 import { buildPanel } from "./panel.ts";
 import { app, isRunning, startApp } from "./shell.ts";
@@ -39,14 +39,16 @@ function rescueScene(): { text: string; name: string } | null {
 }
 
 function onFailure(error: unknown): void {
-  showFailure(error, (lowest) => {
-    page.ready = start(lowest ? "low" : undefined);
+  showFailure(error, (afresh) => {
+    if (afresh) history.replaceState(null, "", addressOf(null));
+    page.ready = start(afresh);
     return page.ready.catch(() => {});
   });
 }
 
-async function start(quality = tiers.find((tier) => tier === parameters.get("quality"))): Promise<void> {
-  const rescued = rescueScene();
+async function start(afresh = false): Promise<void> {
+  const quality = afresh ? "low" : tiers.find((tier) => tier === parameters.get("quality"));
+  const rescued = afresh ? null : rescueScene();
   try {
     const canvas = byId<HTMLCanvasElement>("view");
     const defaultLimits = parameters.get("limits") === "default";

@@ -6,9 +6,6 @@ import { inspection } from "./inspect.ts";
 import { paramGroups, refreshControls, rememberedFold } from "./params.ts";
 import { app, watch } from "./shell.ts";
 
-/** A longer list would stall the page. Any object can still be picked in the scene. */
-const mostListed = 500;
-
 function settings(): Child[] {
   const { automatic, quality } = app().query("status");
   const tier = select(["auto", ...tiers], automatic ? "auto" : quality, (choice) => app().command("quality", choice));
@@ -29,8 +26,7 @@ function objects(): Child[] {
     return [element("p", { className: "dim" }, "This scene has no objects. Add one with the + button.")];
   const { selection } = app().query("status");
   const shown = entries.find((entry) => entry.name === selection) ?? entries[0];
-  const listed = [...new Set([...entries.slice(0, mostListed), shown])];
-  const options = listed.map(({ name, type }) =>
+  const options = entries.map(({ name, type }) =>
     element("option", { value: name, selected: name === shown.name }, `${name} (${type})`),
   );
   const chooser = element("select", { onchange: () => app().command("select", chooser.value) }, ...options);

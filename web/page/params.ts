@@ -1,6 +1,6 @@
 // Controls made from the parameter tables. No parameter is named here.
 import type { Param, ParamValue } from "../lib/index.ts";
-import { type Child, element, figure, fold, guarded, select, sentence } from "./dom.ts";
+import { type Child, element, figure, fold, guarded, select } from "./dom.ts";
 import { app } from "./shell.ts";
 
 interface Control {
@@ -107,11 +107,9 @@ function input(
   return { node: fields(made), show: (value) => Object.assign(made, write(value)) };
 }
 
-function controlFor(param: Param, set: Setter): Control | null {
+function controlFor(param: Param, set: Setter): Control {
   const text = (field: HTMLInputElement) => field.value;
   switch (param.kind) {
-    case "shape":
-      return null;
     case "bool":
       return input(
         "checkbox",
@@ -125,7 +123,7 @@ function controlFor(param: Param, set: Setter): Control | null {
     case "float":
       return scalar(param, set);
     case "choice": {
-      const node = select(param.choices ?? [], "", set);
+      const node = select(param.choices, "", set);
       return { node, show: (value) => Object.assign(node, { value }) };
     }
     default:
@@ -135,7 +133,7 @@ function controlFor(param: Param, set: Setter): Control | null {
   }
 }
 
-function paramRow(owner: string, param: Param): HTMLElement | null {
+function paramRow(owner: string, param: Param): HTMLElement {
   const set = guarded((value: unknown) => {
     try {
       if ([value].flat().some(Number.isNaN)) throw new Error(`${param.label} takes a number.`);
@@ -148,11 +146,10 @@ function paramRow(owner: string, param: Param): HTMLElement | null {
         app()
           .query("panel", owner)
           .params.find(({ name }) => name === param.name);
-      if (now) control?.show(now.value);
+      if (now) control.show(now.value);
     }
   });
   const control = controlFor(param, set);
-  if (!control) return null;
   control.show(param.value);
   const notes = [
     param.help,
@@ -160,7 +157,7 @@ function paramRow(owner: string, param: Param): HTMLElement | null {
     param.keyed && "Changing it removes its keyframes.",
   ];
   const help = notes.filter(Boolean).join(" ");
-  const label = element("span", {}, sentence(param.label), " ", element("small", {}, param.unit));
+  const label = element("span", {}, param.label, " ", element("small", {}, param.unit));
   const made = element(
     "label",
     { className: "row", title: help },

@@ -84,12 +84,7 @@ function bar(...children: Child[]): HTMLElement {
 function showHelp(): void {
   const shortcuts = { "All scenes": "G", Settings: "Tab", "Save a picture": "F2", "This help": "H" };
   const own = Object.entries(shortcuts).map(([action, input]) => ({ group: "Page", input, action }));
-  const entries = [
-    ...app()
-      .query("help")
-      .filter((entry) => entry.group !== "Shell"),
-    ...own,
-  ];
+  const entries = [...app().query("help"), ...own];
   const groups = [...new Set(entries.map((entry) => entry.group))].map((group) => {
     const lines = entries
       .filter((entry) => entry.group === group)

@@ -4,6 +4,8 @@ import type { Hearthglass } from "../lib/index.ts";
 import { Inputs } from "./inputs.ts";
 import { beginVisit, type Visit } from "./visit.ts";
 
+const mostQueuedFrames = 4;
+
 /** Resolves once the visitor is inside. */
 export async function enterVr(app: Hearthglass): Promise<Visit> {
   const { core } = app;
@@ -20,6 +22,15 @@ export async function enterVr(app: Hearthglass): Promise<Visit> {
   const inputs = new Inputs(core, visit, inside.signal);
   app.immersive = true;
 
+  // A headset shows its last picture again when it gets none, which is better than a growing queue of late ones.
+  let queued = 0;
+  const drawEyes = (pose: XRViewerPose): void => {
+    if (queued >= mostQueuedFrames) return;
+    layer.present(pose.views, (eye) => core.draw(eye, true, FrameFlag.noBloom));
+    queued++;
+    app.device.queue.onSubmittedWorkDone().then(() => queued--, leave);
+  };
+
   const onFrame = (_time: number, frame: XRFrame): void => {
     if (inside.signal.aborted) return;
     if (!app.running) return void leave();
@@ -29,7 +40,7 @@ export async function enterVr(app: Hearthglass): Promise<Visit> {
     if (pose && session.visibilityState === "visible") inputs.read(frame);
     else inputs.interrupt();
     // One step serves both eyes.
-    app.update(() => pose && layer.present(pose.views, (eye) => core.draw(eye, true, FrameFlag.noBloom)));
+    app.update(() => pose && drawEyes(pose));
   };
   session.requestAnimationFrame(onFrame);
 
