@@ -19,6 +19,7 @@
 #define WGSL_CLEAR_BACKGROUND (512u)
 #define WGSL_HAS_GLASS (1024u)
 #define WGSL_HAS_SMOKE_SHADOWS (2048u)
+#define WGSL_HAS_REFLECTIONS (4096u)
 
 typedef struct wgsl_lens {
     hg_mat4 clip;

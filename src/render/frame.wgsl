@@ -42,6 +42,8 @@ const CLEAR_BACKGROUND = 512u;
 const HAS_GLASS = 1024u;
 // @host
 const HAS_SMOKE_SHADOWS = 2048u;
+// @host
+const HAS_REFLECTIONS = 4096u;
 
 // @host
 struct Stage {
@@ -88,6 +90,7 @@ var<uniform> lens: Lens;
 var<uniform> sun: Lens;
 var<uniform> stage: Stage;
 var<storage, read> materials: array<Material>;
+var scene_depth: texture_2d<f32>; // Of the nearest opaque surface, m.
 
 const FAR = 1e9;
 

@@ -2,7 +2,7 @@
 // through the depth of the body's far side (Wyman 2005), so absorption sees the true path.
 #include "render/fluid.wgsl"
 #include "render/gas.wgsl"
-#include "render/patterns.wgsl"
+#include "render/screen.wgsl"
 
 var entry_fragments: texture_2d<u32>;
 var entry_depth: texture_depth_2d;
@@ -40,10 +40,6 @@ struct Passage {
     kept: f32,
 }
 
-fn opaque_depth(at: vec2f) -> f32 {
-    return textureLoad(scene_depth, clamp_pixel(lens, vec2i(at)), 0).x;
-}
-
 // What a ray that has left the picture finds: the bare floor, or the surroundings.
 fn far_field(origin: vec3f, direction: vec3f, blur: f32, lit: vec3f) -> vec3f {
     let sky = surroundings(direction, blur, lit);
@@ -53,42 +49,6 @@ fn far_field(origin: vec3f, direction: vec3f, blur: f32, lit: vec3f) -> vec3f {
     }
     let light = ambient_light(vec3f(0.0, 1.0, 0.0)) + stage.light_color * (max(stage.light_direction.y, 0.0) / PI);
     return mix(stage.floor_color * light, sky, floor_fade(origin + direction * way));
-}
-
-struct Found {
-    at: vec2f,
-    way: f32,
-    trust: f32, // Zero when the picture does not show what the ray meets.
-}
-
-// Walks a ray across the opaque depths, with steps that lengthen. Failing that, it ends on the floor or in the sky.
-fn find_on_screen(origin: vec3f, direction: vec3f, nearest: f32, noise: f32) -> Found {
-    let to_floor = floor_depth(Sight(vec3f(origin.x, max(origin.y, 1e-6), origin.z), direction));
-    var way = min(to_floor, 1e3 * stage.radius);
-    let steps = select(0u, 6u + 5u * stage.tier, stage_has(HAS_GEOMETRY | HAS_GRAINS));
-    var before = 0.0;
-    for (var i = 0u; i < steps; i++) {
-        let share = (f32(i) + 0.5 + 0.5 * noise) / f32(steps);
-        var along = min(0.98 * to_floor, 2.0 * stage.radius) * share * share;
-        let at = project(lens, origin + direction * along);
-        let gap = at.z - opaque_depth(at.xy);
-        if (gap > 0.0 && gap < 1.5 * (along - before) + 0.03 * stage.radius && on_screen(lens, at.xy)) {
-            for (var halving = 0u; halving < 4u; halving++) {
-                let middle = 0.5 * (before + along);
-                let there = project(lens, origin + direction * middle);
-                let behind = there.z > opaque_depth(there.xy);
-                along = select(along, middle, behind);
-                before = select(middle, before, behind);
-            }
-            way = along;
-            break;
-        }
-        before = along;
-    }
-    let at = project(lens, origin + direction * way);
-    let margin = min(at.xy, vec2f(lens.size) - at.xy) / f32(lens.size.y);
-    let shown = opaque_depth(at.xy) > min(nearest, 0.95 * at.z) && at.z > 0.0;
-    return Found(at.xy, select(way, FAR, way >= 1e3 * stage.radius), saturate(40.0 * min(margin.x, margin.y) + 1.0) * f32(shown));
 }
 
 fn picture_at(at: vec2f) -> vec4f {
@@ -131,7 +91,7 @@ fn shade_glass(pixel: vec2u, glass: Glass, view: vec3f, passage: Passage) -> vec
         let direction = select(passage.direction, reflect(-view, glass.normal), i == 0u);
         var found = Found(project(lens, origin).xy, 0.0, 1.0);
         if (i == 0u || !passage.touching) {
-            found = find_on_screen(origin, direction, select(glass.depth, FAR, i == 0u), noise);
+            found = find_on_screen(scene_depth, origin, direction, select(glass.depth, FAR, i == 0u), noise, HAS_GEOMETRY | HAS_GRAINS);
         } else if (opaque_depth(found.at) < glass.depth || !on_screen(lens, found.at)) {
             found.at = straight;
         }

@@ -153,11 +153,20 @@ struct Exposure {
     fire: f32,
 }
 
+const COAT_ROUGHNESS = 0.06;
+
+// How far a surface shows the fire's traced image, rather than highlights from its lights.
+fn mirrors_fire(roughness: f32) -> f32 {
+    return select(0.0, 1.0 - smoothstep(0.22, 0.34, roughness), stage_has(HAS_REFLECTIONS));
+}
+
 fn wrapped_cosine(cosine: f32, wrap: f32) -> f32 {
     return saturate((cosine + wrap) / (1.0 + wrap));
 }
 
 fn shade_by_fire(surface: Surface, view: vec3f, diffuse: vec3f, f0: vec3f) -> vec3f {
+    // The lights are brighter than the flame is drawn, but its image in a surface must not be.
+    let highlights = 0.5 * (1.0 - mirrors_fire(surface.roughness));
     var sum = vec3f(0.0);
     for (var i = 0u; i < FIRE_LIGHTS; i++) {
         let place = fire_lights.places[i];
@@ -167,7 +176,7 @@ fn shade_by_fire(surface: Surface, view: vec3f, diffuse: vec3f, f0: vec3f) -> ve
         let light = normalize_or(apart, surface.normal);
         let matt = wrapped_cosine(dot(surface.normal, light), max(size * size, surface.wrap));
         let shine = glossy(surface.normal, view, light, min(surface.roughness * surface.roughness + 0.4 * size, 1.0), f0);
-        sum += fire_lights.powers[i].rgb * (diffuse * (matt / PI) + shine) / squared;
+        sum += fire_lights.powers[i].rgb * (diffuse * (matt / PI) + shine * highlights) / squared;
     }
     return sum * stage.firelight;
 }
@@ -197,7 +206,7 @@ fn shade_surface(surface: Surface, view: vec3f, exposure: Exposure) -> vec3f {
         + shine_of(surface.normal, view, surface.roughness, f0, exposure);
     if (surface.coat > 0.0) {
         color = color * (1.0 - surface.coat * fresnel(nv, 1.0 / 1.5))
-            + surface.coat * shine_of(surface.normal, view, 0.06, vec3f(0.04), exposure);
+            + surface.coat * shine_of(surface.normal, view, COAT_ROUGHNESS, vec3f(0.04), exposure);
     }
     if (stage_has(HAS_FIRE) && fire_lights.power > 0.0) {
         color += shade_by_fire(surface, view, diffuse, f0) * exposure.fire;

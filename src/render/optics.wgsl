@@ -61,12 +61,14 @@ fn incandescence(kelvin: f32) -> vec3f {
 }
 
 // Sobotka's AgX, from and to linear sRGB. A vector on the left takes these matrices by rows.
-fn agx(color: vec3f) -> vec3f {
+// As in its "looks", `saturation` acts after the curve, which is what keeps some colour in bright flame.
+fn agx(color: vec3f, saturation: f32) -> vec3f {
     let wide = color * mat3x3f(0.6274, 0.3293, 0.0433, 0.0691, 0.9195, 0.0113, 0.0164, 0.0880, 0.8956);
     let inset = wide * mat3x3f(0.85663, 0.09512, 0.04825, 0.13732, 0.76124, 0.10144, 0.11190, 0.07680, 0.81130);
     let x = saturate((log2(max(inset, vec3f(1e-10))) + 12.47393) / 16.5);
     let curve = (((((15.5 * x - 40.14) * x + 31.96) * x - 6.868) * x + 0.4298) * x + 0.1191) * x - 0.00232;
-    let outset = curve * mat3x3f(1.12710, -0.11061, -0.01649, -0.14133, 1.15782, -0.01649, -0.14133, -0.11061, 1.25194);
+    let look = mix(vec3f(dot(curve, vec3f(0.2126, 0.7152, 0.0722))), curve, saturation);
+    let outset = look * mat3x3f(1.12710, -0.11061, -0.01649, -0.14133, 1.15782, -0.01649, -0.14133, -0.11061, 1.25194);
     let shown = pow(max(outset, vec3f(1e-10)), vec3f(2.2));
     return saturate(shown * mat3x3f(1.6605, -0.5876, -0.0728, -0.1246, 1.1329, -0.0083, -0.0182, -0.1006, 1.1187));
 }

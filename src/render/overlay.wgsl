@@ -28,7 +28,7 @@ struct OverlayVertex {
 var<storage, read> overlay_vertices: array<OverlayVertex>;
 var<uniform> overlay_size: vec4f;
 var overlay_image: texture_2d<f32>;
-var scene_depth: texture_2d<f32>;
+
 
 struct Overlaid {
     @builtin(position) clip: vec4f,

@@ -7,7 +7,7 @@ var<storage, read> view_particles: array<ViewParticle>;
 var<storage, read_write> splat_depths: array<atomic<u32>>;
 var<storage, read_write> splat_looks: array<atomic<u32>>;
 var<storage, read_write> splat_chords: array<atomic<u32>>;
-var scene_depth: texture_2d<f32>;
+
 
 // Water and goo, rather than sand, snow and beads.
 override FLUID: bool = false;

@@ -95,21 +95,21 @@ fn floor_surface(point: vec3f, pixel_width: f32) -> Surface {
         let grain = wood_grain(in_log, blur);
         let seam = lines_cover(vec2f(across), 0.008, blur).x;
         surface.albedo *= grain * (1.0 + (0.3 * plank.w - 0.15) * saturate(1.0 - blur)) * (1.0 - 0.8 * seam);
-        surface.roughness = 0.58 - 0.16 * grain.g + 0.4 * seam;
+        surface.roughness = 0.5 - 0.16 * grain.g + 0.4 * seam;
     } else if (stage.floor_kind >= FLOOR_CONCRETE) {
         let mottle = fractal4(vec3f(at * 1.7, 0.5).xzy, blur * 1.7, 3u + min(stage.tier, 1u) * 3u);
         let speck = noise4(vec3f(at * 170.0, 7.5), blur * 170.0);
         if (stage.floor_kind == FLOOR_CONCRETE) {
             let seam = lines_cover(at * 0.5 + 0.31, 0.003, blur * 0.5);
-            surface.albedo *= (1.0 + 0.5 * mottle.x + 0.2 * speck.x) * (1.0 - 0.6 * max(seam.x, seam.y));
-            surface.roughness = 0.5 + 0.22 * mottle.y;
+            surface.albedo *= (1.0 + 0.28 * mottle.x + 0.2 * speck.x) * (1.0 - 0.6 * max(seam.x, seam.y));
+            surface.roughness = 0.45 + 0.25 * mottle.y;
             surface.normal = normalize(vec3f(0.03 * speck.y + 0.02 * mottle.z, 1.0, 0.03 * speck.z + 0.02 * mottle.w));
         } else if (stage.floor_kind == FLOOR_TILES) {
             let seam = lines_cover(at, 0.02, blur);
             let wave = clamp((abs(fract(at * 0.5 + 0.25) - 0.5) - 0.25) * 4.0 / (blur + 1e-4), vec2f(-1.0), vec2f(1.0));
             surface.albedo *= (1.0 + 0.07 * wave.x * wave.y * saturate(1.5 - blur) + 0.06 * mottle.x)
                 * (1.0 - 0.42 * max(seam.x, seam.y));
-            surface.roughness = 0.55 + 0.06 * mottle.y;
+            surface.roughness = 0.3 + 0.06 * mottle.y + 0.5 * max(seam.x, seam.y);
         } else {
             let ripple = cos((at.x + 0.4 * at.y) * 22.0 + 9.0 * mottle.z) * saturate(1.0 - 8.0 * blur);
             surface.albedo *= 1.0 + 0.15 * mottle.x + 0.3 * speck.x;

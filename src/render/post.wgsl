@@ -104,8 +104,8 @@ fn expose(@builtin(global_invocation_id) id: vec3u) {
 
 fn grade(light: vec3f) -> vec3f {
     let grey = max(luminance(light), 1e-9);
-    let saturated = pow(max(light / grey, vec3f(1e-6)), vec3f(post.saturation));
-    return saturated * (0.18 * pow(grey / 0.18, post.contrast) / luminance(saturated));
+    // Highlights are left to AgX, which has only four stops for them.
+    return light * pow(grey / (0.18 + 0.25 * max(grey - 0.18, 0.0)), post.contrast - 1.0);
 }
 
 // Gives sRGB with straight alpha.
@@ -119,7 +119,7 @@ fn develop(@builtin(global_invocation_id) id: vec3u) {
     var shown = vec4f(encode_srgb(saturate(color.rgb)), color.a);
     if (post.raw == 0u) {
         let light = color.rgb * (1.0 - post.vignette * 2.0 * dot(uv - 0.5, uv - 0.5));
-        shown = vec4f(encode_srgb(agx(grade(light))), color.a);
+        shown = vec4f(encode_srgb(agx(grade(light), post.saturation)), color.a);
         // Flame adds light and hides little, which straight alpha can only say by being as opaque as it is bright.
         if (color.a < 0.999) {
             shown.a = max(color.a, greatest(shown.rgb));

@@ -68,15 +68,17 @@ fn merge_veil(@builtin(global_invocation_id) id: vec3u) {
         pack2x16float(optical.rg), pack2x16float(vec2f(optical.b, veil.bend))));
 }
 
-// The slope of the front over a window of taps `spacing` apart, by least squares.
-fn veil_slope(pixel: vec2i, front: f32, spacing: i32) -> vec2f {
-    var sum = vec2f(0.0);
-    for (var i = 0; i < 25; i++) {
+// The slope of the front, from pairs of taps on opposite sides that both lie on it; and the share that do.
+fn veil_slope(pixel: vec2i, front: f32, spacing: i32) -> vec3f {
+    var sum = vec4f(0.0);
+    for (var i = 0; i < 12; i++) {
         let offset = vec2i(i % 5 - 2, i / 5 - 2);
-        let limit = 6.0 * f32(spacing) * lens.pitch;
-        sum += vec2f(offset) * clamp(veil_at(pixel + offset * spacing).front - front, -limit, limit);
+        let ends = vec2f(veil_at(pixel + offset * spacing).front, veil_at(pixel - offset * spacing).front);
+        if (all(abs(ends - front) < vec2f(8.0 * f32(spacing) * lens.pitch))) {
+            sum += vec4f(vec2f(offset) * (0.5 * (ends.x - ends.y)), vec2f(offset * offset));
+        }
     }
-    return sum / (50.0 * f32(spacing) * lens.pitch);
+    return vec3f(sum.xy / (max(sum.zw, vec2f(1.0)) * f32(spacing) * lens.pitch), (sum.z + sum.w) / 50.0);
 }
 
 // Moves each texel's light sideways by as much as the ripples on the front deflect it. The bend that a broad, flat
@@ -87,7 +89,8 @@ fn focus_veil(@builtin(global_invocation_id) id: vec3u) {
     var at = vec2f(id.xy);
     if (veil.front < FAR) {
         let fine = select(1, 2, stage_has(HAS_FLUID));
-        let ripple = veil_slope(vec2i(id.xy), veil.front, fine) - veil_slope(vec2i(id.xy), veil.front, 8);
+        let broad = veil_slope(vec2i(id.xy), veil.front, 6);
+        let ripple = (veil_slope(vec2i(id.xy), veil.front, fine).xy - broad.xy) * broad.z * broad.z;
         at -= clamp(ripple * (0.7 * veil.bend * veil.thickness / lens.pitch), vec2f(-24.0), vec2f(24.0));
     }
     let first = floor(at);

@@ -54,13 +54,13 @@ static const preset presets[] = {
                       .floor = HG_FLOOR_TILES,
                       .floor_shade = 1,
                       .floor_reach = 45},
-    [HG_STAGE_DUSK] = {.zenith = {0.055f, 0.1f, 0.24f},
-                       .horizon = {0.12f, 0.125f, 0.2f},
-                       .ground = {0.05f, 0.047f, 0.055f},
+    [HG_STAGE_DUSK] = {.zenith = {0.04f, 0.1f, 0.21f},
+                       .horizon = {0.06f, 0.095f, 0.145f},
+                       .ground = {0.04f, 0.045f, 0.052f},
                        .height = 0.25f,
-                       .halo = {0.9f, 0.36f, 0.12f},
-                       .cloud = {0.26f, 0.18f, 0.21f},
-                       .panels = {{{-0.88f, 0.4f, 0.24f}, {330, 215, 130}, {0.04f, 0.04f}, 0.5f}},
+                       .halo = {0.75f, 0.36f, 0.1f},
+                       .cloud = {0.17f, 0.16f, 0.19f},
+                       .panels = {{{-0.88f, 0.4f, 0.24f}, {330, 245, 155}, {0.04f, 0.04f}, 0.5f}},
                        .floor = HG_FLOOR_CONCRETE,
                        .floor_shade = 0.9f,
                        .floor_reach = 22},
@@ -79,7 +79,7 @@ static const preset presets[] = {
 static const hg_vec3 floor_colors[] = {[HG_FLOOR_PLAIN] = {0.2f, 0.205f, 0.215f},
                                        [HG_FLOOR_CONCRETE] = {0.2f, 0.19f, 0.18f},
                                        [HG_FLOOR_TILES] = {0.19f, 0.2f, 0.215f},
-                                       [HG_FLOOR_WOOD] = {0.3f, 0.16f, 0.07f},
+                                       [HG_FLOOR_WOOD] = {0.3f, 0.18f, 0.095f},
                                        [HG_FLOOR_SAND] = {0.38f, 0.28f, 0.16f}};
 
 static float smooth_step(float from, float to, float x) {
@@ -247,6 +247,7 @@ hg_status hg_render_set_stage(hg_renderer *renderer) {
                           .flags = (clear ? WGSL_CLEAR_BACKGROUND : 0) | (settings->occlusion ? WGSL_HAS_OCCLUSION : 0),
                           .tier = renderer->tier,
                           .levels = (float)light->levels - 1};
+    if (renderer->tier >= HG_QUALITY_HIGH) stage->flags |= WGSL_HAS_REFLECTIONS;
     memcpy(stage->harmonics, light->harmonics, sizeof stage->harmonics);
     set_floor(renderer, &presets[kind]);
     return HG_OK;

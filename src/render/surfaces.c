@@ -1,4 +1,4 @@
-/* What an eye sees of surfaces: the opaque ones, then each transparent layer from the back, then decals. */
+/* What an eye sees of surfaces: the opaque ones, then each transparent layer from the back, reflections, and decals. */
 #include "render/renderer.h"
 
 #define MAX_LAYERS 4
@@ -24,6 +24,8 @@ void hg_render_opaque(hg_renderer *renderer) {
         hg_bind_texture(scope, "occlusion_out", hg_render_image(renderer, "occlusion_map", HG_FORMAT_RGBA8, lens));
         hg_render_pixels(renderer, "render/surfaces.wgsl:occlude", lens);
     }
+    wgsl_lens gloss = renderer->stage.flags & WGSL_HAS_REFLECTIONS ? *lens : hg_lens_resized(*lens, 1, 1);
+    hg_bind_texture(scope, "gloss_out", hg_render_image(renderer, "gloss_map", HG_FORMAT_RGBA8, &gloss));
     hg_render_next_color(renderer);
     hg_render_pixels(renderer, "render/surfaces.wgsl:shade", lens);
     hg_bind_texture(scope, "front_depth", renderer->front);
@@ -63,6 +65,15 @@ static void shade_layer(hg_renderer *renderer, const char *kernel) {
     hg_bind_texture(renderer->scope, "front_depth", renderer->front = next);
 }
 
+static void reflect(hg_renderer *renderer) {
+    const wgsl_lens *lens = &renderer->lens;
+    hg_bind_texture(renderer->scope, "reflection_out",
+                    hg_render_image(renderer, "reflection_map", HG_FORMAT_RGBA16F, lens));
+    hg_render_next_color(renderer);
+    hg_render_pixels(renderer, "render/reflections.wgsl:trace_reflections", lens);
+    hg_render_pixels(renderer, "render/reflections.wgsl:add_reflections", lens);
+}
+
 void hg_render_glass(hg_renderer *renderer) {
     hg_scope *scope = renderer->scope;
     bool fluid = renderer->stage.flags & WGSL_HAS_FLUID;
@@ -82,6 +93,7 @@ void hg_render_glass(hg_renderer *renderer) {
     }
     hg_render_blank(renderer, "entry_depth", HG_FORMAT_DEPTH32F, false);
     if (fluid) shade_layer(renderer, "render/glass.wgsl:shade_fluid");
+    if (renderer->stage.flags & WGSL_HAS_REFLECTIONS) reflect(renderer);
     if (renderer->passes & HG_DRAW_DECAL)
         hg_render_raster(
             renderer, &(hg_raster){"render/decals", HG_DRAW_DECAL, "decal_fragment", renderer->color, .blend = true});

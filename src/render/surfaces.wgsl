@@ -1,13 +1,13 @@
 // Finds the opaque surface in each pixel, works out what shades it, and lights it.
 #include "render/gas.wgsl"
-#include "render/patterns.wgsl"
+#include "render/screen.wgsl"
 #include "render/splats.wgsl"
 
 var solid_fragments: texture_2d<u32>;
 var solid_depth: texture_depth_2d;
 var depth_out: texture_storage_2d<r32float, write>;
 var normal_out: texture_storage_2d<r32uint, write>;
-var scene_normal: texture_2d<u32>; // 15 bits twice, and what the pixel shows.
+var gloss_out: texture_storage_2d<rgba8unorm, write>;
 var color_out: texture_storage_2d<rgba16float, write>;
 var occlusion_map: texture_2d<f32>; // How much arrives from the surroundings, the main light and fire.
 var occlusion_out: texture_storage_2d<rgba8unorm, write>;
@@ -74,10 +74,6 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
 
 // ---- Occlusion. Its noise repeats every four pixels, so the blur in `shade` removes it. ----
 
-fn depth_near(at: vec2f) -> f32 {
-    return textureLoad(scene_depth, clamp_pixel(lens, vec2i(at)), 0).x;
-}
-
 // Horizon-based ambient occlusion (Bavoil and others 2008). Steps grow, so it sees both creases and overhangs.
 fn openness(at: vec2f, point: vec3f, normal: vec3f, depth: f32, noise: f32) -> f32 {
     let reach = min(0.35 * stage.radius / footprint(lens, depth), 0.2 * f32(lens.size.y));
@@ -90,7 +86,7 @@ fn openness(at: vec2f, point: vec3f, normal: vec3f, depth: f32, noise: f32) -> f
         for (var i = 0u; i < 7u; i++) {
             let along = (f32(i) + fract(noise * 4.0 + f32(spoke) * 0.618)) / 7.0;
             let there = floor(at + vec2f(cos(angle), sin(angle)) * (1.5 + reach * along * along * sqrt(along))) + 0.5;
-            let apart = point_at(lens, there, min(depth_near(there), depth + 2.0 * radius)) - point;
+            let apart = point_at(lens, there, min(opaque_depth(there), depth + 2.0 * radius)) - point;
             let squared = dot(apart, apart) + 1e-20;
             let fade = saturate(1.3 - squared / (radius * radius)) * f32(on_screen(lens, there));
             horizon = max(horizon, (dot(apart, normal) * inverseSqrt(squared) - 0.06) * fade);
@@ -112,7 +108,7 @@ fn fire_visibility(point: vec3f, normal: vec3f, depth: f32, noise: f32) -> f32 {
     let way = place.xyz + (fract(noise * vec3f(4.0, 7.0, 11.0)) - 0.5) * place.w - start;
     for (var i = 0u; i < 14u; i++) {
         let at = project(lens, start + way * (0.9 * (f32(i) + fract(noise * 4.0 + 0.3)) / 14.0));
-        let gap = at.z - depth_near(at.xy);
+        let gap = at.z - opaque_depth(at.xy);
         let solid = textureLoad(scene_normal, clamp_pixel(lens, vec2i(at.xy)), 0).x >> 30u >= SHOWS_SOLID;
         if (solid && on_screen(lens, at.xy) && gap > 0.004 * at.z && gap < 0.15 * stage.radius) {
             return 0.12;
@@ -139,11 +135,9 @@ fn occlude(@builtin(global_invocation_id) id: vec3u) {
     let code = textureLoad(scene_normal, id.xy, 0).x;
     var arriving = vec4f(1.0);
     if (code >> 30u != SHOWS_SKY) {
-        let bits = (id.x ^ id.y) & 3u;
-        let bayer = ((bits & 1u) << 3u) | ((id.y & 1u) << 2u) | (bits & 2u) | ((id.y & 2u) >> 1u);
-        let noise = (f32(bayer) + fract(lens.phase + 0.5)) / 16.0;
+        let noise = periodic_noise(id.xy);
         let at = vec2f(id.xy) + 0.5;
-        let depth = depth_near(at);
+        let depth = opaque_depth(at);
         let point = point_at(lens, at, depth);
         let normal = unpack_normal(code, 15u);
         arriving.y = light_visibility(point, lit_side(normal), shadow_slack(code >> 30u), noise, 4u + 4u * stage.tier);
@@ -155,20 +149,6 @@ fn occlude(@builtin(global_invocation_id) id: vec3u) {
         }
     }
     textureStore(occlusion_out, id.xy, arriving);
-}
-
-// The mean over the noise's period, of the pixels that lie in this one's plane.
-fn blurred_occlusion(pixel: vec2i, point: vec3f, normal: vec3f, tolerance: f32) -> vec3f {
-    var sum = vec4f(0.0);
-    for (var i = 0; i < 25; i++) {
-        let offset = vec2i(i % 5 - 2, i / 5 - 2);
-        let there = clamp_pixel(lens, pixel + offset);
-        let apart = point_at(lens, vec2f(there) + 0.5, textureLoad(scene_depth, there, 0).x) - point;
-        let box = select(vec2f(1.0), vec2f(0.5), abs(offset) == vec2i(2));
-        let weight = box.x * box.y * saturate(1.5 - abs(dot(apart, normal)) / tolerance);
-        sum += weight * vec4f(textureLoad(occlusion_map, there, 0).xyz, 1.0);
-    }
-    return sum.xyz / max(sum.w, 1e-6);
 }
 
 // ---- Shading ----
@@ -211,6 +191,20 @@ fn grain_surface(pixel: vec2u, point: vec3f, heap: vec3f, view: vec3f) -> Surfac
     return surface;
 }
 
+fn store_gloss(pixel: vec2u, gloss: vec4f) {
+    if (stage_has(HAS_REFLECTIONS)) {
+        textureStore(gloss_out, pixel, vec4f(sqrt(gloss.rgb), gloss.a));
+    }
+}
+
+// The share of what it faces that a surface mirrors, by its sharpest lobe; and that lobe's roughness.
+fn gloss_of(surface: Surface, view: vec3f) -> vec4f {
+    let coated = surface.coat > 0.3 && surface.metallic < 0.5;
+    let roughness = select(surface.roughness, COAT_ROUGHNESS, coated);
+    let share = glossy_albedo(mix(vec3f(0.04), surface.albedo, surface.metallic), roughness, saturate(dot(surface.normal, view)));
+    return vec4f(share * select(1.0 - smoothstep(0.4, 0.55, roughness), surface.coat, coated), roughness);
+}
+
 @compute @workgroup_size(8, 8)
 fn shade(@builtin(global_invocation_id) id: vec3u) {
     if (any(id.xy >= lens.size)) {
@@ -230,6 +224,7 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
         background = vec4f(surroundings(-view, 0.0, vec3f(1.0)), 1.0);
     }
     if (fade > 0.998) {
+        store_gloss(id.xy, vec4f(0.0));
         textureStore(color_out, id.xy, min(background, vec4f(6e4)));
         return;
     }
@@ -250,7 +245,7 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
     if (stage.tier == 0u) {
         arriving.y = light_visibility_fixed(point, lit_side(normal), shadow_slack(shows));
     } else {
-        arriving = blurred_occlusion(vec2i(id.xy), point, normal, 1.5 * width + shadow_slack(shows));
+        arriving = blur_in_plane(occlusion_map, vec2i(id.xy), normal, 1.5 * width + shadow_slack(shows));
     }
     var exposure = Exposure(arriving.y * veil_transmittance(point), arriving.x, arriving.z * mix(1.0, arriving.x, 0.5));
     if (stage_has(HAS_SMOKE_SHADOWS)) {
@@ -264,6 +259,8 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
     }
 
     var color = vec4f(shade_surface(surface, view, exposure), 1.0);
+    let gloss = gloss_of(surface, view);
+    store_gloss(id.xy, vec4f(gloss.rgb * select(1.0 - fade, 0.0, clear && shows == SHOWS_FLOOR), gloss.a));
     if (clear && shows == SHOWS_FLOOR) {
         // The floor only catches shadows: it is black, and as opaque as the light that it has lost.
         let direct = stage.light_color * (max(stage.light_direction.y, 0.0) / PI);

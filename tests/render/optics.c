@@ -15,7 +15,7 @@ static const char probe_source[] =
     "    probes[i] = vec4f(fresnel(probes[i].x, probes[i].y));\n"
     "}\n"
     "@compute @workgroup_size(64) fn tone(@builtin(local_invocation_index) i: u32) {\n"
-    "    probes[i] = vec4f(agx(probes[i].xyz), 0.0);\n"
+    "    probes[i] = vec4f(agx(probes[i].xyz, 1.0), 0.0);\n"
     "}\n"
     "@compute @workgroup_size(64) fn normals(@builtin(local_invocation_index) i: u32) {\n"
     "    probes[i] = vec4f(unpack_normal(pack_normal(probes[i].xyz, 12u), 12u), 0.0);\n"
