@@ -34,7 +34,7 @@ typedef struct hg_camera {
 } hg_camera;
 
 /* The camera that the scene states, or else one that frames it in a picture `aspect` times as wide as high. Set
- * `size` first. Framing follows the views' bounds, so ask once and keep the answer for a steady shot. */
+ * `size` first. What is framed is the scene as it was built, so the shot is steady. */
 HG_API hg_status hg_camera_from_views(const hg_views *views, float aspect, hg_camera *camera);
 /* An orthographic camera that looks down -z at the whole of the gas, for flipbooks. */
 HG_API hg_status hg_camera_from_volume(const hg_views *views, float aspect, hg_camera *camera);

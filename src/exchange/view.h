@@ -65,7 +65,8 @@ struct hg_views {
     uint32_t wants;    /* HG_WANT_ flags. */
     uint64_t revision; /* Changes whenever anything here may have. */
     hg_quality quality;
-    hg_bounds bounds; /* Where the action is, for framing and shadows. */
+    hg_bounds bounds;  /* Where the action is now, for shadows. */
+    hg_bounds setting; /* The scene as it was built, for framing and for the scale of the stage. */
     const hg_world_settings *world;
     const hg_camera_settings *camera;
     const hg_render_settings *render;

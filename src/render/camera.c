@@ -6,10 +6,20 @@ static bool is_usable(hg_bounds bounds) {
     return hg_finite3(size) && hg_least(size) >= 0 && hg_greatest(size) > 1e-6f;
 }
 
-hg_bounds hg_render_bounds(const hg_views *views) {
-    hg_bounds bounds = is_usable(views->bounds) ? views->bounds : (hg_bounds){{-0.5f, 0, -0.5f}, {0.5f, 1, 0.5f}};
+hg_bounds hg_render_setting(const hg_views *views) {
+    hg_bounds bounds = is_usable(views->setting) ? views->setting : views->bounds;
+    if (!is_usable(bounds)) bounds = (hg_bounds){{-0.5f, 0, -0.5f}, {0.5f, 1, 0.5f}};
     if (views->world->floor && bounds.max.y > 0) bounds.min.y = fmaxf(bounds.min.y, 0);
     return bounds;
+}
+
+hg_bounds hg_render_action(const hg_views *views) {
+    hg_bounds setting = hg_render_setting(views), now = views->bounds;
+    if (!is_usable(now)) return setting;
+    /* The point of the action that is nearest to where the scene began. */
+    hg_vec3 anchor = hg_min3(hg_max3(hg_bounds_centre(setting), now.min), now.max);
+    return hg_bounds_intersect(now,
+                               hg_bounds_pad((hg_bounds){anchor, anchor}, 1.5f * hg_greatest(hg_bounds_size(setting))));
 }
 
 static hg_vec3 corner_of(hg_bounds bounds, int corner) {
@@ -48,7 +58,7 @@ hg_status hg_camera_from_views(const hg_views *views, float aspect, hg_camera *c
     HG_TRY(check_aspect(aspect));
     hg_camera made = {sizeof made, views->camera->position, views->camera->target, views->camera->fov};
     if (hg_distance(made.position, made.target) == 0)
-        frame_bounds(hg_render_bounds(views), views->world->floor, aspect, &made);
+        frame_bounds(hg_render_setting(views), views->world->floor, aspect, &made);
     return hg_sized_write(camera, &made, sizeof made, "hg_camera");
 }
 

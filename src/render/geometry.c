@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 #define MAX_MATERIALS 65536 /* A pixel names its material in 16 bits. */
-#define HG_TRACED_CAUSTICS 0
+
 #define SHAPE_LIFE 240 /* Frames for which an unused shape stays on the GPU. */
 
 /* Triangles that the copies of one shape may have between them, before a coarser surface stands in. */
@@ -159,8 +159,8 @@ static hg_status add_mesh(hg_renderer *renderer, const hg_mesh_view *view) {
         .records = view->vertices.buffer,
         .counter = counted.counter,
         .draw = {.indices = view->indices.buffer, .first = counted.first, .count = counted.count, .instances = 1}};
-    if (view->flags & HG_MESH_CAUSTICS && HG_TRACED_CAUSTICS && renderer->stage.flags & WGSL_HAS_FLOOR)
-        drawable.passes &= ~(uint32_t)HG_DRAW_VEIL;
+    if (view->flags & HG_MESH_CAUSTICS && renderer->stage.flags & WGSL_HAS_FLOOR && drawable.passes & HG_DRAW_VEIL)
+        drawable.passes = HG_DRAW_GLASS | HG_DRAW_TRACED;
     return add_drawable(renderer, drawable, object);
 }
 

@@ -23,6 +23,7 @@ void hg_renderer_destroy(hg_renderer *renderer) {
     for (size_t i = 0; i < renderer->reads.count; i++)
         hg_read_release(renderer->device, renderer->reads.items[i].ticket);
     hg_scope_destroy(renderer->scope);
+    hg_caustics_destroy(renderer->caustics);
     for (int i = 0; i < HG_OVERLAY_LAYERS; i++) hg_free(renderer->overlays[i].items);
     hg_free(renderer->resources.items);
     hg_free(renderer->shapes.items);

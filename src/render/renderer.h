@@ -4,6 +4,7 @@
 
 #include "exchange/view.h"
 #include "hearthglass/render.h"
+#include "render/caustics.h"
 #include "render/environment.h"
 #include "render/frame.gen.h"
 #include "render/overlay.gen.h"
@@ -14,7 +15,8 @@ enum {
     HG_DRAW_GLASS = 2,
     HG_DRAW_VEIL = 4, /* Glass that casts a tinted shadow, rather than having its caustics traced. */
     HG_DRAW_DECAL = 8,
-    HG_DRAW_SELECTED = 16
+    HG_DRAW_SELECTED = 16,
+    HG_DRAW_TRACED = 32 /* Glass whose caustics are traced. */
 };
 
 typedef enum hg_source_kind { HG_FROM_INSTANCES, HG_FROM_MESH, HG_FROM_LINES } hg_source_kind;
@@ -80,7 +82,7 @@ struct hg_renderer {
     uint32_t glass_layers;
     wgsl_stage stage;
     wgsl_lens sun;
-    hg_vec4 caustic_area; /* All zero when there are no caustics. */
+    hg_caustics *caustics;
 
     /* The frame being drawn. */
     const hg_views *views;
@@ -110,8 +112,10 @@ void hg_render_next_color(hg_renderer *renderer);
 
 /* ---- camera.c ---- */
 
-/* What is worth looking at. */
-hg_bounds hg_render_bounds(const hg_views *views);
+/* The scene as it was built. It does not change, so neither do the stage and the scale that are chosen for it. */
+hg_bounds hg_render_setting(const hg_views *views);
+/* Where the action is now, less whatever has strayed far from the rest. */
+hg_bounds hg_render_action(const hg_views *views);
 /* `jitter` is in pixels. */
 hg_status hg_lens_from_matrices(wgsl_lens *lens, hg_mat4 view, hg_mat4 projection, uint32_t width, uint32_t height,
                                 hg_vec2 jitter);

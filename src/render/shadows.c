@@ -6,7 +6,7 @@ static const uint32_t veil_sides[HG_QUALITY_COUNT] = {192, 512, 768, 1024};
 
 void hg_render_aim_sun(hg_renderer *renderer) {
     wgsl_stage *stage = &renderer->stage;
-    hg_bounds bounds = hg_render_bounds(renderer->views);
+    hg_bounds bounds = hg_render_action(renderer->views);
     uint32_t side = shadow_sides[renderer->tier];
     /* The box changes size in steps and moves by whole texels, so that still shadows do not crawl. */
     float radius = exp2f(ceilf(4 * log2f(0.6f * hg_length(hg_bounds_size(bounds)))) / 4),
@@ -70,6 +70,18 @@ static void cast_veil(hg_renderer *renderer) {
     hg_render_pixels(renderer, "render/shadows.wgsl:blur_veil", &lens);
 }
 
+static void trace_caustics(hg_renderer *renderer) {
+    wgsl_stage *stage = &renderer->stage;
+    if (!renderer->caustics) renderer->caustics = hg_caustics_create(renderer->device);
+    hg_caustics_map map =
+        hg_caustics_update(renderer->caustics, renderer->views, stage->light_direction, renderer->tier);
+    if (!map.texture) return;
+    stage->flags |= WGSL_HAS_CAUSTICS;
+    stage->caustic_area = (hg_vec4){map.origin.x, map.origin.y, 1 / map.size.x, 1 / map.size.y};
+    hg_bind_texture(renderer->scope, "caustic_map", map.texture);
+    hg_bind_uniform(renderer->scope, "stage", stage, sizeof *stage);
+}
+
 void hg_render_shadows(hg_renderer *renderer) {
     static const char *const maps[] = {"veil_tint", "veil_focus", "caustic_map"};
     for (size_t i = 0; i < HG_COUNT(maps); i++) hg_render_blank(renderer, maps[i], HG_FORMAT_RGBA16F, false);
@@ -78,4 +90,5 @@ void hg_render_shadows(hg_renderer *renderer) {
                     hg_render_texture(renderer, "no_shadows", (hg_texture_desc){HG_FORMAT_R32F, 1, 1}));
     if (renderer->stage.flags & WGSL_HAS_SHADOWS) cast_shadows(renderer);
     if (renderer->stage.flags & WGSL_HAS_VEIL) cast_veil(renderer);
+    if (renderer->passes & HG_DRAW_TRACED && renderer->views->render->shadows) trace_caustics(renderer);
 }

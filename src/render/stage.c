@@ -197,7 +197,8 @@ static hg_stage_kind choose_stage(const hg_views *views, float radius) {
         const hg_object *object = views->instances.items[i].object;
         matter |= object && object->type->flags & HG_TYPE_GRIPPABLE;
     }
-    for (size_t i = 0; i < views->meshes.count; i++) jelly |= (views->meshes.items[i].flags & HG_MESH_CAUSTICS) != 0;
+    for (size_t i = 0; i < views->meshes.count; i++)
+        jelly |= views->meshes.items[i].object && !strcmp(views->meshes.items[i].object->type->name, "jelly");
     if (views->volume.table) return matter ? HG_STAGE_DUSK : HG_STAGE_DARK;
     return jelly && radius < 0.6f ? HG_STAGE_TABLE : radius > 8 ? HG_STAGE_SKY : HG_STAGE_STUDIO;
 }
@@ -226,7 +227,7 @@ static void set_floor(hg_renderer *renderer, const preset *preset_stage) {
 
 hg_status hg_render_set_stage(hg_renderer *renderer) {
     const hg_render_settings *settings = renderer->views->render;
-    hg_bounds bounds = hg_render_bounds(renderer->views);
+    hg_bounds bounds = hg_render_setting(renderer->views), action = hg_render_action(renderer->views);
     float radius = 0.5f * hg_length(hg_bounds_size(bounds));
     hg_stage_kind kind = choose_stage(renderer->views, radius);
     HG_TRY(load_stage(renderer, kind));
@@ -241,7 +242,7 @@ hg_status hg_render_set_stage(hg_renderer *renderer) {
                           .ambient = settings->ambient,
                           .light_map_color = hg_scale(light->map_color, settings->light),
                           .firelight = settings->firelight,
-                          .centre = hg_bounds_centre(bounds),
+                          .centre = hg_min3(hg_max3(hg_bounds_centre(bounds), action.min), action.max),
                           .radius = radius,
                           .turn = {cosf(angle), sinf(angle)},
                           .flags = (clear ? WGSL_CLEAR_BACKGROUND : 0) | (settings->occlusion ? WGSL_HAS_OCCLUSION : 0),
