@@ -4,6 +4,9 @@
 
 #include "hearthglass/world.h"
 
+/* Spends a ticket for statistics or rays whose answer is no longer wanted. */
+HG_API void hg_world_cancel(hg_world *world, hg_ticket ticket);
+
 /* ---- Statistics ---- */
 
 typedef struct hg_stats hg_stats;
