@@ -7,6 +7,8 @@
 #include "core/memory.h"
 #include "hearthglass/hearthglass.h"
 
+#include <stdarg.h>
+
 typedef struct trial trial;
 
 typedef struct validation_case {
@@ -52,6 +54,10 @@ void trial_plot(trial *trial, const char *name, const char *x_label, const char 
                 uint32_t count);
 
 /* ---- Running a case ---- */
+
+/* What trial_world and trial_advance rest on, for tests to share. */
+HG_PRINTF(3, 0) hg_status load_quoted_scene(hg_device *device, hg_world **world, const char *format, va_list arguments);
+hg_status advance_seconds(hg_world *world, double seconds);
 
 typedef enum trial_rule { TRIAL_NEAR, TRIAL_AT_MOST, TRIAL_AT_LEAST } trial_rule;
 

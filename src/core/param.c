@@ -19,19 +19,22 @@ uint32_t hg_param_value_count(const hg_param *param) {
     }
 }
 
+void hg_param_limits(const hg_param *param, double *low, double *high) {
+    *low = param->kind == HG_PARAM_QUAT ? -1e6 : param->min;
+    *high = param->kind == HG_PARAM_QUAT ? 1e6 : param->kind == HG_PARAM_BOOL ? 1 : param->max;
+    for (size_t i = 0; param->kind == HG_PARAM_CHOICE && param->choices[i]; i++) *high = (double)i;
+}
+
 static hg_status check_range(const hg_param *param, double value) {
-    double low = param->min, high = param->max;
+    double low, high;
+    hg_param_limits(param, &low, &high);
     bool whole = param->kind == HG_PARAM_INT || param->kind == HG_PARAM_CHOICE || param->kind == HG_PARAM_BOOL;
-    if (param->kind == HG_PARAM_BOOL) high = 1;
-    if (param->kind == HG_PARAM_QUAT) low = -(high = 1e6);
-    if (param->kind == HG_PARAM_CHOICE)
-        for (high = 0; param->choices[(size_t)high + 1];) high++;
     if (whole && isfinite(value) && value != floor(value))
         return hg_fail(HG_ERROR_INVALID, "\"%s\" is %g, but must be a whole number from %g to %g", param->name, value,
                        low, high);
     /* A value read back from a float field may lie a rounding outside its range. */
-    bool inside = (value >= low && value <= high) || value == (double)(float)low || value == (double)(float)high;
-    if (inside) return HG_OK;
+    bool rounded = !whole && (value == (double)(float)low || value == (double)(float)high);
+    if (rounded || (value >= low && value <= high)) return HG_OK;
     return hg_fail(HG_ERROR_INVALID, "\"%s\" is %g, but must be from %g to %g%s%s", param->name, value, low, high,
                    param->unit ? " " : "", param->unit ? param->unit : "");
 }

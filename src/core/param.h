@@ -38,6 +38,7 @@ typedef struct hg_param_table {
 #define HG_PARAM_TABLE(type, rows) {(rows), sizeof(rows) / sizeof((rows)[0]), sizeof(type)}
 
 uint32_t hg_param_value_count(const hg_param *param);
+void hg_param_limits(const hg_param *param, double *low, double *high);
 /* Fails with what is allowed unless `values` suits the row. Spreads one number over a vector, into `checked`. */
 hg_status hg_param_check(const hg_param *param, const double *values, uint32_t count,
                          double checked[HG_PARAM_MAX_VALUES]);

@@ -81,6 +81,38 @@ void hg_text_quote(hg_text *text, const char *string) {
     hg_text_add(text, "\"");
 }
 
+void hg_put_key(hg_text *text, const char *key) {
+    if (text->length && !strchr("{[ \n", text->data[text->length - 1])) hg_text_add(text, ", ");
+    if (!key) return;
+    hg_text_quote(text, key);
+    hg_text_add(text, ": ");
+}
+
+void hg_put_open(hg_text *text, const char *key, char bracket) {
+    hg_put_key(text, key);
+    hg_text_append(text, &bracket, 1);
+}
+
+void hg_put_number(hg_text *text, const char *key, double value) {
+    hg_put_key(text, key);
+    hg_text_number(text, value);
+}
+
+void hg_put_vec3(hg_text *text, const char *key, hg_vec3 value) {
+    hg_put_key(text, key);
+    hg_text_vec3(text, value);
+}
+
+void hg_put_string(hg_text *text, const char *key, const char *value) {
+    hg_put_key(text, key);
+    hg_text_quote(text, value);
+}
+
+void hg_put_bool(hg_text *text, const char *key, bool value) {
+    hg_put_key(text, key);
+    hg_text_add(text, value ? "true" : "false");
+}
+
 hg_status hg_text_finish(hg_text *text, char **string) {
     hg_text_add(text, "");
     hg_text finished = *text;

@@ -23,6 +23,15 @@ void hg_text_quote(hg_text *text, const char *string);
 /* Hands the string over, for hg_free. */
 hg_status hg_text_finish(hg_text *text, char **string);
 
+/* Writing JSON. Each adds a comma where one is due, then the key unless that is null, then its value. Close what
+ * hg_put_open begins with hg_text_add. */
+void hg_put_key(hg_text *text, const char *key);
+void hg_put_open(hg_text *text, const char *key, char bracket);
+void hg_put_number(hg_text *text, const char *key, double value);
+void hg_put_vec3(hg_text *text, const char *key, hg_vec3 value);
+void hg_put_string(hg_text *text, const char *key, const char *value);
+void hg_put_bool(hg_text *text, const char *key, bool value);
+
 /* Reads a decimal number from at most `length` bytes, and returns how many it used. */
 size_t hg_parse_number(const char *text, size_t length, double *value);
 

@@ -10,8 +10,10 @@ typedef struct hg_archive {
     bool restoring;
     hg_status status;
     hg_text written;
-    const uint8_t *data; /* What is left to restore. */
-    size_t size;
+    const uint8_t *data; /* The pieces to restore. */
+    size_t size, cursor;
+    uint64_t most_bytes; /* That one buffer may have. */
+    const char *owner;   /* Keeps one solver's names apart from another's. */
 } hg_archive;
 
 /* Pieces are found by name, so a later release may add some: one that the checkpoint lacks keeps its value. The

@@ -2,10 +2,12 @@
 #ifndef HG_EXCHANGE_OBJECT_H
 #define HG_EXCHANGE_OBJECT_H
 
+#include "core/memory.h"
 #include "core/param.h"
 #include "exchange/material.h"
 #include "geometry/pattern.h"
 #include "geometry/shape.h"
+#include "hearthglass/world.h"
 
 typedef struct hg_object hg_object;
 
@@ -53,6 +55,16 @@ typedef struct hg_motion {
     hg_vec3 velocity, spin; /* m/s and rad/s. */
 } hg_motion;
 
+/* The keyframes of one parameter, or its value at each tier. */
+typedef struct hg_track {
+    uint32_t param; /* Its index in the type. */
+    uint32_t key_count;
+    hg_key *keys;
+    double *tiers;
+} hg_track;
+
+void hg_track_evaluate(const hg_track *track, const hg_param *param, double time, double values[HG_PARAM_MAX_VALUES]);
+
 #define HG_MAX_PARAMS 192
 
 struct hg_object {
@@ -64,6 +76,9 @@ struct hg_object {
     hg_pose *copies; /* Relative to the object; null when it is not repeated. */
     uint32_t copy_count;
     uint64_t stated[HG_MAX_PARAMS / 64];
+    HG_ARRAY(hg_track) tracks;
+    const char *file; /* Where it was written; or null. */
+    uint32_t line;
     /* The owning solver's to use. Zero when the object is added. */
     void *solver_data;
     uint32_t solver_first, solver_count;
@@ -75,15 +90,23 @@ const hg_param *hg_type_param(const hg_type *type, uint32_t index);
 /* The index of a parameter, or -1. */
 int32_t hg_type_find_param(const hg_type *type, const char *name);
 
+/* The struct that holds a parameter. */
+void *hg_object_base(const hg_object *object, uint32_t param);
+/* The keyframes or tiers of a parameter, or null. */
+hg_track *hg_object_track(const hg_object *object, uint32_t param);
+/* The least and greatest of each number of a parameter, over all its keyframes. */
+void hg_object_range(const hg_object *object, const char *name, double low[HG_PARAM_MAX_VALUES],
+                     double high[HG_PARAM_MAX_VALUES]);
+
 /* Whether the user gave this parameter, for defaults that depend on others, such as density on material. */
 bool hg_object_stated(const hg_object *object, const char *name);
-/* Its name; the world gives one such as "body7" to an object that has none. */
+/* Its name; the world gives one such as "body#7" to an object that has none. */
 const char *hg_object_name(const hg_object *object);
 /* Where a copy is at the start of the coming tick. */
 hg_pose hg_object_pose(const hg_object *object, uint32_t copy);
 /* Around all its copies, likewise. */
 hg_bounds hg_object_bounds(const hg_object *object);
-/* Fails with HG_ERROR_INVALID and: type "name": message. The scene loader adds the file and line. */
+/* Fails with HG_ERROR_INVALID and: file:line: type "name": message. */
 HG_PRINTF(2, 3) hg_status hg_object_fail(const hg_object *object, const char *format, ...);
 
 #endif

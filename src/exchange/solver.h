@@ -4,6 +4,7 @@
 #ifndef HG_EXCHANGE_SOLVER_H
 #define HG_EXCHANGE_SOLVER_H
 
+#include "core/map.h"
 #include "exchange/archive.h"
 #include "exchange/exchange.h"
 #include "exchange/view.h"
@@ -24,7 +25,7 @@ typedef struct hg_context {
     hg_object *const *objects;
     uint32_t object_slots;
     hg_log *warnings;
-    const void *names;
+    const hg_map *names; /* For hg_context_find. */
 } hg_context;
 
 /* The object with this name, or null. It takes constant time. */

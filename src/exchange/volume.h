@@ -5,9 +5,8 @@
 #include "gpu/gpu.h"
 
 #define HG_BRICK 8 /* Cells along a brick. */
-#define HG_TILE                                                                                                        \
-    10 /* Texels along its tile, which repeats one cell of each neighbour so that filtering is seamless.               \
-        */
+/* Texels along its tile, which repeats one cell of each neighbour so that filtering is seamless. */
+#define HG_TILE 10
 
 /* How fire is shaded: the `fire.look` parameters. */
 typedef struct hg_fire_look {

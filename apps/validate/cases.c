@@ -1,0 +1,17 @@
+#include "validate/validate.h"
+
+extern const validation_case fire_cases[], mpm_cases[], bodies_cases[], liquid_cases[], jelly_cases[];
+
+const validation_case *const validation_lists[] = {
+    /* fire */
+
+    /* mpm */
+
+    /* bodies */
+
+    /* liquid */
+
+    /* jelly */
+
+    NULL,
+};

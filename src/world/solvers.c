@@ -1,0 +1,18 @@
+/* The one place that names the solvers. */
+#include "world/world.h"
+
+extern const hg_solver hg_fire_solver, hg_liquid_solver, hg_mpm_solver, hg_jelly_solver, hg_bodies_solver;
+
+const hg_solver *const hg_solvers[HG_OWNER_COUNT] = {
+    [HG_OWNER_WORLD] = NULL,
+
+    [HG_OWNER_FIRE] = NULL,
+
+    [HG_OWNER_LIQUID] = NULL,
+
+    [HG_OWNER_MPM] = NULL,
+
+    [HG_OWNER_JELLY] = NULL,
+
+    [HG_OWNER_BODIES] = NULL,
+};
