@@ -44,6 +44,11 @@ fn take_reactions(@builtin(global_invocation_id) id: vec3u) {
         let number = (*body).first_node + id.x;
         let cell = (*body).cell;
         let mass = nodes[number].mass * (*body).density * cell * cell * cell;
-        nodes[number].load = reaction_on(first_proxy(OWNER_JELLY) + number).impulse / (mass * cell * substep.dt);
+        let load = reaction_on(first_proxy(OWNER_JELLY) + number).impulse / (mass * substep.dt);
+        nodes[number].load = load / cell;
+        // Sand that bears it is ground to walk on, and water that does is something to paddle in.
+        if (load.y > 2.0 * length(substep.gravity)) {
+            states[id.y].supported = 1u;
+        }
     }
 }

@@ -77,6 +77,9 @@ void hg_jelly_refresh(hg_jelly *jelly, bool measure) {
         hg_buffer_clear_range(jelly->buffers.status, start, sizeof(wgsl_jelly_status) - start);
         dispatch_groups(jelly, "jelly/survey.wgsl:survey");
         offer_balls(jelly);
+        hg_bounds room = jelly->progress.bounds;
+        if (hg_bounds_has_volume(room))
+            hg_exchange_watch(jelly->context->exchange, hg_bounds_pad(room, 16 * jelly->most.cell), 2 * jelly->most.cell);
     }
     carry_skins(jelly);
 }
@@ -248,9 +251,9 @@ hg_status hg_jelly_advance(void *self, const hg_tick *tick) {
     jelly->substep.restless = restless;
     jelly->substep.solids = (jelly->context->present & (1u << HG_OWNER_WORLD | 1u << HG_OWNER_BODIES)) != 0;
     bind_substep(jelly);
-    if (jelly->published) hg_jelly_dispatch(jelly, "jelly/exchange.wgsl:take_reactions", jelly->most.nodes);
     if (jelly->substep.props) hg_dispatch(jelly->scope, "jelly/think.wgsl:board", 1);
     hg_dispatch_3d(jelly->scope, "jelly/think.wgsl:think", hg_ceil_div(jelly->bodies.count + 1, WGSL_JELLY_WIDE), 1, 1);
+    if (jelly->published) hg_jelly_dispatch(jelly, "jelly/exchange.wgsl:take_reactions", jelly->most.nodes);
     take_substeps(jelly);
     dispatch_groups(jelly, "jelly/survey.wgsl:survey");
     carry_skins(jelly);
