@@ -35,9 +35,7 @@ fn reopen_cubes() {
 
 // How far the centre of mass has moved in this substep.
 fn mean_displacement() -> vec3f {
-    if (first_thread < 4u) {
-        atomicStore(&group_sums[first_thread], 0);
-    }
+    clear_group_sums();
     workgroupBarrier();
     var sum = vec3f(0.0);
     for (var node = first_thread; node < body.node_count; node += thread_stride) {

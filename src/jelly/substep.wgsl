@@ -75,7 +75,9 @@ fn group_means() -> array<vec4f, 3> {
 
 @compute @workgroup_size(THREADS)
 fn solve(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    if (!any_in_group(take_body(group.y, thread, THREADS))) {
+    let wanted = take_body(group.y, thread, THREADS);
+    clear_group_sums();
+    if (!any_in_group(wanted)) {
         return;
     }
     if (has_muscles()) {
@@ -104,6 +106,8 @@ fn solve(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
 @compute @workgroup_size(THREADS)
 fn weigh_large(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let wanted = take_body(group.y, thread, THREADS) && has_muscles();
+    clear_group_sums();
+    workgroupBarrier();
     if (wanted) {
         weigh_body();
     }

@@ -84,7 +84,14 @@ fn any_in_group(flag: bool) -> bool {
     return workgroupUniformLoad(&group_flag) != 0u;
 }
 
-// Sums in fixed point, so that the order does not matter. There are three slots, which start at zero.
+// A barrier must follow.
+fn clear_group_sums() {
+    if (first_thread < 12u) {
+        atomicStore(&group_sums[first_thread], 0);
+    }
+}
+
+// Sums in fixed point, so that the order does not matter. There are three slots.
 fn add_to_group(slot: u32, value: vec4f) {
     /* unroll */ for (var i = 0u; i < 4u; i++) {
         atomicAdd(&group_sums[4u * slot + i], i32(round(value[i] * SUM_UNIT)));
