@@ -11,7 +11,7 @@ const validation_case *const validation_lists[] = {
 
     /* liquid */
 
-    /* jelly */
+    jelly_cases,
 
     NULL,
 };

@@ -6,15 +6,15 @@
 #define INDEX 1.35
 
 /* Lights one jelly from straight above, and accounts for what lands. `members` are added to the object. */
-static hg_status shine(trial *trial, const char *members, hg_caustics_flux *flux) {
+static hg_status shine(trial *run, const char *members, hg_caustics_flux *flux) {
     hg_world *world;
     const hg_views *views;
-    HG_TRY(trial_world(trial, &world, "{'version': 1, 'objects': [{'type': 'jelly', 'triangles': %d, %s}]}",
-                       trial_quick(trial) ? 12000 : 140000, members));
+    HG_TRY(trial_world(run, &world, "{'version': 1, 'objects': [{'type': 'jelly', 'triangles': %d, %s}]}",
+                       trial_quick(run) ? 12000 : 140000, members));
     HG_TRY(hg_world_get_views(world, 0, &views));
-    hg_caustics *caustics = hg_caustics_create(trial_device(trial));
+    hg_caustics *caustics = hg_caustics_create(trial_device(run));
     if (!caustics) return hg_fail_memory();
-    hg_caustics_update(caustics, views, hg_v3(0, 1, 0), trial_quick(trial) ? HG_QUALITY_MEDIUM : HG_QUALITY_HIGH);
+    hg_caustics_update(caustics, views, hg_v3(0, 1, 0), trial_quick(run) ? HG_QUALITY_MEDIUM : HG_QUALITY_HIGH);
     hg_status status = hg_caustics_audit(caustics, flux);
     hg_caustics_destroy(caustics);
     return status;
@@ -23,19 +23,19 @@ static hg_status shine(trial *trial, const char *members, hg_caustics_flux *flux
 #define CLEAR "'look': {'color': [1, 1, 1], 'dispersion': 0, 'absorption': [0, 0, 0]}"
 #define SLAB "'shape': {'box': [0.1, 0.035, 0.1]}, 'position': [0, 0.03, 0], "
 
-static hg_status slab(trial *trial) {
+static hg_status slab(trial *run) {
     hg_caustics_flux clear, lime;
-    HG_TRY(shine(trial, SLAB CLEAR, &clear));
-    HG_TRY(shine(trial, SLAB "'look': {'color': [1, 1, 1], 'dispersion': 0, 'absorption': [48, 3.2, 85]}", &lime));
+    HG_TRY(shine(run, SLAB CLEAR, &clear));
+    HG_TRY(shine(run, SLAB "'look': {'color': [1, 1, 1], 'dispersion': 0, 'absorption': [48, 3.2, 85]}", &lime));
 
     const double reflectance = pow((INDEX - 1) / (INDEX + 1), 2);
-    trial_compare(trial, "reflectance at normal incidence", "", 1 - sqrtf(clear.middle.y), reflectance,
+    trial_compare(run, "reflectance at normal incidence", "", 1 - sqrtf(clear.middle.y), reflectance,
                   0.005 * reflectance, "analytic");
     static const char *const names[3] = {"red through 35 mm of lime", "green through 35 mm of lime",
                                          "blue through 35 mm of lime"};
     for (int channel = 0; channel < 3; channel++) {
         double expected = exp(-0.035 * hg_axis(hg_v3(48, 3.2f, 85), channel));
-        trial_compare(trial, names[channel], "", hg_axis(hg_div(lime.middle, clear.middle), channel), expected,
+        trial_compare(run, names[channel], "", hg_axis(hg_div(lime.middle, clear.middle), channel), expected,
                       0.01 * expected, "analytic");
     }
     return HG_OK;
@@ -53,17 +53,16 @@ static double ball_transmittance(void) {
 }
 
 /* The floor is at the ball's focus, where beams are far smaller than texels. */
-static hg_status ball(trial *trial) {
+static hg_status ball(trial *run) {
     hg_caustics_flux flux;
-    HG_TRY(shine(trial, "'shape': {'sphere': 0.03}, 'position': [0, 0.05, 0], " CLEAR, &flux));
-    trial_compare(trial, "flux deposited over flux carried", "", flux.deposited.y / flux.carried.y, 1, 0.005,
-                  "analytic");
-    trial_compare(trial, "share of the light that a ball passes", "", flux.deposited.y / (HG_PI * 0.03 * 0.03),
+    HG_TRY(shine(run, "'shape': {'sphere': 0.03}, 'position': [0, 0.05, 0], " CLEAR, &flux));
+    trial_compare(run, "flux deposited over flux carried", "", flux.deposited.y / flux.carried.y, 1, 0.005, "analytic");
+    trial_compare(run, "share of the light that a ball passes", "", flux.deposited.y / (HG_PI * 0.03 * 0.03),
                   ball_transmittance(), 0.05, "analytic");
     return HG_OK;
 }
 
-hg_status jelly_optics(trial *trial) {
-    HG_TRY(slab(trial));
-    return ball(trial);
+hg_status jelly_optics(trial *run) {
+    HG_TRY(slab(run));
+    return ball(run);
 }

@@ -79,7 +79,8 @@ void hg_jelly_refresh(hg_jelly *jelly, bool measure) {
         offer_balls(jelly);
         hg_bounds room = jelly->progress.bounds;
         if (hg_bounds_has_volume(room))
-            hg_exchange_watch(jelly->context->exchange, hg_bounds_pad(room, 16 * jelly->most.cell), 2 * jelly->most.cell);
+            hg_exchange_watch(jelly->context->exchange, hg_bounds_pad(room, 16 * jelly->most.cell),
+                              2 * jelly->most.cell);
     }
     carry_skins(jelly);
 }

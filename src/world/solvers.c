@@ -12,7 +12,7 @@ const hg_solver *const hg_solvers[HG_OWNER_COUNT] = {
 
     [HG_OWNER_MPM] = NULL,
 
-    [HG_OWNER_JELLY] = NULL,
+    [HG_OWNER_JELLY] = &hg_jelly_solver,
 
     [HG_OWNER_BODIES] = NULL,
 };
