@@ -1,5 +1,6 @@
 /* Runs one validation case and gathers its rows. */
 #include "core/text.h"
+#include "io/file.h"
 #include "validate/plot.h"
 
 #include <stdarg.h>
@@ -131,7 +132,8 @@ void trial_plot(trial *self, const char *name, const char *x_label, const char *
     if (!self->plots || self->status != HG_OK) return;
     char path[1024];
     snprintf(path, sizeof path, "%s/%s.svg", self->plots, name);
-    self->status = plot_write(path, x_label, y_label, series, count);
+    self->status = hg_file_prepare(path);
+    if (self->status == HG_OK) self->status = plot_write(path, x_label, y_label, series, count);
 }
 
 hg_status validation_run(const validation_case *chosen, hg_device *device, bool quick, const char *plots,

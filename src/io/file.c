@@ -26,6 +26,11 @@ bool hg_file_exists(const char *path) {
     return stat(path, &about) == 0;
 }
 
+bool hg_file_is_plain(const char *path) {
+    struct stat about;
+    return stat(path, &about) == 0 && S_ISREG(about.st_mode);
+}
+
 /* Such as /dev/stdout or a pipe, which must be written in place and never replaced. */
 static bool is_special(const char *path) {
     struct stat about;

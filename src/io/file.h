@@ -14,6 +14,8 @@ hg_status hg_file_write(const char *path, const void *data, size_t size);
 /* Writes the text and releases it. */
 hg_status hg_file_write_text(const char *path, hg_text *text);
 bool hg_file_exists(const char *path);
+/* Neither a folder, nor a device or pipe. */
+bool hg_file_is_plain(const char *path);
 
 /* For libraries that open a file themselves: they write to the draft, which has the path's extension. */
 void hg_file_draft(const char *path, char draft[HG_PATH_SIZE]);

@@ -1,0 +1,255 @@
+#include "cli/bake.h"
+
+#include "cli/progress.h"
+#include "cli/resume.h"
+#include "cli/shots.h"
+#include "io/vdb.h"
+#include "world/world.h"
+
+#include <signal.h>
+#include <string.h>
+
+typedef struct bake {
+    const options *given;
+    hg_world *world;
+    hg_export settings;
+    hg_output outputs[HG_MAX_OUTPUTS];
+    uint32_t output_count;
+    uint32_t every_frame, last_frame; /* Which outputs, as bits. */
+    shots shots;
+    hg_writer writer;
+    hg_frame coming;   /* Gathers events as the ticks go by. */
+    hg_frame arriving; /* On its way from the GPU, while the next is simulated. */
+    uint32_t arriving_outputs;
+    uint32_t done, warnings;
+} bake;
+
+static volatile sig_atomic_t interrupted;
+
+static void on_interrupt(int number) {
+    interrupted = 1;
+    signal(number, SIG_DFL);
+}
+
+void bake_catch_interrupt(void) {
+    signal(SIGINT, on_interrupt);
+    signal(SIGTERM, on_interrupt);
+}
+
+/* ---- Planning ---- */
+
+static hg_status parse_grids(const char *list, uint32_t *grids) {
+    static const char *const names[] = {"density", "temperature", "flame", "velocity", "glow"};
+    for (*grids = 0;; list += strcspn(list, ",") + 1) {
+        char name[64];
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(list, ","), list);
+        hg_nearest nearest = {.wanted = name};
+        size_t i = 0;
+        for (; i < HG_COUNT(names) && !hg_same_name(names[i], name); i++) hg_nearest_offer(&nearest, names[i]);
+        if (i == HG_COUNT(names)) return hg_nearest_fail(&nearest, "grid");
+        *grids |= 1u << i;
+        if (!strchr(list, ',')) return HG_OK;
+    }
+}
+
+static hg_status plan_settings(const options *given, const hg_world *world, hg_export *settings) {
+    *settings = (hg_export){.world = world,
+                            .fps = given->fps,
+                            .preset = given->preset < 0 ? HG_PRESET_NONE : (hg_preset)given->preset,
+                            .ply_surfaces = given->surfaces,
+                            .loop = given->loop,
+                            .premultiply = given->premultiply,
+                            .flip_motion = given->flip_motion};
+    settings->z_up = given->up >= 0 ? given->up == 1 : settings->preset == HG_PRESET_BLENDER;
+    const char *usual_grids = settings->preset == HG_PRESET_UNREAL ? "density,temperature,flame,velocity,glow"
+                                                                   : "density,temperature,flame,velocity";
+    HG_TRY(parse_grids(given->grids ? given->grids : usual_grids, &settings->grids));
+    HG_TRY(parse_pair("--size",
+                      given->size       ? given->size
+                      : given->flipbook ? "2048x2048"
+                                        : "1280x720",
+                      16384, &settings->width, &settings->height));
+    if (given->flipbook) HG_TRY(parse_pair("--flipbook", given->flipbook, 64, &settings->columns, &settings->rows));
+    if (given->seconds && given->frames) return hg_fail(HG_ERROR_INVALID, "give --seconds or --frames, not both");
+    if (given->resume && !given->checkpoint)
+        return hg_fail(HG_ERROR_INVALID, "--resume needs --checkpoint DIR, the folder to resume from");
+    double seconds = given->seconds
+                         ? given->seconds
+                         : ((const hg_about_settings *)hg_world_section(world, &hg_about_type)->params)->seconds;
+    settings->frames = (uint32_t)HG_CLAMP(given->frames ? given->frames : round(seconds * given->fps), 1, 1e9);
+    if (!given->seconds && !given->frames) settings->frames += hg_flipbook_frames(settings);
+    return HG_OK;
+}
+
+static hg_status add_output(bake *self, const char *path, const hg_output_kind *kind) {
+    if (self->output_count == HG_MAX_OUTPUTS)
+        return hg_fail(HG_ERROR_INVALID, "one run may have at most %d outputs", HG_MAX_OUTPUTS);
+    for (uint32_t i = 0; i < self->output_count; i++)
+        if (strcmp(self->outputs[i].path, path) == 0) return hg_fail(HG_ERROR_INVALID, "%s is given twice", path);
+    hg_output *output = &self->outputs[self->output_count];
+    HG_TRY(hg_output_plan(output, &self->settings, path, kind, self->given->checkpoint));
+    *(output->last_only ? &self->last_frame : &self->every_frame) |= 1u << self->output_count++;
+    return HG_OK;
+}
+
+static uint32_t needs_of(const bake *self, uint32_t outputs) {
+    uint32_t needs = 0;
+    for (uint32_t i = 0; i < self->output_count; i++) needs |= outputs >> i & 1 ? self->outputs[i].kind->needs : 0;
+    return needs;
+}
+
+static hg_status plan(bake *self, hg_device **device) {
+    const options *given = self->given;
+    const char *scene = given->words.items[0];
+    hg_status opened = *device ? HG_OK : open_device(given, device);
+    /* With no device to be had, a fault in the input is still the first thing to report. */
+    HG_TRY(open_world(*device, scene, given, &self->world));
+    if (opened != HG_OK) return open_device(given, device);
+    HG_TRY(plan_settings(given, self->world, &self->settings));
+    HG_TRY(hg_world_check(self->world));
+    if (given->checkpoint) HG_TRY(checkpoint_prepare(given->checkpoint));
+    for (size_t i = 0; i < given->outputs.count; i++) HG_TRY(add_output(self, given->outputs.items[i], NULL));
+    if (given->stats)
+        HG_TRY(add_output(self, strcmp(given->stats, "-") == 0 ? "/dev/stdout" : given->stats, &hg_stats_output));
+    HG_TRY(hg_world_prepare(self->world));
+    HG_TRY(shots_begin(&self->shots, self->world, scene, given, &self->settings, needs_of(self, UINT32_MAX)));
+    if (given->resume)
+        HG_TRY(checkpoint_load(given->checkpoint, self->world, &self->done, given->fps, self->outputs,
+                               self->output_count));
+    else if (given->checkpoint)
+        checkpoint_remove_all(given->checkpoint);
+    if (self->done > self->settings.frames)
+        return hg_fail(HG_ERROR_INVALID,
+                       "the checkpoint is at frame %u, past the %u asked for: ask for more, or leave out --resume",
+                       self->done, self->settings.frames);
+    for (uint32_t i = 0; i < self->output_count; i++) HG_TRY(hg_output_open(&self->outputs[i]));
+    self->writer = (hg_writer){.settings = &self->settings, .outputs = self->outputs, .device = *device};
+    return HG_OK;
+}
+
+/* ---- Running ---- */
+
+static hg_status step_to(bake *self, uint32_t frame) {
+    uint64_t tick = (uint64_t)llround(frame / self->settings.fps * self->world->rate);
+    bool listening = needs_of(self, UINT32_MAX) & HG_NEED_EVENTS;
+    while (hg_world_get_tick(self->world) < tick) {
+        HG_TRY(hg_world_step_waiting(self->world));
+        const hg_event *events;
+        for (uint32_t i = 0, count = hg_world_get_events(self->world, &events); listening && i < count; i++)
+            if (!hg_array_push(self->coming.events, events[i])) return hg_fail_memory();
+    }
+    return HG_OK;
+}
+
+static hg_status pass_to_writer(bake *self) {
+    if (!self->arriving_outputs) return HG_OK;
+    uint32_t outputs = self->arriving_outputs;
+    self->arriving_outputs = 0;
+    HG_TRY(hg_frame_wait(&self->arriving, self->world, self->shots.renderer));
+    return hg_writer_add(&self->writer, &self->arriving, outputs);
+}
+
+static hg_status capture(bake *self, uint32_t outputs) {
+    HG_TRY(pass_to_writer(self));
+    if (!outputs) return HG_OK;
+    hg_frame *frame = &self->arriving;
+    *frame = self->coming;
+    self->coming = (hg_frame){0};
+    frame->number = self->done;
+    frame->time = self->done / self->settings.fps;
+    frame->needs = needs_of(self, outputs);
+    if (self->done + hg_flipbook_frames(&self->settings) <= self->settings.frames)
+        frame->needs &= ~(uint32_t)HG_NEED_FLIPBOOK;
+    double offset = frame->time - hg_world_get_time(self->world);
+    if (fabs(offset) < 1e-9) offset = 0;
+    HG_TRY(hg_frame_request(frame, self->world, offset));
+    HG_TRY(shots_take(&self->shots, self->world, offset, frame));
+    self->arriving_outputs = outputs;
+    return HG_OK;
+}
+
+static hg_status catch_up(bake *self) {
+    HG_TRY(pass_to_writer(self));
+    return hg_writer_drain(&self->writer);
+}
+
+static hg_status run_frames(bake *self, const char *label) {
+    const options *given = self->given;
+    progress bar = progress_begin(label, self->done, self->settings.frames, given->quiet);
+    hg_status status = HG_OK;
+    for (bool ending = self->done == self->settings.frames; !ending && status == HG_OK;) {
+        status = step_to(self, self->done + 1);
+        self->done += status == HG_OK;
+        if (status == HG_OK) status = capture(self, self->every_frame);
+        ending = interrupted || self->done == self->settings.frames;
+        if (status == HG_OK && given->checkpoint && (ending || self->done % (uint32_t)given->checkpoint_every == 0)) {
+            status = catch_up(self);
+            if (status == HG_OK)
+                status = checkpoint_save(given->checkpoint, self->world, self->done, given->fps, self->outputs,
+                                         self->output_count);
+        }
+        if (hg_world_get_warning(self->world, self->warnings)) progress_erase(&bar);
+        print_warnings(self->world, &self->warnings);
+        progress_show(&bar, self->done);
+    }
+    if (status == HG_OK) status = capture(self, self->last_frame);
+    if (status == HG_OK) status = catch_up(self);
+    if (status == HG_OK) status = hg_device_wait(hg_world_get_device(self->world));
+    progress_erase(&bar);
+    return status;
+}
+
+static hg_status report_faults(bake *self) {
+    hg_stats *stats;
+    double non_finite = 0, overflow = 0;
+    HG_TRY(hg_stats_read(self->world, 0, &stats));
+    hg_stats_get_figure(stats, "faults.non_finite", &non_finite);
+    hg_stats_get_figure(stats, "faults.overflow", &overflow);
+    hg_stats_destroy(stats);
+    if (non_finite + overflow > 0)
+        fprintf(stderr, "warning: the run counted %.0f non-finite values and %.0f overflows of a capacity.\n",
+                non_finite, overflow);
+    return HG_OK;
+}
+
+static int run(bake *self, const char *label) {
+    double started = wall_seconds();
+    uint32_t first = self->done;
+    print_warnings(self->world, &self->warnings);
+    if (first && !self->given->quiet) fprintf(stderr, "Resuming after frame %u.\n", first);
+    int exit_status = fail_running(run_frames(self, label));
+    /* After a failure, what was finished before it is still written out. */
+    if (exit_status) hg_writer_drain(&self->writer);
+    for (uint32_t i = 0; i < self->output_count; i++) {
+        hg_output *output = &self->outputs[i];
+        if (output->kind->finish && output->journal_bytes)
+            exit_status |= fail_running(output->kind->finish(&self->settings, output));
+    }
+    if (!exit_status) exit_status = fail_running(report_faults(self));
+    if (!exit_status && self->done < self->settings.frames) {
+        fprintf(stderr, "Interrupted after frame %u of %u. What was done is kept%s.\n", self->done,
+                self->settings.frames, self->given->checkpoint ? ", and --resume carries on" : "");
+        return EXIT_FAILED;
+    }
+    if (exit_status || self->given->quiet) return exit_status;
+    fprintf(stderr, "%s: %u frame%s in %.1f s at %s quality.\n", label, self->done - first,
+            self->done - first == 1 ? "" : "s", wall_seconds() - started,
+            hg_quality_name(hg_world_get_quality(self->world)));
+    for (uint32_t i = 0; i < self->output_count; i++) fprintf(stderr, "Wrote %s\n", self->outputs[i].path);
+    return 0;
+}
+
+int bake_scene(const options *given, const char *label, hg_device **device) {
+    bake *self = hg_alloc(1, sizeof *self);
+    if (!self) return fail_running(hg_fail_memory());
+    self->given = given;
+    int exit_status = interrupted ? EXIT_FAILED : fail_input(plan(self, device));
+    if (!exit_status) exit_status = run(self, label);
+    for (uint32_t i = 0; i < self->output_count; i++) hg_output_close(&self->outputs[i], given->checkpoint != NULL);
+    hg_frame_release(&self->coming, *device);
+    hg_frame_release(&self->arriving, *device);
+    hg_renderer_destroy(self->shots.renderer);
+    hg_world_destroy(self->world);
+    hg_free(self);
+    return exit_status;
+}

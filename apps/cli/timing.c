@@ -1,0 +1,179 @@
+#include "cli/timing.h"
+
+#include "hearthglass/render.h"
+#include "validate/validate.h"
+#include "world/world.h"
+
+#include <stdlib.h>
+
+#define EYE_DISTANCE 0.063f
+/* The profile runs apart from the timing, because timestamps keep dispatches from overlapping. */
+#define PROFILED_TICKS 8
+/* Elements are counted this many times along the timed stretch. */
+#define COUNTINGS 4
+
+typedef struct subject {
+    hg_device *device;
+    hg_world *world;
+    hg_renderer *renderer;
+    hg_camera camera;
+    const hg_bench_settings *settings;
+    double host_seconds;
+} subject;
+
+static hg_status draw(subject *timed) {
+    const hg_views *views;
+    HG_TRY(hg_world_get_views(timed->world, 0, &views));
+    hg_frame_def def = hg_frame_def_default();
+    def.width = (uint32_t)timed->settings->width;
+    def.height = (uint32_t)timed->settings->height;
+    def.flags = timed->settings->eyes > 1 ? HG_FRAME_NO_BLOOM : 0; /* As in a headset. */
+    float aspect = (float)def.width / (float)def.height;
+    if (!timed->camera.fov) HG_TRY(hg_camera_from_views(views, aspect, &timed->camera));
+    HG_TRY(hg_camera_get_matrices(&timed->camera, aspect, &def.view, &def.projection));
+    for (int eye = 0; eye < timed->settings->eyes; eye++, def.view.m[12] -= EYE_DISTANCE)
+        HG_TRY(hg_renderer_draw(timed->renderer, views, &def));
+    return HG_OK;
+}
+
+static hg_status run_ticks(subject *timed, uint32_t ticks) {
+    for (uint32_t i = 0; i < ticks; i++) {
+        hg_world *world = timed->world;
+        if (world->feedback)
+            HG_TRY(hg_feedback_arrive(world, &world->feedback[world->feedback_count % HG_FEEDBACK_LAG], true));
+        double started = wall_seconds();
+        HG_TRY(hg_world_step_waiting(world));
+        if (timed->renderer) HG_TRY(draw(timed));
+        timed->host_seconds += wall_seconds() - started;
+    }
+    return hg_device_wait(timed->device);
+}
+
+/* The steps so far, and the elements now: of the timed solver, or of all. */
+static hg_status count(subject *timed, timing *result, double *steps, double *elements) {
+    hg_stats_destroy(result->stats);
+    HG_TRY(hg_stats_read(timed->world, 0, &result->stats));
+    *steps = (double)hg_world_get_tick(timed->world);
+    *elements = 0;
+    for (hg_owner owner = HG_OWNER_WORLD + 1; owner < HG_OWNER_COUNT; owner++) {
+        if (!hg_world_solver(timed->world, owner)) continue;
+        const char *name = hg_solvers[owner]->settings->name;
+        if (result->solver[0] && !hg_same_name(result->solver, name)) continue;
+        char path[64];
+        snprintf(path, sizeof path, "%s.elements", name);
+        *elements += trial_figure(result->stats, path);
+        snprintf(path, sizeof path, "%s.steps", name);
+        if (result->solver[0]) *steps = trial_figure(result->stats, path);
+    }
+    return HG_OK;
+}
+
+static int slowest_first(const void *a, const void *b) {
+    double first = ((const hg_pass_time *)a)->milliseconds, second = ((const hg_pass_time *)b)->milliseconds;
+    return (first < second) - (first > second);
+}
+
+static hg_status profile(subject *timed, timing *result, double steps_before) {
+    timing later = *result;
+    later.stats = NULL;
+    double elements;
+    hg_device_set_profiling(timed->device, true);
+    hg_status status = run_ticks(timed, (uint32_t)HG_MIN(PROFILED_TICKS, result->ticks));
+    hg_device_set_profiling(timed->device, false);
+    if (status == HG_OK) status = count(timed, &later, &result->profiled_steps, &elements);
+    hg_stats_destroy(later.stats);
+    result->profiled_steps -= steps_before;
+    hg_pass_time pass;
+    for (uint32_t i = 0; status == HG_OK && hg_device_get_pass_time(timed->device, i, &pass) == HG_OK; i++)
+        if (!hg_array_push(result->passes, pass)) status = hg_fail_memory();
+    if (result->passes.count) qsort(result->passes.items, result->passes.count, sizeof pass, slowest_first);
+    return status;
+}
+
+static hg_device_usage usage_of(const hg_device *device) {
+    hg_device_usage usage = {.size = sizeof usage};
+    hg_device_get_usage(device, &usage);
+    return usage;
+}
+
+static hg_status measure(subject *timed, const char *scene, const options *given, timing *result) {
+    double started = wall_seconds(), bytes_before = (double)usage_of(timed->device).bytes;
+    HG_TRY(open_world(timed->device, scene, given, &timed->world));
+    const hg_object *section = hg_world_section(timed->world, &hg_bench_type);
+    const hg_bench_settings *settings = timed->settings = section->params;
+    if (given->quality < 0 && (!is_software(timed->device) || hg_object_stated(section, "quality")))
+        HG_TRY(hg_world_set_quality(timed->world, (hg_quality)settings->quality));
+    result->quality = hg_world_get_quality(timed->world);
+    if (settings->width && settings->height) HG_TRY(hg_renderer_create(timed->device, &timed->renderer));
+    if (settings->solver && !timed->renderer) snprintf(result->solver, sizeof result->solver, "%s", settings->solver);
+    HG_TRY(run_ticks(timed, 1));
+    result->start_seconds = wall_seconds() - started;
+
+    int rate = timed->world->rate;
+    HG_TRY(run_ticks(timed, (uint32_t)HG_MAX(lroundf(settings->warm_up * (float)rate) - 1, 0)));
+    uint32_t ticks = (uint32_t)HG_MAX(lroundf(settings->seconds * (float)rate), 1),
+             stretches = HG_CLAMP(ticks / 15, 1, COUNTINGS);
+    double first_step, last_step = 0, elements, elements_before;
+    HG_TRY(count(timed, result, &first_step, &elements_before));
+    timed->host_seconds = 0;
+    for (uint32_t stretch = 0; stretch < stretches; stretch++, elements_before = elements) {
+        uint64_t dispatches = usage_of(timed->device).dispatches;
+        started = wall_seconds();
+        HG_TRY(run_ticks(timed, ticks * (stretch + 1) / stretches - ticks * stretch / stretches));
+        result->seconds += wall_seconds() - started;
+        result->dispatches += (double)(usage_of(timed->device).dispatches - dispatches);
+        HG_TRY(count(timed, result, &last_step, &elements));
+        result->elements += (elements_before + elements) / 2 / stretches;
+    }
+    result->ticks = ticks;
+    result->steps = last_step - first_step;
+    result->simulated_seconds = (double)ticks / rate;
+    result->host_seconds = timed->host_seconds;
+    result->bytes = (double)usage_of(timed->device).bytes - bytes_before;
+    if (!(result->steps > 0))
+        return hg_fail(HG_ERROR_INVALID, "the solver \"%s\" took no step: name one of the scene's in bench.solver",
+                       result->solver);
+    uint32_t printed = 0;
+    print_warnings(timed->world, &printed);
+    return profile(timed, result, last_step);
+}
+
+hg_status time_scene(hg_device *device, const char *scene, const options *given, timing *result) {
+    subject timed = {.device = device, .camera.size = sizeof(hg_camera)};
+    *result = (timing){0};
+    hg_status status = measure(&timed, scene, given, result);
+    hg_renderer_destroy(timed.renderer);
+    hg_world_destroy(timed.world);
+    return status;
+}
+
+void timing_free(timing *result) {
+    hg_stats_destroy(result->stats);
+    hg_free(result->passes.items);
+}
+
+/* The best of three batches. */
+static hg_status time_dispatches(hg_scope *scope, uint32_t groups, int repeats, double *seconds) {
+    *seconds = INFINITY;
+    for (int batch = 0; batch < 3; batch++) {
+        double started = wall_seconds();
+        for (int i = 0; i < repeats; i++) hg_dispatch(scope, "gpu/copy.wgsl:copy", groups);
+        HG_TRY(hg_device_wait(hg_scope_device(scope)));
+        *seconds = fmin(*seconds, (wall_seconds() - started) / repeats);
+    }
+    return HG_OK;
+}
+
+hg_status measure_ceilings(hg_device *device, ceilings *measured) {
+    bool slow = is_software(device);
+    uint64_t bytes = HG_MIN(hg_gpu_info(device)->max_binding_bytes, slow ? 32u << 20 : 512u << 20);
+    hg_scope *scope = hg_scope_create(device, "bench");
+    hg_buffer_create(scope, "copy_from", bytes);
+    hg_buffer_create(scope, "copy_to", bytes);
+    double seconds;
+    hg_status status = time_dispatches(scope, (uint32_t)(bytes / 16 / 256), slow ? 2 : 40, &seconds);
+    measured->bytes_per_second = 2 * (double)bytes / seconds;
+    if (status == HG_OK) status = time_dispatches(scope, 1, 2000, &measured->dispatch_seconds);
+    hg_scope_destroy(scope);
+    return status;
+}

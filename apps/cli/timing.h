@@ -1,0 +1,30 @@
+/* Times one benchmark scene. */
+#ifndef HG_CLI_TIMING_H
+#define HG_CLI_TIMING_H
+
+#include "cli/common.h"
+
+typedef struct timing {
+    char solver[32]; /* Whose steps are counted; empty for ticks or frames. */
+    hg_quality quality;
+    double steps, ticks, elements; /* The last is the mean over the timed stretch. */
+    double seconds, simulated_seconds;
+    double host_seconds; /* Of those, spent recording. */
+    double start_seconds;
+    double dispatches, bytes;
+    hg_stats *stats; /* At the end of the timed stretch. */
+    double profiled_steps;
+    HG_ARRAY(hg_pass_time) passes; /* Slowest first. Their names last until the device next profiles. */
+} timing;
+
+hg_status time_scene(hg_device *device, const char *scene, const options *given, timing *result);
+void timing_free(timing *result);
+
+typedef struct ceilings {
+    double bytes_per_second; /* Read plus written, by a kernel that copies a large buffer. */
+    double dispatch_seconds; /* For one tiny dispatch that depends on the one before, recording included. */
+} ceilings;
+
+hg_status measure_ceilings(hg_device *device, ceilings *measured);
+
+#endif

@@ -1,0 +1,16 @@
+/* Scenes, meshes and environment maps from files. */
+#ifndef HG_IO_LOAD_H
+#define HG_IO_LOAD_H
+
+#include "hearthglass/render.h"
+#include "hearthglass/scene.h"
+
+/* `scene` is a path or a built-in name; a file wins. Meshes are found relative to it. The device may be null. */
+hg_status hg_load_scene(hg_device *device, const char *scene, hg_world **world);
+/* An hg_mesh_loader whose context is the path of the scene. */
+hg_status hg_load_scene_mesh(void *scene, const hg_mesh_request *request, hg_shape **shape, char *message,
+                             size_t message_size);
+/* Gives the renderer the map that `render.environment` names, or the stage's own light if it names none. */
+hg_status hg_load_environment(hg_renderer *renderer, const hg_world *world, const char *scene);
+
+#endif

@@ -1,0 +1,149 @@
+#include "io/model.h"
+
+#include "io/file.h"
+
+#include <assimp/cimport.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_NODE_DEPTH 1000
+
+bool hg_model_is_supported(const char *extension) {
+    static const char *const known[] = {"obj", "stl", "ply", "gltf", "glb", "fbx", "dae", "3mf", "off", "3ds"};
+    for (size_t i = 0; i < HG_COUNT(known); i++)
+        if (hg_same_name(extension, known[i])) return true;
+    return false;
+}
+
+/* The number after `element NAME` in a PLY header. */
+static unsigned long ply_count(const char *header, const char *element) {
+    const char *found = strstr(header, element);
+    return found ? strtoul(found + strlen(element), NULL, 10) : 0;
+}
+
+/* assimp fills in what a PLY file that is cut short lacks, and may never finish one whose header is. */
+static hg_status check_ply(const char *path) {
+    char *data;
+    size_t size;
+    HG_TRY(hg_file_read(path, (size_t)1 << 31, &data, &size));
+    char *body = strstr(data, "end_header");
+    bool whole = body != NULL;
+    if (body) {
+        *body = 0;
+        double vertices = (double)ply_count(data, "element vertex"), faces = (double)ply_count(data, "element face"),
+               lines = 0;
+        for (const char *at = body + 1; at < data + size; at++) lines += *at == '\n';
+        whole = strstr(data, "format ascii") ? lines >= vertices + faces
+                                             : (double)(data + size - body) >= 12 * vertices + 7 * faces;
+    }
+    hg_free(data);
+    return whole ? HG_OK : hg_fail(HG_ERROR_IO, "cannot read %s: it is cut short; copy or export it again", path);
+}
+
+hg_status hg_model_import(const char *path, const struct aiScene **scene) {
+    FILE *file = fopen(path, "rb");
+    if (!file) return hg_file_fail("read", path);
+    fclose(file);
+    if (!hg_model_is_supported(hg_path_extension(path)))
+        return hg_fail(HG_ERROR_IO,
+                       "cannot read %s: its format is not supported; export it as OBJ, STL, PLY, glTF or FBX", path);
+    if (hg_same_name(hg_path_extension(path), "ply")) HG_TRY(check_ply(path));
+    struct aiPropertyStore *options = aiCreatePropertyStore();
+    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
+    /* The global scale turns FBX's own unit, usually the centimetre, into metres. */
+    *scene = aiImportFileExWithProperties(
+        path, aiProcess_Triangulate | aiProcess_ValidateDataStructure | aiProcess_GlobalScale, NULL, options);
+    aiReleasePropertyStore(options);
+    if (*scene && (*scene)->mRootNode) return HG_OK;
+    aiReleaseImport(*scene);
+    return hg_fail(HG_ERROR_IO, "cannot read %s: it is damaged or cut short (%s); copy or export it again", path,
+                   aiGetErrorString());
+}
+
+hg_mat4 hg_model_axes(bool z_up, double unit) {
+    float s = unit > 0 ? (float)unit : 1;
+    return z_up ? (hg_mat4){{s, 0, 0, 0, 0, 0, -s, 0, 0, s, 0, 0, 0, 0, 0, 1}}
+                : hg_mat4_from_pose(HG_POSE_IDENTITY, hg_splat(s));
+}
+
+hg_mat4 hg_model_matrix(const struct aiMatrix4x4 *m) {
+    return (hg_mat4){{m->a1, m->b1, m->c1, m->d1, m->a2, m->b2, m->c2, m->d2, m->a3, m->b3, m->c3, m->d3, m->a4, m->b4,
+                      m->c4, m->d4}};
+}
+
+bool hg_model_add_mesh(hg_model *model, const struct aiMesh *mesh, hg_mat4 matrix) {
+    size_t first = model->points.count;
+    if (!hg_array_reserve(model->points, first + mesh->mNumVertices) ||
+        !hg_array_reserve(model->indices, model->indices.count + 3 * (size_t)mesh->mNumFaces))
+        return false;
+    for (unsigned i = 0; i < mesh->mNumVertices; i++)
+        model->points.items[model->points.count++] =
+            hg_mat4_project(matrix, hg_v3(mesh->mVertices[i].x, mesh->mVertices[i].y, mesh->mVertices[i].z));
+    const float *m = matrix.m;
+    bool mirrored = hg_dot(hg_cross(hg_v3(m[0], m[1], m[2]), hg_v3(m[4], m[5], m[6])), hg_v3(m[8], m[9], m[10])) < 0;
+    for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++)
+        for (unsigned corner = 0; corner < 3 && face->mNumIndices == 3; corner++)
+            model->indices.items[model->indices.count++] =
+                (uint32_t)first + face->mIndices[mirrored ? 2 - corner : corner];
+    return true;
+}
+
+static bool add_node(hg_model *model, const struct aiScene *scene, const struct aiNode *node, hg_mat4 matrix,
+                     int depth) {
+    matrix = hg_mat4_mul(matrix, hg_model_matrix(&node->mTransformation));
+    bool added = true;
+    for (unsigned i = 0; i < node->mNumMeshes && added; i++)
+        added = hg_model_add_mesh(model, scene->mMeshes[node->mMeshes[i]], matrix);
+    for (unsigned i = 0; i < node->mNumChildren && added && depth < MAX_NODE_DEPTH; i++)
+        added = add_node(model, scene, node->mChildren[i], matrix, depth + 1);
+    return added;
+}
+
+static hg_status check_model(const char *path, const hg_model *model) {
+    if (!model->indices.count)
+        return hg_fail(HG_ERROR_IO, "cannot use %s: it has no triangles; export it with its faces", path);
+    for (size_t i = 0; i < model->indices.count; i++)
+        if (!hg_finite3(model->points.items[model->indices.items[i]]))
+            return hg_fail(HG_ERROR_IO, "cannot use %s: a vertex is not a finite number; export it again", path);
+    return HG_OK;
+}
+
+hg_status hg_model_load(const char *path, hg_mat4 axes, hg_model *model) {
+    const struct aiScene *scene;
+    *model = (hg_model){0};
+    HG_TRY(hg_model_import(path, &scene));
+    hg_status status = add_node(model, scene, scene->mRootNode, axes, 0) ? check_model(path, model) : hg_fail_memory();
+    aiReleaseImport(scene);
+    if (status != HG_OK) hg_model_free(model);
+    return status;
+}
+
+void hg_model_free(hg_model *model) {
+    hg_free(model->points.items);
+    hg_free(model->indices.items);
+    *model = (hg_model){0};
+}
+
+hg_shape_def hg_model_shape_def(const hg_model *model) {
+    hg_shape_def def = hg_shape_def_default(HG_SHAPE_MESH);
+    def.points = model->points.items;
+    def.point_count = (uint32_t)model->points.count;
+    def.indices = model->indices.items;
+    def.triangle_count = (uint32_t)(model->indices.count / 3);
+    return def;
+}
+
+hg_status hg_model_load_shape(const char *path, const hg_mesh_request *request, hg_shape **shape) {
+    hg_model model;
+    HG_TRY(hg_model_load(path, hg_model_axes(request->z_up, request->unit), &model));
+    hg_shape_def def = hg_model_shape_def(&model);
+    def.source = request->path;
+    def.source_unit = request->unit;
+    def.source_z_up = request->z_up;
+    hg_status status = hg_shape_create(&def, shape);
+    hg_model_free(&model);
+    return status;
+}
