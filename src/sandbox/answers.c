@@ -1,34 +1,42 @@
 /* What shells can ask about, in JSON. */
 #include "sandbox/objects.h"
-#include "sandbox/put.h"
 #include "sandbox/xr.h"
 
 #include <stdlib.h>
 
 #define QUESTION(name) static hg_status name(hg_sandbox *sandbox, const char *argument, hg_text *out)
 
+/* Empty text is null. */
+static void put_optional(hg_text *out, const char *key, const char *text) {
+    hg_put_key(out, key);
+    if (text && text[0])
+        hg_text_quote(out, text);
+    else
+        hg_text_add(out, "null");
+}
+
 static void put_scene(const hg_sandbox *sandbox, hg_text *out) {
     const hg_world *world = sandbox->world;
     hg_object_id about = hg_find_named(world, "about");
     const char *title = hg_read_text(world, about, "title"), *warning;
-    hg_put_text(out, "scene", sandbox->name);
-    hg_put_text(out, "title", title[0] ? title : sandbox->name);
-    hg_put_text(out, "exhibit", hg_read_text(world, about, "exhibit"));
-    hg_put_text(out, "description", hg_read_text(world, about, "description"));
+    hg_put_string(out, "scene", sandbox->name);
+    hg_put_string(out, "title", title[0] ? title : sandbox->name);
+    hg_put_string(out, "exhibit", hg_read_text(world, about, "exhibit"));
+    hg_put_string(out, "description", hg_read_text(world, about, "description"));
     hg_put_number(out, "generation", sandbox->generation);
     hg_put_number(out, "revision", sandbox->revision);
-    hg_put_optional(out, "selection", hg_read_name(world, sandbox->selection));
-    hg_put_optional(out, "character", hg_read_name(world, sandbox->character));
-    hg_put_raw(out, "counts", "[");
+    put_optional(out, "selection", hg_read_name(world, sandbox->selection));
+    put_optional(out, "character", hg_read_name(world, sandbox->character));
+    hg_put_open(out, "counts", '[');
     for (uint32_t i = 0; i < sandbox->survey.count_count; i++) {
-        hg_put_raw(out, NULL, "{");
-        hg_put_text(out, "name", sandbox->survey.counts[i].name);
+        hg_put_open(out, NULL, '{');
+        hg_put_string(out, "name", sandbox->survey.counts[i].name);
         hg_put_number(out, "count", sandbox->survey.counts[i].count);
         hg_text_add(out, "}");
     }
     hg_text_add(out, "]");
-    hg_put_raw(out, "warnings", "[");
-    for (uint32_t i = 0; (warning = hg_world_get_warning(world, i)) != NULL; i++) hg_put_text(out, NULL, warning);
+    hg_put_open(out, "warnings", '[');
+    for (uint32_t i = 0; (warning = hg_world_get_warning(world, i)) != NULL; i++) hg_put_string(out, NULL, warning);
     hg_text_add(out, "]");
 }
 
@@ -42,7 +50,7 @@ static void put_pace(const hg_sandbox *sandbox, hg_text *out) {
     hg_put_number(out, "speed", sandbox->speed);
     hg_put_number(out, "pace", (float)sandbox->pace);
     hg_put_number(out, "frame_ms", (float)(1000 * sandbox->frame_seconds));
-    hg_put_text(out, "quality", hg_quality_name(sandbox->quality));
+    hg_put_string(out, "quality", hg_quality_name(sandbox->quality));
     hg_put_bool(out, "automatic", sandbox->automatic);
     hg_put_bool(out, "adapt", sandbox->adapting);
     hg_put_number(out, "resolution", sandbox->resolution);
@@ -54,18 +62,18 @@ QUESTION(status) {
     hg_text_add(out, "{");
     put_scene(sandbox, out);
     put_pace(sandbox, out);
-    hg_put_text(out, "tool", hg_tool_names[sandbox->tool]);
-    hg_put_text(out, "gizmo", hg_gizmo_mode_names[sandbox->gizmo.mode]);
-    hg_put_text(out, "camera", sandbox->rig.flying ? "fly" : "orbit");
-    hg_put_text(out, "cursor", hg_pointers_cursor(sandbox));
+    hg_put_string(out, "tool", hg_tool_names[sandbox->tool]);
+    hg_put_string(out, "gizmo", hg_gizmo_mode_names[sandbox->gizmo.mode]);
+    hg_put_string(out, "camera", sandbox->rig.flying ? "fly" : "orbit");
+    hg_put_string(out, "cursor", hg_pointers_cursor(sandbox));
     hg_put_bool(out, "muted", sandbox->muted);
     hg_put_bool(out, "hand", sandbox->hand_preview);
     hg_put_bool(out, "profile", sandbox->profiling);
-    hg_put_text(out, "debug_view", sandbox->debug_view[0] ? sandbox->debug_view : "none");
-    hg_put_text(out, "skip", sandbox->skip);
+    hg_put_string(out, "debug_view", sandbox->debug_view[0] ? sandbox->debug_view : "none");
+    hg_put_string(out, "skip", sandbox->skip);
     hg_put_bool(out, "immersive", sandbox->xr);
-    hg_put_optional(out, "notice", sandbox->notice_left > 0 ? sandbox->notice : NULL);
-    hg_put_optional(out, "error", sandbox->error);
+    put_optional(out, "notice", sandbox->notice_left > 0 ? sandbox->notice : NULL);
+    put_optional(out, "error", sandbox->error);
     hg_text_add(out, "}");
     return HG_OK;
 }
@@ -74,11 +82,11 @@ QUESTION(gallery) {
     (void)argument;
     hg_text_add(out, "[");
     for (const hg_gallery_entry *entry = sandbox->gallery; entry < sandbox->gallery + sandbox->gallery_count; entry++) {
-        hg_put_raw(out, NULL, "{");
-        hg_put_text(out, "name", entry->name);
-        hg_put_text(out, "title", entry->title);
-        hg_put_text(out, "exhibit", entry->exhibit);
-        hg_put_text(out, "description", entry->description);
+        hg_put_open(out, NULL, '{');
+        hg_put_string(out, "name", entry->name);
+        hg_put_string(out, "title", entry->title);
+        hg_put_string(out, "exhibit", entry->exhibit);
+        hg_put_string(out, "description", entry->description);
         hg_text_add(out, "}");
     }
     hg_text_add(out, "]");
@@ -100,8 +108,8 @@ QUESTION(profile) {
     double frames = (double)HG_MAX(sandbox->profiled_frames, 1);
     hg_text_add(out, "[");
     for (size_t i = 0; i < passes.count; i++) {
-        hg_put_raw(out, NULL, "{");
-        hg_put_text(out, "name", passes.items[i].name);
+        hg_put_open(out, NULL, '{');
+        hg_put_string(out, "name", passes.items[i].name);
         hg_put_number(out, "ms", (float)(passes.items[i].milliseconds / frames));
         hg_put_number(out, "calls", (float)((double)passes.items[i].calls / frames));
         hg_text_add(out, "}");
@@ -115,7 +123,8 @@ QUESTION(errors) {
     (void)argument;
     const char *error;
     hg_text_add(out, "[");
-    for (uint32_t i = 0; (error = hg_device_get_error(sandbox->device, i)) != NULL; i++) hg_put_text(out, NULL, error);
+    for (uint32_t i = 0; (error = hg_device_get_error(sandbox->device, i)) != NULL; i++)
+        hg_put_string(out, NULL, error);
     hg_text_add(out, "]");
     return HG_OK;
 }

@@ -1,8 +1,8 @@
 /* The parameter tables with their present values, from which both shells build their panels. */
 #include "sandbox/objects.h"
-#include "sandbox/put.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define MAX_LISTED 300 /* Objects. The rest are reached by clicking them. */
 
@@ -22,9 +22,9 @@ static bool solver_is_used(const hg_world *world, const char *solver) {
 }
 
 static void put_entry(const hg_world *world, hg_object_id id, const hg_type_info *type, hg_text *out) {
-    hg_put_raw(out, NULL, "{");
-    hg_put_text(out, "name", hg_read_name(world, id));
-    hg_put_text(out, "type", type->name);
+    hg_put_open(out, NULL, '{');
+    hg_put_string(out, "name", hg_read_name(world, id));
+    hg_put_string(out, "type", type->name);
     hg_put_bool(out, "section", type->section);
     hg_text_add(out, "}");
 }
@@ -51,12 +51,13 @@ static void put_value(hg_text *out, const char *key, const hg_param_info *info, 
     if (info->kind == HG_PARAM_BOOL) {
         hg_put_bool(out, key, values[0] != 0);
     } else if (info->kind == HG_PARAM_CHOICE) {
-        hg_put_text(out, key, info->choices[(size_t)values[0]]);
+        hg_put_string(out, key, info->choices[(size_t)values[0]]);
     } else if (info->value_count == 1) {
         hg_put_number(out, key, values[0]);
     } else {
         bool corners = info->kind == HG_PARAM_BOUNDS;
-        hg_put_raw(out, key, corners ? "[[" : "[");
+        hg_put_open(out, key, '[');
+        if (corners) hg_text_add(out, "[");
         for (uint32_t i = 0; i < info->value_count; i++) {
             if (corners && i == 3) hg_text_add(out, "],[");
             hg_put_number(out, NULL, values[i]);
@@ -75,7 +76,7 @@ static void put_label(hg_text *out, const hg_param_info *info) {
     for (char *c = label; *c; c++)
         if (*c == '_' || *c == '.') *c = ' ';
     if (label[0] >= 'a' && label[0] <= 'z') label[0] = (char)(label[0] - 'a' + 'A');
-    hg_put_text(out, "label", label);
+    hg_put_string(out, "label", label);
 }
 
 static void put_param(const hg_world *world, hg_object_id id, const hg_param_info *info, hg_text *out) {
@@ -84,25 +85,25 @@ static void put_param(const hg_world *world, hg_object_id id, const hg_param_inf
     hg_param_state state = {.size = sizeof state};
     double values[HG_PARAM_MAX_VALUES] = {0};
     hg_object_get_state(world, id, info->name, &state);
-    hg_put_raw(out, NULL, "{");
-    hg_put_text(out, "name", info->name);
+    hg_put_open(out, NULL, '{');
+    hg_put_string(out, "name", info->name);
     put_label(out, info);
-    hg_put_text(out, "kind", kinds[info->kind]);
-    hg_put_text(out, "unit", info->unit);
-    hg_put_text(out, "group", info->group);
-    hg_put_text(out, "help", info->help);
+    hg_put_string(out, "kind", kinds[info->kind]);
+    hg_put_string(out, "unit", info->unit ? info->unit : "");
+    hg_put_string(out, "group", info->group ? info->group : "");
+    hg_put_string(out, "help", info->help ? info->help : "");
     hg_put_number(out, "min", info->min);
     hg_put_number(out, "max", info->max);
     if (info->kind == HG_PARAM_TEXT) {
-        hg_put_text(out, "value", hg_read_text(world, id, info->name));
-        hg_put_text(out, "default", "");
+        hg_put_string(out, "value", hg_read_text(world, id, info->name));
+        hg_put_string(out, "default", "");
     } else {
         hg_object_get(world, id, info->name, values);
         put_value(out, "value", info, values);
         put_value(out, "default", info, info->defaults);
     }
-    hg_put_raw(out, "choices", "[");
-    for (const char *const *choice = info->choices; choice && *choice; choice++) hg_put_text(out, NULL, *choice);
+    hg_put_open(out, "choices", '[');
+    for (const char *const *choice = info->choices; choice && *choice; choice++) hg_put_string(out, NULL, *choice);
     hg_text_add(out, "]");
     hg_put_bool(out, "live", info->flags & HG_PARAM_LIVE);
     hg_put_bool(out, "logarithmic", info->flags & HG_PARAM_LOGARITHMIC);
@@ -118,10 +119,10 @@ hg_status hg_panels_write_panel(const hg_sandbox *sandbox, const char *name, hg_
     HG_TRY(hg_object_find(sandbox->world, name, &id));
     HG_TRY(hg_object_get_type(sandbox->world, id, &type));
     hg_text_add(out, "{");
-    hg_put_text(out, "name", hg_read_name(sandbox->world, id));
-    hg_put_text(out, "type", type.name);
-    hg_put_text(out, "help", type.help);
-    hg_put_raw(out, "params", "[");
+    hg_put_string(out, "name", hg_read_name(sandbox->world, id));
+    hg_put_string(out, "type", type.name);
+    hg_put_string(out, "help", type.help);
+    hg_put_open(out, "params", '[');
     for (uint32_t i = 0; i < type.param_count; i++) {
         HG_TRY(hg_param_get(type.key, i, &info));
         if (info.kind != HG_PARAM_SHAPE) put_param(sandbox->world, id, &info, out);

@@ -3,7 +3,6 @@
 
 #include "render/overlay.h"
 #include "sandbox/hands.h"
-#include "sandbox/put.h"
 
 #define AHEAD 0.48f      /* m from the eyes to the scene's centre. */
 #define BELOW_EYES 0.41f /* m, which puts its base 0.88 m above the floor for eyes at 1.5 m. */
@@ -177,15 +176,15 @@ void hg_xr_write_view(const hg_sandbox *sandbox, hg_text *out) {
     hg_put_vec3(out, "pivot", xr->pivot);
     hg_put_number(out, "magnification", hg_xr_magnification(sandbox));
     hg_put_number(out, "bones", hg_hands_count_bones(sandbox));
-    hg_put_raw(out, "pinches", "[");
+    hg_put_open(out, "pinches", '[');
     for (const hg_pinch *pinch = xr->pinches; pinch < xr->pinches + HG_MAX_PINCHES; pinch++)
-        if (pinch->meaning > HG_PINCH_AIM && !pinch->lifted) hg_put_text(out, NULL, hg_pinch_name(sandbox, pinch));
+        if (pinch->meaning > HG_PINCH_AIM && !pinch->lifted) hg_put_string(out, NULL, hg_pinch_name(sandbox, pinch));
     hg_text_add(out, "]");
-    hg_put_raw(out, "buttons", "[");
+    hg_put_open(out, "buttons", '[');
     hg_button buttons[HG_MAX_BUTTONS];
     for (uint32_t i = 0, count = hg_menu_lay_out(sandbox, buttons); i < count; i++) {
-        hg_put_raw(out, NULL, "{");
-        hg_put_text(out, "name", buttons[i].name);
+        hg_put_open(out, NULL, '{');
+        hg_put_string(out, "name", buttons[i].name);
         hg_put_vec3(out, "position", buttons[i].pose.position);
         hg_text_add(out, "}");
     }

@@ -48,3 +48,9 @@ void hg_request_close(hg_world *world, hg_request *request) {
     hg_stats_destroy(request->stats);
     request->open = false;
 }
+
+void hg_world_cancel(hg_world *world, hg_ticket ticket) {
+    if (!world || !ticket.index || ticket.index > world->requests.count) return;
+    hg_request *request = world->requests.items[ticket.index - 1];
+    if (request->generation == ticket.generation) hg_request_close(world, request);
+}
