@@ -15,13 +15,18 @@ static float characteristic_diameter(float power) { return powf(power / 1.107e6f
 float hg_fireball_radius(float energy) { return 0.0075f * cbrtf(energy); }
 float hg_flame_tip_speed(float power) { return 1.93f * powf(1e-3f * power, 0.2f); }
 
+/* The least and greatest of a parameter over its keyframes. */
+static hg_bounds range_of(const hg_object *object, const char *name) {
+    double low[HG_PARAM_MAX_VALUES] = {0}, high[HG_PARAM_MAX_VALUES] = {0};
+    hg_object_range(object, name, low, high);
+    return (hg_bounds){hg_v3(low[0], low[1], low[2]), hg_v3(high[0], high[1], high[2])};
+}
+
 static bool is_charge(const hg_object *burner) { return ((const hg_burner_params *)burner->params)->energy > 0; }
 
 /* The power that the burner is sized for. */
 static float rated_power(const hg_object *burner) {
-    const hg_burner_params *params = burner->params;
-    if (is_charge(burner) && !hg_object_stated(burner, "power")) return 0;
-    return params->power;
+    return is_charge(burner) && !hg_object_stated(burner, "power") ? 0 : range_of(burner, "power").max.x;
 }
 
 hg_burner_spec hg_burner_resolve(const hg_object *burner) {
@@ -63,17 +68,19 @@ static hg_bounds flame_reach(hg_bounds source, float power, hg_vec3 jet, hg_vec3
 
 static void survey_burner(const hg_context *context, const hg_object *burner, survey *found) {
     const hg_burner_params *params = burner->params;
-    const hg_fire_settings *settings = context->settings->params;
     hg_burner_spec spec = hg_burner_resolve(burner);
     hg_vec3 up = hg_normalize(hg_scale(context->world->gravity, -1));
-    float power = rated_power(burner) > 0 || is_charge(burner) ? rated_power(burner) : 0;
+    float power = rated_power(burner), speed = range_of(burner, "speed").max.x;
+    hg_bounds path = range_of(burner, "position"), winds = range_of(context->settings, "wind");
     for (uint32_t copy = 0; copy < burner->copy_count; copy++) {
         hg_pose pose = hg_object_pose(burner, copy);
         hg_bounds source = hg_bounds_transform(hg_shape_get_bounds(burner->common.shape), pose, spec.scale);
-        hg_vec3 jet = hg_add(burner->common.velocity, hg_rotate(pose.rotation, hg_v3(0, params->speed, 0)));
+        hg_vec3 jet = hg_add(burner->common.velocity, hg_rotate(pose.rotation, hg_v3(0, speed, 0)));
+        source.min = hg_add(source.min, hg_sub(path.min, burner->common.position));
+        source.max = hg_add(source.max, hg_sub(path.max, burner->common.position));
         found->sources = hg_bounds_union(found->sources, source);
-        if (power > 0)
-            found->reach = hg_bounds_union(found->reach, flame_reach(source, power, jet, settings->wind, up));
+        for (int i = 0; i < 2 && power > 0; i++)
+            found->reach = hg_bounds_union(found->reach, flame_reach(source, power, jet, i ? winds.max : winds.min, up));
         if (is_charge(burner)) {
             float radius = hg_fireball_radius(params->energy);
             hg_bounds ball = hg_bounds_pad(source, 1.8f * radius);
