@@ -14,9 +14,9 @@ static double heskestad_height(double watts, double diameter) {
 }
 
 /* A round methane burner in the floor, with a velocity probe half a diameter above it. */
-static hg_status pool_fire(trial *trial, hg_world **world, double watts, double diameter, double cell) {
+static hg_status pool_fire(trial *run, hg_world **world, double watts, double diameter, double cell) {
     double height = 1.7 * heskestad_height(watts, diameter) + diameter, reach = 0.25 * height + diameter;
-    return trial_world(trial, world,
+    return trial_world(run, world,
                        "{'version': 1, 'fire': {'fuel': 'methane', 'cell': %g, 'bounds': [[%g, 0, %g], [%g, %g, %g]]},"
                        " 'objects': [{'type': 'burner', 'power': %g, 'shape': {'cylinder': [%g, %g]}}],"
                        " 'probes': [{'name': 'neck', 'field': 'velocity', 'position': [0, %g, 0]}]}",
@@ -43,45 +43,45 @@ static double peak_frequency(const double *samples, int count) {
     return best;
 }
 
-static hg_status puffing_frequency(trial *trial, double watts, double diameter, double *frequency) {
+static hg_status puffing_frequency(trial *run, double watts, double diameter, double *frequency) {
     hg_world *world;
     const hg_stats *stats;
     double samples[PUFF_SAMPLES];
-    HG_TRY(pool_fire(trial, &world, watts, diameter, diameter / 24));
-    HG_TRY(trial_advance(trial, world, 3, &stats));
+    HG_TRY(pool_fire(run, &world, watts, diameter, diameter / 24));
+    HG_TRY(trial_advance(run, world, 3, &stats));
     for (int i = 0; i < PUFF_SAMPLES; i++) {
-        HG_TRY(trial_advance(trial, world, 1.0 / SAMPLE_RATE, &stats));
+        HG_TRY(trial_advance(run, world, 1.0 / SAMPLE_RATE, &stats));
         samples[i] = trial_probe(stats, "neck").y;
     }
     *frequency = peak_frequency(samples, PUFF_SAMPLES);
     return HG_OK;
 }
 
-hg_status validate_fire_puffing(trial *trial) {
+hg_status validate_fire_puffing(trial *run) {
     double large, small, expected = 1.5 / sqrt(0.3);
-    HG_TRY(puffing_frequency(trial, 2.07e6, 1, &large));
-    trial_compare(trial, "puffing of a 1 m methane fire", "Hz", large, 1.65, 0.15 * 1.65, "Tieszen et al. 2004");
-    HG_TRY(puffing_frequency(trial, 45e3, 0.3, &small));
-    trial_compare(trial, "puffing of a 0.3 m methane fire", "Hz", small, expected, 0.2 * expected,
+    HG_TRY(puffing_frequency(run, 2.07e6, 1, &large));
+    trial_compare(run, "puffing of a 1 m methane fire", "Hz", large, 1.65, 0.15 * 1.65, "Tieszen et al. 2004");
+    HG_TRY(puffing_frequency(run, 45e3, 0.3, &small));
+    trial_compare(run, "puffing of a 0.3 m methane fire", "Hz", small, expected, 0.2 * expected,
                   "Cetegen and Ahmed 1993");
     return HG_OK;
 }
 
-static hg_status mean_flame_height(trial *trial, double watts, double diameter, double cell, double *height) {
+static hg_status mean_flame_height(trial *run, double watts, double diameter, double cell, double *height) {
     const int samples = 80;
     hg_world *world;
     const hg_stats *stats;
-    HG_TRY(pool_fire(trial, &world, watts, diameter, cell));
-    HG_TRY(trial_advance(trial, world, 4, &stats));
+    HG_TRY(pool_fire(run, &world, watts, diameter, cell));
+    HG_TRY(trial_advance(run, world, 4, &stats));
     *height = 0;
     for (int i = 0; i < samples; i++) {
-        HG_TRY(trial_advance(trial, world, 0.1, &stats));
+        HG_TRY(trial_advance(run, world, 0.1, &stats));
         *height += trial_figure(stats, "fire.flame_height") / samples;
     }
     return HG_OK;
 }
 
-hg_status validate_fire_flame_height(trial *trial) {
+hg_status validate_fire_flame_height(trial *run) {
     static const struct {
         double strength, resolution; /* Q*, and cells across D*. */
     } fires[] = {{1, 20}, {2, 20}, {5, 20}, {10, 20}, {2, 10}, {2, 5}};
@@ -91,17 +91,17 @@ hg_status validate_fire_flame_height(trial *trial) {
         double watts = fires[i].strength * 1.107e6 * pow(diameter, 2.5), height;
         double expected = heskestad_height(watts, diameter);
         HG_TRY(
-            mean_flame_height(trial, watts, diameter, characteristic_diameter(watts) / fires[i].resolution, &height));
+            mean_flame_height(run, watts, diameter, characteristic_diameter(watts) / fires[i].resolution, &height));
         char quantity[64];
         snprintf(quantity, sizeof quantity, "flame height at Q* = %g, D*/dx = %g", fires[i].strength,
                  fires[i].resolution);
-        trial_compare(trial, quantity, "m", height, expected, 0.15 * expected, "Heskestad 1983");
+        trial_compare(run, quantity, "m", height, expected, 0.15 * expected, "Heskestad 1983");
         if (i >= HG_COUNT(ours)) continue;
         ours[i] = (hg_vec2){(float)fires[i].strength, (float)(height / diameter)};
         published[i] = (hg_vec2){(float)fires[i].strength, (float)(expected / diameter)};
     }
     trial_series series[] = {{"Hearthglass", ours, 4, false}, {"Heskestad", published, 4, true}};
-    trial_plot(trial, "fire-flame-height", "Q*", "flame height / diameter", series, 2);
+    trial_plot(run, "fire-flame-height", "Q*", "flame height / diameter", series, 2);
     return HG_OK;
 }
 
@@ -111,7 +111,7 @@ static const double stations[STATIONS] = {0.04, 0.07, 0.1, 0.14, 0.18, 0.25, 0.3
 static double mccaffrey_speed(double z) { return z < 0.08 ? 6.84 * sqrt(z) : z < 0.2 ? 1.93 : 1.12 / cbrt(z); }
 static double mccaffrey_warmth(double z) { return z < 0.08 ? 800 : z < 0.2 ? 63 / z : 21.6 * pow(z, -5.0 / 3); }
 
-static hg_status mccaffrey_burner(trial *trial, hg_world **world, double kilowatts) {
+static hg_status mccaffrey_burner(trial *run, hg_world **world, double kilowatts) {
     hg_text probes = {0};
     for (int i = 0; i < 2 * STATIONS; i++)
         hg_text_print(&probes, "%s{'name': 'p%d', 'field': '%s', 'position': [0, %g, 0]}", i ? "," : "", i,
@@ -119,7 +119,7 @@ static hg_status mccaffrey_burner(trial *trial, hg_world **world, double kilowat
     char *list;
     HG_TRY(hg_text_finish(&probes, &list));
     hg_status status = trial_world(
-        trial, world,
+        run, world,
         "{'version': 1, 'fire': {'fuel': 'methane', 'cell': 0.015, 'bounds': [[-1.2, 0, -1.2], [1.2, 3, 1.2]]},"
         " 'objects': [{'type': 'burner', 'power': %g, 'shape': {'box': [0.3, 0.03, 0.3]}}], 'probes': [%s]}",
         1e3 * kilowatts, list);
@@ -127,32 +127,32 @@ static hg_status mccaffrey_burner(trial *trial, hg_world **world, double kilowat
     return status;
 }
 
-static void compare_profile(trial *trial, const char *name, const char *label, const char *unit, const double *means,
+static void compare_profile(trial *run, const char *name, const char *label, const char *unit, const double *means,
                             double (*correlation)(double), double flame_tolerance) {
     hg_vec2 ours[STATIONS], published[STATIONS];
     for (int i = 0; i < STATIONS; i++) {
         double expected = correlation(stations[i]);
         char quantity[64];
         snprintf(quantity, sizeof quantity, "%s at z/Q^0.4 = %g", label, stations[i]);
-        trial_compare(trial, quantity, unit, means[i], expected, (stations[i] < 0.2 ? flame_tolerance : 0.2) * expected,
+        trial_compare(run, quantity, unit, means[i], expected, (stations[i] < 0.2 ? flame_tolerance : 0.2) * expected,
                       "McCaffrey 1979");
         ours[i] = (hg_vec2){(float)stations[i], (float)means[i]};
         published[i] = (hg_vec2){(float)stations[i], (float)expected};
     }
     trial_series series[] = {{"Hearthglass", ours, STATIONS, false}, {"McCaffrey", published, STATIONS, true}};
-    trial_plot(trial, name, "z / Q^0.4, m/kW^0.4", label, series, 2);
+    trial_plot(run, name, "z / Q^0.4, m/kW^0.4", label, series, 2);
 }
 
-hg_status validate_fire_plume(trial *trial) {
+hg_status validate_fire_plume(trial *run) {
     const double kilowatts = 33;
     const int samples = 25 * 15;
     double warmth[STATIONS] = {0}, speed[STATIONS] = {0};
     hg_world *world;
     const hg_stats *stats;
-    HG_TRY(mccaffrey_burner(trial, &world, kilowatts));
-    HG_TRY(trial_advance(trial, world, 5, &stats));
+    HG_TRY(mccaffrey_burner(run, &world, kilowatts));
+    HG_TRY(trial_advance(run, world, 5, &stats));
     for (int sample = 0; sample < samples; sample++) {
-        HG_TRY(trial_advance(trial, world, 1.0 / 15, &stats));
+        HG_TRY(trial_advance(run, world, 1.0 / 15, &stats));
         for (int i = 0; i < 2 * STATIONS; i++) {
             char name[16];
             snprintf(name, sizeof name, "p%d", i);
@@ -163,7 +163,7 @@ hg_status validate_fire_plume(trial *trial) {
                 warmth[i / 2] += (value.x - 288.15) / samples;
         }
     }
-    compare_profile(trial, "fire-plume-temperature", "temperature rise", "K", warmth, mccaffrey_warmth, 0.25);
-    compare_profile(trial, "fire-plume-velocity", "velocity / Q^0.2", "m/s", speed, mccaffrey_speed, 0.2);
+    compare_profile(run, "fire-plume-temperature", "temperature rise", "K", warmth, mccaffrey_warmth, 0.25);
+    compare_profile(run, "fire-plume-velocity", "velocity / Q^0.2", "m/s", speed, mccaffrey_speed, 0.2);
     return HG_OK;
 }

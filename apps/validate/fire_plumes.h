@@ -4,8 +4,8 @@
 
 #include "validate.h"
 
-hg_status validate_fire_puffing(trial *trial);
-hg_status validate_fire_flame_height(trial *trial);
-hg_status validate_fire_plume(trial *trial);
+hg_status validate_fire_puffing(trial *run);
+hg_status validate_fire_flame_height(trial *run);
+hg_status validate_fire_plume(trial *run);
 
 #endif

@@ -3,9 +3,10 @@
 // costs one dispatch.
 #include "fire/equation.wgsl"
 
-override FINE_SWEEPS: u32 = 3u;
-override COARSE_SWEEPS: u32 = 4u;
-override RELAXATION: f32 = 1.15;
+const FINE_SWEEPS = 2u;
+const COARSE_SWEEPS = 3u;
+const RELAXATION = 1.15;
+const RIM_RELAXATION = 1.3;
 const TOP_SWEEPS = 14u;
 const TOP_RELAXATION = 1.5;
 
@@ -79,6 +80,13 @@ struct Relaxer {
     at: i32,
 }
 
+// The cells around a tile are not relaxed with it. Each is given one Jacobi step on its own residual instead, which
+// halves the iterations that the solve needs. This is what those on the sides of `cell` add to its equation.
+fn rim_source(row: Row, cell: vec3i, residuals: vec3f) -> f32 {
+    let weights = select(select(vec3f(0.0), row.high, cell == vec3i(7)), row.low, cell == vec3i(0));
+    return RIM_RELAXATION * dot(weights / max(6.0 * weights, vec3f(row.diagonal + 1e-20)), residuals);
+}
+
 fn make_relaxer(row: Row, residual: f32, cell: vec3i, relaxation: f32) -> Relaxer {
     let solved = row.diagonal > 0.0;
     let scale = select(0.0, relaxation / max(row.diagonal, 1e-20), solved);
@@ -93,10 +101,18 @@ fn relax(cell: Relaxer) {
     workgroupBarrier();
 }
 
+fn fine_residual(place: u32) -> f32 {
+    return scratch[in_plane(place, RESIDUAL, 4u)];
+}
+
 fn fine_relaxer(brick: u32, cell: vec3i) -> Relaxer {
     let index = index_of(cell);
     let place = 512u * bricks[brick].slot + index;
-    return make_relaxer(fine_row(place, places_around(brick, index)), scratch[in_plane(place, RESIDUAL, 4u)], cell, RELAXATION);
+    let around = places_around(brick, index);
+    let row = fine_row(place, around);
+    let rim = select(select(vec3u(place), around.high, cell == vec3i(7)), around.low, cell == vec3i(0));
+    let beyond = vec3f(fine_residual(rim.x), fine_residual(rim.y), fine_residual(rim.z));
+    return make_relaxer(row, fine_residual(place) + rim_source(row, cell, beyond), cell, RELAXATION);
 }
 
 @compute @workgroup_size(256)
@@ -127,10 +143,13 @@ fn relax_fine(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
 fn coarse_relaxer(corner: vec3i, cell: vec3i, relaxation: f32) -> Relaxer {
     let at = coarse_index(cycle.level, corner + cell);
     var high = vec3f(0.0);
+    var beyond = vec3f(0.0);
     /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
         high[axis] = stencils[coarse_index(cycle.level, corner + cell + unit(axis))][axis];
+        beyond[axis] = coarse_residuals[coarse_index(cycle.level, corner + cell + unit(axis) * select(-1, 1, cell[axis] > 3))];
     }
-    return make_relaxer(make_row(stencils[at].xyz, high, stencils[at].w), coarse_residuals[at], cell, relaxation);
+    let row = make_row(stencils[at].xyz, high, stencils[at].w);
+    return make_relaxer(row, coarse_residuals[at] + rim_source(row, cell, beyond), cell, relaxation);
 }
 
 fn store_coarse(cell: vec3i, relaxer: Relaxer) {

@@ -203,8 +203,9 @@ fn expand(gas: ptr<function, Gas>, warmth: f32) -> vec2f {
     }
     let limited = clamp(growth, -0.5, min(FASTEST_EXPANSION * grid.dt, 1.0));
     if (fuel.adiabatic != 0u) {
-        // The work p dV, at the mean of the pressures before and after.
-        let mean_pressure = (1.0 + excess) * 0.5 * (1.0 + pow(1.0 + limited, -gamma));
+        // The work p dV along the isentrope, by Simpson's rule.
+        let later = pow(1.0 + limited * vec2f(0.5, 1.0), vec2f(-gamma));
+        let mean_pressure = (1.0 + excess) * (1.0 + 4.0 * later.x + later.y) / 6.0;
         (*gas).energy -= mean_pressure * limited * 1e-3 * GAS_CONSTANT * FIRE_AMBIENT;
     }
     let shrink = 1.0 / (1.0 + limited);

@@ -6,7 +6,7 @@ extern const hg_solver hg_fire_solver, hg_liquid_solver, hg_mpm_solver, hg_jelly
 const hg_solver *const hg_solvers[HG_OWNER_COUNT] = {
     [HG_OWNER_WORLD] = NULL,
 
-    [HG_OWNER_FIRE] = NULL,
+    [HG_OWNER_FIRE] = &hg_fire_solver,
 
     [HG_OWNER_LIQUID] = NULL,
 
