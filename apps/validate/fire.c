@@ -66,8 +66,7 @@ static hg_status flame_front(trial *run) {
                        "   'pilot': false, 'shape': {'sphere': 0.1}},"
                        "  {'type': 'burner', 'power': 0, 'delay': 1.2, 'shape': {'sphere': 0.01}}]}"));
     HG_TRY(trial_advance(run, world, 1.2, &stats));
-    trial_at_most(run, "heat released before the match", "J", trial_figure(stats, "fire.heat_released"), 0,
-                  "analytic");
+    trial_at_most(run, "heat released before the match", "J", trial_figure(stats, "fire.heat_released"), 0, "analytic");
     HG_TRY(trial_advance(run, world, 0.05, &stats));
     double before = burnt_radius(stats);
     HG_TRY(trial_advance(run, world, 0.1, &stats));

@@ -90,8 +90,7 @@ hg_status validate_fire_flame_height(trial *run) {
     for (size_t i = 0; i < HG_COUNT(fires); i++) {
         double watts = fires[i].strength * 1.107e6 * pow(diameter, 2.5), height;
         double expected = heskestad_height(watts, diameter);
-        HG_TRY(
-            mean_flame_height(run, watts, diameter, characteristic_diameter(watts) / fires[i].resolution, &height));
+        HG_TRY(mean_flame_height(run, watts, diameter, characteristic_diameter(watts) / fires[i].resolution, &height));
         char quantity[64];
         snprintf(quantity, sizeof quantity, "flame height at Q* = %g, D*/dx = %g", fires[i].strength,
                  fires[i].resolution);

@@ -3,10 +3,10 @@
 // costs one dispatch.
 #include "fire/equation.wgsl"
 
-const FINE_SWEEPS = 2u;
+const FINE_SWEEPS = 3u;
 const COARSE_SWEEPS = 3u;
 const RELAXATION = 1.15;
-const RIM_RELAXATION = 1.3;
+const RIM_RELAXATION = 1.1;
 const TOP_SWEEPS = 14u;
 const TOP_RELAXATION = 1.5;
 

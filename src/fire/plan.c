@@ -80,7 +80,8 @@ static void survey_burner(const hg_context *context, const hg_object *burner, su
         source.max = hg_add(source.max, hg_sub(path.max, burner->common.position));
         found->sources = hg_bounds_union(found->sources, source);
         for (int i = 0; i < 2 && power > 0; i++)
-            found->reach = hg_bounds_union(found->reach, flame_reach(source, power, jet, i ? winds.max : winds.min, up));
+            found->reach =
+                hg_bounds_union(found->reach, flame_reach(source, power, jet, i ? winds.max : winds.min, up));
         if (is_charge(burner)) {
             float radius = hg_fireball_radius(params->energy);
             hg_bounds ball = hg_bounds_pad(source, 1.8f * radius);
