@@ -13,7 +13,7 @@ static hg_status unloaded(trial *run) {
     hg_world *world;
     const hg_stats *stats;
     HG_TRY(jelly_scene(
-        trial, &world, "jelly-baby",
+        run, &world, "jelly-baby",
         (const char *[]){"world.gravity", "[0, 0, 0]", "baby.posture.stiffness", "0", "jelly.sleep", "false", NULL}));
     HG_TRY(trial_advance(run, world, 0.5, &stats));
     trial_at_most(run, "speed after 0.5 s with no load", "m/s", trial_figure(stats, "jelly.speed"), 1e-5, "analytic");
@@ -28,7 +28,7 @@ static hg_status column(trial *run) {
     hg_world *world;
     const hg_stats *stats;
     HG_TRY(trial_world(
-        trial, &world,
+        run, &world,
         "{'version': 1, 'world': {'gravity': [0, -2.4, 0]}, 'jelly': {'rate': 2880, 'sleep': false}, 'objects': "
         "[{'name': 'column', 'type': 'jelly', 'shape': {'box': [0.03, %g, 0.03]}, 'position': [0, %g, 0], "
         "'cell': 0.0075, 'shear': %g, 'bulk': %g, 'friction': 0, 'viscosity': 200, 'triangles': 2000}]}",

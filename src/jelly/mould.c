@@ -96,10 +96,13 @@ static void offer_point(wgsl_jelly_cube *cube, patch *sums, hg_vec3 local, hg_ve
         sums->reaches[i] = reach;
         sums->extremes[i] = local;
     }
-    float nearness = 1e3f - hg_distance(local, hg_scale(sums->centre, 1 / cube->area));
+    /* Near the middle of a smooth patch, but on the edge of a sharp one, which is what touches first. */
+    float nearness = 1e3f - hg_distance(local, hg_scale(sums->centre, 1 / cube->area)) +
+                     1.5f * hg_dot(local, hg_normalize(sums->normal));
     if (nearness <= sums->nearest) return;
     sums->nearest = nearness;
     cube->point = local;
+    cube->flatness = 0.01f + powf(hg_length(sums->normal) / cube->area, 8);
     /* The two sides of a thin part may share a cube, and cancel. */
     cube->normal = hg_length(sums->normal) > 0.5f * cube->area ? hg_normalize(sums->normal) : normal;
 }

@@ -251,8 +251,9 @@ typedef struct wgsl_jelly_cube {
     hg_vec3 point;
     float lightness;
     hg_vec3 normal;
+    float flatness;
     uint32_t samples[6];
-    uint32_t padding_148[3];
+    uint32_t padding_152[2];
 } wgsl_jelly_cube;
 static_assert(offsetof(wgsl_jelly_cube, nodes) == 0, "layout");
 static_assert(offsetof(wgsl_jelly_cube, inverse_masses) == 32, "layout");
@@ -262,7 +263,8 @@ static_assert(offsetof(wgsl_jelly_cube, area) == 92, "layout");
 static_assert(offsetof(wgsl_jelly_cube, point) == 96, "layout");
 static_assert(offsetof(wgsl_jelly_cube, lightness) == 108, "layout");
 static_assert(offsetof(wgsl_jelly_cube, normal) == 112, "layout");
-static_assert(offsetof(wgsl_jelly_cube, samples) == 124, "layout");
+static_assert(offsetof(wgsl_jelly_cube, flatness) == 124, "layout");
+static_assert(offsetof(wgsl_jelly_cube, samples) == 128, "layout");
 static_assert(sizeof(wgsl_jelly_cube) == 160, "layout");
 
 typedef struct wgsl_jelly_surfel {
@@ -288,6 +290,10 @@ typedef struct wgsl_jelly_surfel {
     uint32_t loose;
     hg_vec3 loose_shear;
     float friction;
+    float flatness;
+    float cover;
+    float next_cover;
+    uint32_t padding_188[1];
 } wgsl_jelly_surfel;
 static_assert(offsetof(wgsl_jelly_surfel, position) == 0, "layout");
 static_assert(offsetof(wgsl_jelly_surfel, next) == 12, "layout");
@@ -311,7 +317,10 @@ static_assert(offsetof(wgsl_jelly_surfel, loose_velocity) == 144, "layout");
 static_assert(offsetof(wgsl_jelly_surfel, loose) == 156, "layout");
 static_assert(offsetof(wgsl_jelly_surfel, loose_shear) == 160, "layout");
 static_assert(offsetof(wgsl_jelly_surfel, friction) == 172, "layout");
-static_assert(sizeof(wgsl_jelly_surfel) == 176, "layout");
+static_assert(offsetof(wgsl_jelly_surfel, flatness) == 176, "layout");
+static_assert(offsetof(wgsl_jelly_surfel, cover) == 180, "layout");
+static_assert(offsetof(wgsl_jelly_surfel, next_cover) == 184, "layout");
+static_assert(sizeof(wgsl_jelly_surfel) == 192, "layout");
 
 typedef struct wgsl_jelly_hand {
     hg_vec3 goal;

@@ -154,6 +154,7 @@ struct JellyCube {
     point: vec3f, // On the skin, amid the patch.
     lightness: f32, // Area over mass of the layer that a push on the patch moves.
     normal: vec3f,
+    flatness: f32, // How far its normal can be trusted: 1 on a plane, and little on an edge.
     samples: array<u32, 6>, // The patch's extremes along each axis.
 }
 
@@ -182,6 +183,9 @@ struct JellySurfel {
     loose: u32, // Its proxy, or NONE.
     loose_shear: vec3f,
     friction: f32,
+    flatness: f32,
+    cover: f32, // How many layers of other skin it met in the last substep.
+    next_cover: f32,
 }
 
 // @host

@@ -52,6 +52,8 @@ fn list_surfels(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroup
     (*surfel).normal = carry_normal(cube_gradient(corners), (*cube).normal);
     (*surfel).velocity = cell * velocity;
     (*surfel).shear = (*surfel).next_shear;
+    (*surfel).cover = (*surfel).next_cover;
+    (*surfel).flatness = (*cube).flatness;
     (*surfel).body = id.y;
     (*surfel).cube = record;
     (*surfel).cell = cell;
@@ -90,13 +92,14 @@ struct PairSums {
     impulse: vec3i,
     shear: vec3i,
     weight: i32,
+    cover: i32,
 }
 
 // Both patches work out the same contact, along the mean of their normals, so momentum is conserved.
 fn meet_patch(own: JellySurfel, index: u32, sums: ptr<function, PairSums>) {
     let other = &surfels[index];
     let cell = max(own.cell, (*other).cell);
-    let normal = normalize((*other).normal - own.normal);
+    let normal = normalize((*other).flatness * (*other).normal - own.flatness * own.normal);
     let apart = own.position - (*other).position;
     let gap = dot(apart, normal);
     let radius = PAIR_RADIUS * cell;
@@ -112,9 +115,11 @@ fn meet_patch(own: JellySurfel, index: u32, sums: ptr<function, PairSums>) {
     }
     let friction = sqrt(own.friction * (*other).friction);
     let response = respond(normal, 0.02 * cell - gap, own.velocity - (*other).velocity, 0.5 * (own.shear - (*other).shear), friction);
-    // Over a whole surface, `cover` sums to 1.
+    // Over a whole surface, `cover` sums to 1. At corners and in creases it is more, which would be too stiff.
     let cover = nearness * nearness * (*other).area * 3.0 / (PI * radius * radius);
-    let share = cover * own.lightness / (own.lightness + (*other).lightness);
+    let layers = max(1.0, max(own.cover, (*other).cover));
+    let share = cover * own.lightness / ((own.lightness + (*other).lightness) * layers);
+    (*sums).cover += i32(cover * PAIR_UNIT);
     (*sums).impulse += vec3i(round(share * response.speed * (substep.h / own.cell * PAIR_UNIT)));
     (*sums).shear += vec3i(round(cover * response.shear / own.cell * PAIR_UNIT));
     (*sums).weight += select(0, i32(cover * PAIR_UNIT), any(response.speed != vec3f(0.0)));
@@ -138,6 +143,7 @@ fn meet_jelly(index: u32, own: JellySurfel) -> vec3f {
         }
     }
     surfels[index].next_shear = vec3f(sums.shear) * own.cell / f32(max(sums.weight, 1));
+    surfels[index].next_cover = f32(sums.cover) / PAIR_UNIT;
     return vec3f(sums.impulse) * (own.area / own.lightness * own.cell / (substep.h * PAIR_UNIT));
 }
 
