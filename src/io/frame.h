@@ -3,6 +3,7 @@
 #define HG_IO_FRAME_H
 
 #include "exchange/view.h"
+#include "hearthglass/query.h"
 #include "hearthglass/render.h"
 #include "io/image.h"
 

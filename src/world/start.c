@@ -120,7 +120,8 @@ static hg_status start_solver(hg_world *world, hg_owner owner) {
 
 static hg_status admit(hg_world *world) {
     HG_TRY(hg_world_check(world));
-    if (!world->exchange) {
+    bool starting = !world->exchange;
+    if (starting) {
         world->rate = world->settings->rate;
         world->colliders_stale = true;
         world->feedback = hg_alloc(HG_FEEDBACK_LAG, sizeof *world->feedback);
@@ -151,6 +152,7 @@ static hg_status admit(hg_world *world) {
         if (running->touched && hg_solvers[owner]->commit) HG_TRY(hg_solvers[owner]->commit(running->instance.self));
         running->touched = false;
     }
+    if (starting) world->views.setting = hg_world_setting(world);
     return hg_gpu_status(world->device);
 }
 

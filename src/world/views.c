@@ -34,6 +34,27 @@ static hg_status view_colliders(hg_world *world, hg_views *views) {
     return room ? HG_OK : hg_fail_memory();
 }
 
+hg_bounds hg_world_setting(const hg_world *world) {
+    hg_bounds matter = HG_BOUNDS_EMPTY, props = HG_BOUNDS_EMPTY;
+    for (hg_owner owner = HG_OWNER_WORLD + 1; owner < HG_OWNER_COUNT; owner++) {
+        const hg_solver_instance *instance = &world->running[owner].instance;
+        if (instance->self && hg_bounds_has_volume(instance->bounds))
+            matter = hg_bounds_union(matter, instance->bounds);
+    }
+    for (size_t slot = HG_FIRST_OBJECT_SLOT; slot < world->slots.count; slot++) {
+        const hg_entry *entry = hg_entry_at(world, slot);
+        if (!entry || !entry->object.common.shape) continue;
+        if (!hg_is_collider(entry))
+            matter = hg_bounds_union(matter, hg_object_bounds(&entry->object));
+        else if (entry->object.common.look.visible && !hg_collider_of(entry)->transient)
+            props = hg_bounds_union(props, hg_object_bounds(&entry->object));
+    }
+    if (matter.max.x < matter.min.x) return props;
+    /* A wide slab of ground must not make a speck of what stands on it. */
+    props = hg_bounds_intersect(props, hg_bounds_pad(matter, 2 * hg_greatest(hg_bounds_size(matter))));
+    return hg_least(hg_bounds_size(props)) >= 0 ? hg_bounds_union(matter, props) : matter;
+}
+
 static hg_status gather(hg_world *world, hg_views *views) {
     views->instances.count = views->meshes.count = views->particles.count = views->lines.count = 0;
     views->volume = (hg_volume_view){0};

@@ -122,6 +122,8 @@ const hg_object *hg_world_section(const hg_world *world, const hg_type *type);
 void hg_world_touch(hg_world *world);
 /* hg_world_get_views with HG_WANT_ flags. */
 hg_status hg_world_present(hg_world *world, double offset, uint32_t wants, const hg_views **views);
+/* Around the solvers and their objects, and the colliders near them. */
+hg_bounds hg_world_setting(const hg_world *world);
 /* hg_world_step and hg_stats_collect, but they block natively. */
 hg_status hg_world_step_waiting(hg_world *world);
 hg_status hg_stats_wait(hg_world *world, hg_ticket ticket, hg_stats **stats);
