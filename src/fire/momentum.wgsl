@@ -14,6 +14,8 @@ struct FireForces {
     coriolis: f32,
     coriolis_radius: f32,
     buoyancy: f32,
+    eddy_viscosity: f32,
+    entrainment: f32,
 }
 
 var<uniform> forces: FireForces;
@@ -117,6 +119,24 @@ fn gas_density(stored: f32) -> f32 {
     return select(stored, 1.0, stored == 0.0);
 }
 
+// Momentum that eddies smaller than a cell bring from its neighbours. Interpolation mixes velocities by volume, but air
+// that enters a flame weighs up to seven times as much as what it joins, so it is given the rest of its weight here.
+fn eddy_exchange(place: u32, around: Around, density: f32) -> vec3f {
+    let own = lower_faces(place);
+    let to_cells = grid.dt / grid.cell;
+    let inflow = array(to_cells * (own + grid.wind), -to_cells * (upper_faces(around) + grid.wind));
+    var sum = vec4f(0.0);
+    /* unroll */ for (var side = 0u; side < 6u; side++) {
+        let other = select(around.low, around.high, side >= 3u)[side % 3u];
+        let ratio = gas_density(field(FIRE_DENSITY_PLANE, other)) / density;
+        let slip = lower_faces(other) - own;
+        let eddy = forces.eddy_viscosity * to_cells * length(slip * vec3f(1 - unit(side % 3u))) * 0.5 * (1.0 + ratio);
+        let entrained = forces.entrainment * max(inflow[side / 3u][side % 3u], 0.0) * max(ratio - 1.0, 0.0);
+        sum += select(0.0, eddy + entrained, ratio > 0.0) * vec4f(slip, 1.0);
+    }
+    return sum.xyz / (1.0 + 2.0 * sum.w);
+}
+
 @compute @workgroup_size(256)
 fn correct(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let brick = flat_group(group);
@@ -126,9 +146,11 @@ fn correct(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
     }
     for (var index = thread; index < 512u; index += 256u) {
         let place = 512u * slot + index;
-        let below = places_around(brick, index).low;
+        let around = places_around(brick, index);
+        let below = around.low;
         let travel = face_travel(brick, index);
         let density = field(FIRE_DENSITY_PLANE, place);
+        let exchanged = eddy_exchange(place, around, gas_density(max(density, 0.0)));
         /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
             let at = in_plane(place, axis, 4u);
             var value = scratch[at];
@@ -149,7 +171,7 @@ fn correct(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
                 }
             } else {
                 let mean = 0.5 * (gas_density(density) + gas_density(other));
-                value += grid.dt * acceleration(x, travel[axis] * (grid.cell / grid.dt), mean)[axis];
+                value += exchanged[axis] + grid.dt * acceleration(x, travel[axis] * (grid.cell / grid.dt), mean)[axis];
             }
             next_velocity[in_plane(place, axis, 3u)] = value;
         }

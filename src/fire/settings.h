@@ -23,7 +23,7 @@ typedef struct hg_fire_settings {
     int32_t max_iterations;
     float relaxation, mixing, flame_speed;
     float soot_formation, soot_oxidation;
-    float diffusion, conduction, eddy_diffusion;
+    float diffusion, conduction, eddy_diffusion, eddy_viscosity, entrainment;
     float radiation, wall_cooling;
     struct {
         float fuel, smoke, steam, heat;
