@@ -19,7 +19,9 @@ typedef struct wgsl_fire_forces {
     float coriolis;
     float coriolis_radius;
     float buoyancy;
-    uint32_t padding_44[1];
+    float eddy_viscosity;
+    float entrainment;
+    uint32_t padding_52[3];
 } wgsl_fire_forces;
 static_assert(offsetof(wgsl_fire_forces, axis) == 0, "layout");
 static_assert(offsetof(wgsl_fire_forces, updraft) == 12, "layout");
@@ -28,6 +30,8 @@ static_assert(offsetof(wgsl_fire_forces, updraft_radius) == 28, "layout");
 static_assert(offsetof(wgsl_fire_forces, coriolis) == 32, "layout");
 static_assert(offsetof(wgsl_fire_forces, coriolis_radius) == 36, "layout");
 static_assert(offsetof(wgsl_fire_forces, buoyancy) == 40, "layout");
-static_assert(sizeof(wgsl_fire_forces) == 48, "layout");
+static_assert(offsetof(wgsl_fire_forces, eddy_viscosity) == 44, "layout");
+static_assert(offsetof(wgsl_fire_forces, entrainment) == 48, "layout");
+static_assert(sizeof(wgsl_fire_forces) == 64, "layout");
 
 #endif

@@ -170,8 +170,8 @@ fn relax_coarse(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
     }
     let top = cycle.level == hierarchy.top;
     let corner = 8 * vec3i(group);
-    if (thread < 216u && !top) {
-        parents[thread] = coarse_corrections[coarse_index(cycle.level + 1u, corner / 2 + parent_offset(thread))];
+    if (thread < 216u) {
+        parents[thread] = select(coarse_corrections[coarse_index(cycle.level + 1u, corner / 2 + parent_offset(thread))], 0.0, top);
     }
     let relaxation = select(RELAXATION, TOP_RELAXATION, top);
     let red = coarse_relaxer(corner, coloured_cell(thread, 0u), relaxation);

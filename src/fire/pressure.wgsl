@@ -222,6 +222,10 @@ fn project(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
     if (slot == 0u) {
         return;
     }
+    if (thread == 0u) {
+        atomicStore(&brick_speed, 0u);
+    }
+    workgroupBarrier();
     let limit = 4.0 * FIRE_LONGEST_TRACE * grid.cell / grid.dt;
     var speed = 0.0;
     /* unroll */ for (var part = 0u; part < 2u; part++) {

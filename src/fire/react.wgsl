@@ -261,6 +261,11 @@ fn react(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
     if (slot == 0u) {
         return;
     }
+    if (thread == 0u) {
+        atomicStore(&brick_warmth, 0u);
+        atomicStore(&brick_busy, 0u);
+    }
+    workgroupBarrier();
     var sums = vec4f(0.0);
     var warmth = 0.0;
     var busy = false;

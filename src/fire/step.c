@@ -102,8 +102,8 @@ static void bind_forces(hg_fire *fire) {
         .coriolis = settings->coriolis.rate,
         .coriolis_radius = settings->coriolis.radius,
         .buoyancy = settings->buoyancy,
-.eddy_viscosity = settings->eddy_viscosity,
-.entrainment = settings->entrainment,
+        .eddy_viscosity = settings->eddy_viscosity,
+        .entrainment = settings->entrainment,
     };
     hg_bind_uniform(fire->scope, "forces", &forces, sizeof forces);
 }
