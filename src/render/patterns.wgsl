@@ -40,12 +40,12 @@ fn lines_cover(x: vec2f, width: f32, blur: f32) -> vec2f {
 // Growth rings about the x axis, with pores along them. A unit is about the width of a plank.
 fn wood_grain(point: vec3f, blur: f32) -> vec3f {
     let wander = fractal4(point * vec3f(0.22, 1.3, 1.3), blur, 3u);
-    let rings = length(point.yz + 0.3 * wander.xy) * 15.0 + 1.2 * wander.z;
+    let rings = length(point.yz + 0.3 * wander.xy) * 26.0 + 1.6 * wander.z;
     let year = fract(rings);
-    let late = mix(0.4, smoothstep(0.1, 0.85, year) * smoothstep(0.0, 0.15, 1.0 - year), saturate(1.3 - 22.0 * blur));
-    let pores = noise4(point * vec3f(3.0, 110.0, 110.0), 90.0 * blur).x;
-    let streaks = noise4(point * vec3f(0.5, 24.0, 24.0), 20.0 * blur).y;
-    return mix(vec3f(1.17, 1.22, 1.3), vec3f(0.74, 0.64, 0.55), late) * (1.0 + 0.16 * pores + 0.15 * streaks + 0.3 * wander.w);
+    let late = mix(0.4, smoothstep(0.1, 0.85, year) * smoothstep(0.0, 0.15, 1.0 - year), saturate(1.3 - 40.0 * blur));
+    let pores = noise4(point * vec3f(9.0, 220.0, 220.0), 150.0 * blur).x;
+    let streaks = noise4(point * vec3f(0.7, 50.0, 50.0), 40.0 * blur).y;
+    return mix(vec3f(1.11, 1.14, 1.19), vec3f(0.83, 0.77, 0.7), late) * (1.0 + 0.26 * pores + 0.2 * streaks + 0.35 * wander.w);
 }
 
 // These match hg_texture_kind.

@@ -64,13 +64,13 @@ static const preset presets[] = {
                        .floor = HG_FLOOR_CONCRETE,
                        .floor_shade = 0.9f,
                        .floor_reach = 22},
-    [HG_STAGE_TABLE] = {.zenith = {0.3f, 0.29f, 0.28f},
-                        .horizon = {0.14f, 0.1f, 0.07f},
-                        .ground = {0.28f, 0.16f, 0.08f},
+    [HG_STAGE_TABLE] = {.zenith = {0.27f, 0.27f, 0.28f},
+                        .horizon = {0.065f, 0.075f, 0.08f},
+                        .ground = {0.4f, 0.25f, 0.12f},
                         .height = 0.5f,
-                        .panels = {{{-0.55f, 0.76f, 0.35f}, {37, 36, 34.5f}, {0.2f, 0.17f}, 0.08f, true},
-                                   {{0.62f, 0.42f, -0.66f}, {3.0f, 3.4f, 4.0f}, {0.2f, 0.26f}, 0.1f, true},
-                                   {{0.7f, 0.45f, 0.6f}, {1.5f, 1.25f, 1.0f}, {0.25f, 0.2f}, 0.6f}},
+                        .panels = {{{-0.66f, 0.73f, -0.12f}, {37, 36, 34.5f}, {0.2f, 0.17f}, 0.08f, true},
+                                   {{0.7f, 0.4f, 0.55f}, {3.0f, 3.4f, 4.0f}, {0.2f, 0.26f}, 0.1f, true},
+                                   {{-0.3f, 0.55f, 0.8f}, {2.0f, 1.7f, 1.35f}, {0.25f, 0.2f}, 0.6f}},
                         .floor = HG_FLOOR_WOOD,
                         .floor_shade = 1,
                         .floor_reach = 22},
@@ -79,7 +79,7 @@ static const preset presets[] = {
 static const hg_vec3 floor_colors[] = {[HG_FLOOR_PLAIN] = {0.2f, 0.205f, 0.215f},
                                        [HG_FLOOR_CONCRETE] = {0.2f, 0.19f, 0.18f},
                                        [HG_FLOOR_TILES] = {0.19f, 0.2f, 0.215f},
-                                       [HG_FLOOR_WOOD] = {0.3f, 0.18f, 0.095f},
+                                       [HG_FLOOR_WOOD] = {0.39f, 0.225f, 0.1f},
                                        [HG_FLOOR_SAND] = {0.38f, 0.28f, 0.16f}};
 
 static float smooth_step(float from, float to, float x) {
