@@ -8,11 +8,18 @@
 // @host
 const LIQUID_TALLY_RUN = 64u;
 
+fn add_motion(channel: u32, value: f32) {
+    let wide = to_wide(value);
+    let before = atomicAdd(&status.motion[2u * channel], wide.x);
+    atomicAdd(&status.motion[2u * channel + 1u], wide_carry(before, wide));
+}
+
 @compute @workgroup_size(LIQUID_GROUP)
 fn tally_particles(@builtin(global_invocation_id) id: vec3u) {
     let first = thread_of(id) * LIQUID_TALLY_RUN;
     var tally = Tally();
     var object = 0u;
+    var motion = vec2f(0.0);
     for (var i = first; i < min(first + LIQUID_TALLY_RUN, counts.particles); i++) {
         let particle = particles[i];
         let material = liquid_materials[particle.material];
@@ -28,6 +35,11 @@ fn tally_particles(@builtin(global_invocation_id) id: vec3u) {
         let high = to_world(within_walls(particle.position + half_width, 0.0));
         let space = particle.volume * unpack2x16float(particle.extras).y;
         tally_add(&tally, to_world(particle.position), particle.velocity, particle.volume * material.density, space, low, high);
+        motion += particle.volume * material.density * vec2f(dot(particle.velocity, particle.velocity), 1.0);
+    }
+    if (motion.y > 0.0) {
+        add_motion(0u, motion.x);
+        add_motion(1u, motion.y);
     }
     tally_flush(&tally, object, cell_mass(), cell_volume());
 }

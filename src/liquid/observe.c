@@ -122,6 +122,7 @@ hg_status hg_liquid_present(void *solver, hg_views *views) {
 
 void hg_liquid_measure(void *solver) {
     hg_liquid *self = solver;
+    hg_buffer_clear_range(self->buffers.status, offsetof(wgsl_liquid_status, motion), sizeof(uint32_t[4]));
     hg_liquid_run(self, KERNEL("measure", "tally_particles"),
                   hg_ceil_div(self->params.particle_capacity, WGSL_LIQUID_TALLY_RUN));
     hg_liquid_run(self, KERNEL("solve", "find_datum"), self->params.node_capacity);
@@ -154,6 +155,7 @@ void hg_liquid_report(hg_report *report) {
     hg_report_add(report, "residual", now->residual);
     hg_report_add(report, "unconverged", now->unconverged);
     hg_report_add(report, "top_speed", speed);
+    hg_report_add(report, "rms_speed", sqrt(from_wide(now->motion) / fmax(from_wide(now->motion + 2), 1e-9)));
     hg_report_add(report, "drained", from_wide(now->drained));
     hg_report_add(report, "vaporised", from_wide(now->vaporised));
 }

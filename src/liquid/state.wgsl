@@ -91,6 +91,7 @@ struct LiquidStatus {
     drained: array<atomic<u32>, 2>, // kg so far, as a wide sum.
     vaporised: array<atomic<u32>, 2>, // kg so far, likewise.
     boiling: array<atomic<u32>, 2>, // J in this tick, likewise.
+    motion: array<atomic<u32>, 4>, // At the latest measurement: mass times squared speed, and mass, likewise.
 }
 
 // @host

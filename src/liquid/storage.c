@@ -48,7 +48,7 @@ void hg_liquid_create_storage(hg_liquid *self) {
     self->buffers.status = hg_buffer_create(scope, "status", sizeof(wgsl_liquid_status));
     self->buffers.family_starts = hg_buffer_create(scope, "family_starts", words);
     hg_buffer_create(scope, "tree", words);
-    hg_buffer_create(scope, "marks", 3 * words);
+    self->buffers.marks = hg_buffer_create(scope, "marks", 3 * words);
     hg_buffer_create(scope, "budget", sizeof(uint32_t[WGSL_LIQUID_LEVELS][6]));
     hg_buffer_create(scope, "solve", sizeof(wgsl_liquid_solve));
     hg_buffer_create(scope, "grid_sums", 3 * words);
