@@ -1,0 +1,82 @@
+/* The tetrahedral liquid with each of the other solvers. */
+#include "support/test.h"
+
+/* A pool 0.3 m deep in a tank of 12 by 16 by 12 cells; more sections, members of the water, and objects. */
+#define POOL                                                                                                           \
+    "{'version':1,'liquid':{'cell':0.05,'bounds':[[-0.3,0,-0.3],[0.3,0.8,0.3]]}%s,'objects':[{'name':'pool',"          \
+    "'type':'liquid','shape':{'box':[0.6,0.3,0.6]},'position':[0,0.15,0]%s},%s]}"
+#define FIRE ",'fire':{'cell':0.05,'bounds':[[-0.4,0,-0.4],[0.4,0.8,0.4]]}"
+#define TORCH "{'type':'burner','power':60000,'shape':{'sphere':0.06},'position':[0,0.42,0],'velocity':[0,-3,0]}"
+
+TEST(boxes_float_at_their_draught) { test_validation("liquid-floating"); }
+TEST(a_light_sphere_carries_its_added_mass) { test_validation("liquid-added-mass"); }
+TEST(water_and_a_body_keep_their_momentum) { test_validation("liquid-momentum"); }
+
+TEST(a_crate_lifts_off_the_floor_and_a_stone_stays) {
+    for (int density = 500; density <= 2500; density += 2000) {
+        char crate[256];
+        (void)snprintf(crate, sizeof crate, "{'name':'crate','type':'body','density':%d,'position':[0,0.1,0]}", density);
+        hg_world *world = test_world(POOL, "", "", crate);
+        test_advance(world, 0.6);
+        double height = test_object(world, "crate").position.y;
+        assert_true(density < 1000 ? height > 0.2 : height < 0.105);
+        test_no_faults(world);
+        hg_world_destroy(world);
+    }
+}
+
+TEST(a_floating_box_repeats_bit_for_bit) {
+    char scene[1024];
+    (void)snprintf(scene, sizeof scene, POOL, "", "", "{'type':'body','density':200,'position':[0,0.35,0],'angles':[10,20,30]}");
+    test_repeats(scene, 0.2);
+}
+
+TEST(a_light_soft_body_floats) {
+    hg_world *world = test_world(POOL, "", "", "{'name':'sponge','type':'soft','density':400,'position':[0,0.36,0]}");
+    test_advance(world, 1);
+    assert_between(test_object(world, "sponge").position.y, 0.26, 0.38);
+    test_no_faults(world);
+    hg_world_destroy(world);
+}
+
+TEST(grains_displace_the_liquid_and_drag_it_down) {
+    hg_world *world = test_world(POOL, ",'mpm':{'cell':0.05,'bounds':[[-0.3,0,-0.3],[0.3,0.8,0.3]]}", "",
+                                 "{'name':'sand','type':'mpm','material':'sand','shape':{'box':[0.3,0.2,0.3]},"
+                                 "'position':[0,0.42,0]}");
+    test_advance(world, 0.3);
+    assert_true(test_figure(world, "liquid.rms_speed") > 0.05);
+    assert_true(test_object(world, "sand").velocity.y > -0.8 * 9.81 * 0.3);
+    test_advance(world, 0.9);
+    assert_true(test_object(world, "pool").position.y > 0.16);
+    test_no_faults(world);
+    hg_world_destroy(world);
+}
+
+TEST(water_under_a_flame_makes_steam) {
+    hg_world *world = test_world(POOL, FIRE, "", TORCH);
+    test_advance(world, 0.3);
+    assert_true(test_figure(world, "liquid.vaporised") > 1e-5);
+    assert_true(test_figure(world, "fire.steam") > 0);
+    test_no_faults(world);
+    hg_world_destroy(world);
+}
+
+TEST(liquid_fuel_vaporises_and_burns) {
+    double released[2];
+    for (int fuel = 0; fuel < 2; fuel++) {
+        hg_world *world = test_world(POOL, FIRE, fuel ? ",'fuel':true" : "", TORCH);
+        double before = test_object(world, "pool").mass;
+        test_advance(world, 0.4);
+        released[fuel] = test_figure(world, "fire.heat_released");
+        double vaporised = test_figure(world, "liquid.vaporised");
+        if (fuel) assert_near(before - test_object(world, "pool").mass, vaporised, 0.02 * vaporised);
+        hg_world_destroy(world);
+    }
+    assert_true(released[1] > 1.1 * released[0]);
+}
+
+TEST_MAIN(cmocka_unit_test(boxes_float_at_their_draught), cmocka_unit_test(a_light_sphere_carries_its_added_mass),
+          cmocka_unit_test(water_and_a_body_keep_their_momentum), cmocka_unit_test(a_crate_lifts_off_the_floor_and_a_stone_stays),
+          cmocka_unit_test(a_floating_box_repeats_bit_for_bit), cmocka_unit_test(a_light_soft_body_floats),
+          cmocka_unit_test(grains_displace_the_liquid_and_drag_it_down), cmocka_unit_test(water_under_a_flame_makes_steam),
+          cmocka_unit_test(liquid_fuel_vaporises_and_burns))
