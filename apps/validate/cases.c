@@ -9,7 +9,7 @@ const validation_case *const validation_lists[] = {
 
     /* bodies */
 
-    /* liquid */
+    liquid_cases,
 
     jelly_cases,
 

@@ -1,4 +1,4 @@
-#include "liquid.h"
+#include "validate/liquid.h"
 
 hg_status liquid_cast(hg_world *world, hg_ray ray, double *distance) {
     hg_ticket ticket;

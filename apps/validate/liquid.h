@@ -2,7 +2,7 @@
 #ifndef HG_VALIDATE_LIQUID_H
 #define HG_VALIDATE_LIQUID_H
 
-#include "validate.h"
+#include "validate/validate.h"
 
 #define LIQUID_GRAVITY 9.81
 
@@ -11,19 +11,19 @@ hg_status liquid_cast(hg_world *world, hg_ray ray, double *distance);
 /* Twice the mean time between a track's crossings of zero. */
 double liquid_period(const hg_vec2 *track, uint32_t count);
 
-hg_status liquid_martin_moyce(trial *trial);
-hg_status liquid_koshizuka(trial *trial);
-hg_status liquid_spheric(trial *trial);
-hg_status liquid_violent(trial *trial);
+hg_status liquid_martin_moyce(trial *run);
+hg_status liquid_koshizuka(trial *run);
+hg_status liquid_spheric(trial *run);
+hg_status liquid_violent(trial *run);
 
-hg_status liquid_still(trial *trial);
-hg_status liquid_sloshing(trial *trial);
-hg_status liquid_resting_drop(trial *trial);
-hg_status liquid_ringing_drop(trial *trial);
-hg_status liquid_viscous_film(trial *trial);
+hg_status liquid_still(trial *run);
+hg_status liquid_sloshing(trial *run);
+hg_status liquid_resting_drop(trial *run);
+hg_status liquid_ringing_drop(trial *run);
+hg_status liquid_viscous_film(trial *run);
 
-hg_status liquid_floating(trial *trial);
-hg_status liquid_added_mass(trial *trial);
-hg_status liquid_momentum(trial *trial);
+hg_status liquid_floating(trial *run);
+hg_status liquid_added_mass(trial *run);
+hg_status liquid_momentum(trial *run);
 
 #endif

@@ -1,5 +1,5 @@
 /* Dam breaks, against experiments, and the volume that they keep. */
-#include "liquid.h"
+#include "validate/liquid.h"
 
 enum { MOST_SAMPLES = 640 };
 
@@ -23,12 +23,12 @@ typedef struct column {
 } column;
 
 /* A ray along the floor finds the front, and passes through drops that have left it. */
-static hg_status track_front(trial *trial, column dam, hg_vec2 *fronts, uint32_t *count) {
-    double a = dam.width, cell = a / dam.cells, depth = cell * (trial_quick(trial) ? 4 : 8), length = a * dam.tank;
+static hg_status track_front(trial *run, column dam, hg_vec2 *fronts, uint32_t *count) {
+    double a = dam.width, cell = a / dam.cells, depth = cell * (trial_quick(run) ? 4 : 8), length = a * dam.tank;
     double frequency = sqrt(2 * LIQUID_GRAVITY / a);
-    int rate = (int)(frequency * (trial_quick(trial) ? 10 : 40));
+    int rate = (int)(frequency * (trial_quick(run) ? 10 : 40));
     hg_world *world;
-    HG_TRY(trial_world(trial, &world,
+    HG_TRY(trial_world(run, &world,
                        "{'version':1,'world':{'rate':%d},'liquid':{'cell':%g,'bounds':[[0,0,0],[%g,%g,%g]]},'objects':"
                        "[{'name':'dam','type':'liquid','shape':{'box':[%g,%g,%g]},'position':[%g,%g,%g]}]}",
                        rate, cell, length, 2.5 * a, depth, a, 2 * a, depth, a / 2, a, depth / 2));
@@ -37,7 +37,7 @@ static hg_status track_front(trial *trial, column dam, hg_vec2 *fronts, uint32_t
     for (*count = 1; *count < MOST_SAMPLES && fronts[*count - 1].x < dam.last; ++*count) {
         const hg_stats *stats;
         double distance = 0;
-        HG_TRY(trial_advance(trial, world, 1.0 / rate, &stats));
+        HG_TRY(trial_advance(run, world, 1.0 / rate, &stats));
         HG_TRY(liquid_cast(world, ray, &distance));
         /* Rays see the surface as it was when the tick's last step began. */
         fronts[*count] = (hg_vec2){GATE_SHIFT + (float)((*count - 0.5) / rate * frequency), (float)((length - distance) / a)};
@@ -45,7 +45,7 @@ static hg_status track_front(trial *trial, column dam, hg_vec2 *fronts, uint32_t
     return HG_OK;
 }
 
-static void compare_front(trial *trial, const trial_series *ours, const trial_series *theirs, double tolerance) {
+static void compare_front(trial *run, const trial_series *ours, const trial_series *theirs, double tolerance) {
     double worst = 0;
     const hg_vec2 *after = ours->points + 1;
     for (const hg_vec2 *point = theirs->points; point < theirs->points + theirs->count; point++) {
@@ -53,68 +53,68 @@ static void compare_front(trial *trial, const trial_series *ours, const trial_se
         float front = hg_mix(after[-1].y, after->y, (point->x - after[-1].x) / (after->x - after[-1].x));
         worst = fmax(worst, fabsf(front / point->y - 1));
     }
-    trial_at_most(trial, "worst error in the front, T shifted by 0.25", "%", 100 * worst, tolerance, theirs->label);
+    trial_at_most(run, "worst error in the front, T shifted by 0.25", "%", 100 * worst, tolerance, theirs->label);
 }
 
-hg_status liquid_martin_moyce(trial *trial) {
+hg_status liquid_martin_moyce(trial *run) {
     hg_vec2 fronts[MOST_SAMPLES];
     uint32_t count = 0;
-    HG_TRY(track_front(trial, (column){0.05715, 18, 32, 9.3f}, fronts, &count));
+    HG_TRY(track_front(run, (column){0.05715, 18, 32, 9.3f}, fronts, &count));
     const trial_series series[] = {{"Hearthglass", fronts, count},
                                    {"Martin and Moyce 1952", martin_moyce, HG_COUNT(martin_moyce), true},
                                    {"Martin and Moyce 1952, early", martin_moyce_early, HG_COUNT(martin_moyce_early), true}};
-    compare_front(trial, series, series + 1, 10);
-    compare_front(trial, series, series + 2, 10);
-    trial_plot(trial, "liquid-dam-break", "t √(2g/a)", "front / a", series, HG_COUNT(series));
+    compare_front(run, series, series + 1, 10);
+    compare_front(run, series, series + 2, 10);
+    trial_plot(run, "liquid-dam-break", "t √(2g/a)", "front / a", series, HG_COUNT(series));
     return HG_OK;
 }
 
-hg_status liquid_koshizuka(trial *trial) {
+hg_status liquid_koshizuka(trial *run) {
     hg_vec2 fronts[MOST_SAMPLES];
     uint32_t count = 0;
-    HG_TRY(track_front(trial, (column){0.146, 4, trial_quick(trial) ? 8 : 32, 3.1f}, fronts, &count));
+    HG_TRY(track_front(run, (column){0.146, 4, trial_quick(run) ? 8 : 32, 3.1f}, fronts, &count));
     const trial_series series[] = {{"Hearthglass", fronts, count}, {"Koshizuka and Oka 1996", koshizuka, HG_COUNT(koshizuka), true}};
-    compare_front(trial, series, series + 1, 15);
-    trial_plot(trial, "liquid-dam-short", "t √(2g/a)", "front / a", series, HG_COUNT(series));
+    compare_front(run, series, series + 1, 15);
+    trial_plot(run, "liquid-dam-short", "t √(2g/a)", "front / a", series, HG_COUNT(series));
     return HG_OK;
 }
 
 /* Volume is counted from the first tick, by which liquid inside solids has been clipped. */
-static hg_status watch_volume(trial *trial, hg_world *world, const char *plot, double seconds) {
+static hg_status watch_volume(trial *run, hg_world *world, const char *plot, double seconds) {
     const hg_stats *stats;
-    HG_TRY(trial_advance(trial, world, 1.0 / 60, &stats));
+    HG_TRY(trial_advance(run, world, 1.0 / 60, &stats));
     hg_object_stats first = trial_object(stats, "water");
     hg_vec2 track[MOST_SAMPLES];
     uint32_t count = (uint32_t)(seconds * 10);
     double worst = 0;
     for (uint32_t i = 0; i < count; i++) {
-        HG_TRY(trial_advance(trial, world, 0.1, &stats));
+        HG_TRY(trial_advance(run, world, 0.1, &stats));
         double change = 100 * (trial_object(stats, "water").volume / first.volume - 1);
         track[i] = (hg_vec2){0.1f * (float)(i + 1), (float)change};
         worst = fmax(worst, fabs(change));
     }
-    trial_at_most(trial, "worst change in the volume occupied", "%", worst, 2, "analytic");
-    trial_at_most(trial, "change in mass", "%", 100 * fabs(trial_object(stats, "water").mass / first.mass - 1), 1e-3, "analytic");
-    trial_plot(trial, plot, "time, s", "change in volume, %", &(trial_series){"Hearthglass", track, count}, 1);
+    trial_at_most(run, "worst change in the volume occupied", "%", worst, 2, "analytic");
+    trial_at_most(run, "change in mass", "%", 100 * fabs(trial_object(stats, "water").mass / first.mass - 1), 1e-3, "analytic");
+    trial_plot(run, plot, "time, s", "change in volume, %", &(trial_series){"Hearthglass", track, count}, 1);
     return HG_OK;
 }
 
-hg_status liquid_spheric(trial *trial) {
+hg_status liquid_spheric(trial *run) {
     hg_world *world;
-    HG_TRY(trial_world(trial, &world,
+    HG_TRY(trial_world(run, &world,
                        "{'version':1,'liquid':{'cell':0.0201,'bounds':[[0,0,0],[3.22,1,1]]},'objects':[{'name':'water',"
                        "'type':'liquid','shape':{'box':[1.228,0.55,1]},'position':[2.606,0.275,0.5]},"
                        "{'type':'collider','shape':{'box':[0.16,0.161,0.4]},'position':[0.7445,0.0805,0.5]}]}"));
-    return watch_volume(trial, world, "liquid-spheric", 10);
+    return watch_volume(run, world, "liquid-spheric", 10);
 }
 
-hg_status liquid_violent(trial *trial) {
-    bool quick = trial_quick(trial);
+hg_status liquid_violent(trial *run) {
+    bool quick = trial_quick(run);
     hg_world *world;
-    HG_TRY(trial_world(trial, &world,
+    HG_TRY(trial_world(run, &world,
                        "{'version':1,'liquid':{'cell':%g,'bounds':[[0,0,0],[1,1,0.5]]},'objects':[{'name':'water',"
                        "'type':'liquid','shape':{'box':[0.5,0.75,0.5]},'position':[0.25,0.375,0.25]},{'type':'collider',"
                        "'shape':{'box':[0.36,0.08,0.3]},'position':[0.7,0.22,0.25],'spin':[0,0,-270]}]}",
                        quick ? 0.0625 : 0.0125));
-    return watch_volume(trial, world, "liquid-volume", quick ? 1.5 : 10);
+    return watch_volume(run, world, "liquid-volume", quick ? 1.5 : 10);
 }

@@ -8,7 +8,7 @@ const hg_solver *const hg_solvers[HG_OWNER_COUNT] = {
 
     [HG_OWNER_FIRE] = &hg_fire_solver,
 
-    [HG_OWNER_LIQUID] = NULL,
+    [HG_OWNER_LIQUID] = &hg_liquid_solver,
 
     [HG_OWNER_MPM] = NULL,
 
