@@ -42,18 +42,20 @@ hg_status liquid_floating(trial *run) {
 
 static hg_status release_sphere(trial *run, double density) {
     hg_world *world;
-    HG_TRY(trial_world(run, &world,
-                       "{'version':1,'liquid':{'cell':%g,'bounds':[[-0.4,0,-0.4],[0.4,1,0.4]]},'objects':[{'name':'water',"
-                       "'type':'liquid','shape':{'box':[0.8,0.8,0.8]},'position':[0,0.4,0]},{'name':'ball','type':'body',"
-                       "'density':%g,'shape':{'sphere':0.12},'position':[0,0.4,0]}]}",
-                       trial_quick(run) ? 0.025 : 0.01, density));
+    HG_TRY(
+        trial_world(run, &world,
+                    "{'version':1,'liquid':{'cell':%g,'bounds':[[-0.4,0,-0.4],[0.4,1,0.4]]},'objects':[{'name':'water',"
+                    "'type':'liquid','shape':{'box':[0.8,0.8,0.8]},'position':[0,0.4,0]},{'name':'ball','type':'body',"
+                    "'density':%g,'shape':{'sphere':0.12},'position':[0,0.4,0]}]}",
+                    trial_quick(run) ? 0.025 : 0.01, density));
     const hg_stats *stats;
     const double seconds = 3.0 / 60;
     HG_TRY(trial_advance(run, world, seconds, &stats));
     double expected = LIQUID_GRAVITY * (1000 - density) / (density + 500);
     char quantity[96];
     (void)snprintf(quantity, sizeof quantity, "upward acceleration at %g kg/m³", density);
-    trial_compare(run, quantity, "m/s²", trial_object(stats, "ball").velocity.y / seconds, expected, 0.1 * fabs(expected), "potential flow");
+    trial_compare(run, quantity, "m/s²", trial_object(stats, "ball").velocity.y / seconds, expected,
+                  0.1 * fabs(expected), "potential flow");
     return HG_OK;
 }
 
@@ -64,12 +66,13 @@ hg_status liquid_added_mass(trial *run) {
 
 hg_status liquid_momentum(trial *run) {
     hg_world *world;
-    HG_TRY(trial_world(run, &world,
-                       "{'version':1,'world':{'gravity':[0,0,0],'floor':false},'liquid':{'cell':%g,'bounds':[[-0.4,-0.4,"
-                       "-0.4],[0.4,0.4,0.4]]},'objects':[{'name':'water','type':'liquid','shape':{'sphere':0.1},"
-                       "'position':[-0.22,0.02,0],'velocity':[1,0,0]},{'name':'block','type':'body','density':500,"
-                       "'shape':{'box':[0.15,0.3,0.3]}}]}",
-                       trial_quick(run) ? 0.025 : 0.01));
+    HG_TRY(
+        trial_world(run, &world,
+                    "{'version':1,'world':{'gravity':[0,0,0],'floor':false},'liquid':{'cell':%g,'bounds':[[-0.4,-0.4,"
+                    "-0.4],[0.4,0.4,0.4]]},'objects':[{'name':'water','type':'liquid','shape':{'sphere':0.1},"
+                    "'position':[-0.22,0.02,0],'velocity':[1,0,0]},{'name':'block','type':'body','density':500,"
+                    "'shape':{'box':[0.15,0.3,0.3]}}]}",
+                    trial_quick(run) ? 0.025 : 0.01));
     const hg_stats *stats;
     HG_TRY(trial_advance(run, world, 0.25, &stats));
     hg_object_stats water = trial_object(stats, "water"), block = trial_object(stats, "block");

@@ -21,7 +21,8 @@ hg_status liquid_still(trial *run) {
     double pressure = 1000 * LIQUID_GRAVITY * (depth - 0.07);
     trial_at_most(run, "worst rms speed", "m/s", speed, 0.01 * sqrt(LIQUID_GRAVITY * depth), "analytic");
     trial_compare(run, "pressure at 0.7 m", "Pa", trial_probe(stats, "deep").x, pressure, 0.01 * pressure, "analytic");
-    trial_compare(run, "height of the centre of mass", "m", trial_object(stats, "water").position.y, depth / 2, 0.005 * depth, "analytic");
+    trial_compare(run, "height of the centre of mass", "m", trial_object(stats, "water").position.y, depth / 2,
+                  0.005 * depth, "analytic");
     return HG_OK;
 }
 
@@ -30,10 +31,11 @@ hg_status liquid_sloshing(trial *run) {
     const double length = 1.73, depth = 0.6, cell = length / (quick ? 24 : 128), wavenumber = HG_PI / length;
     hg_world *world;
     /* The surface starts tilted, 0.02 m high at one end. */
-    HG_TRY(trial_world(run, &world,
-                       "{'version':1,'liquid':{'cell':%g,'bounds':[[-0.865,0,0],[0.865,0.865,%g]]},'objects':[{'name':"
-                       "'water','type':'liquid','shape':{'box':[3,2,1]},'position':[0.0231,-0.3997,0],'angles':[0,0,1.325]}]}",
-                       cell, cell * (quick ? 4 : 16)));
+    HG_TRY(trial_world(
+        run, &world,
+        "{'version':1,'liquid':{'cell':%g,'bounds':[[-0.865,0,0],[0.865,0.865,%g]]},'objects':[{'name':"
+        "'water','type':'liquid','shape':{'box':[3,2,1]},'position':[0.0231,-0.3997,0],'angles':[0,0,1.325]}]}",
+        cell, cell * (quick ? 4 : 16)));
     hg_vec2 track[MOST_SAMPLES];
     const uint32_t count = quick ? 66 : 256;
     for (uint32_t i = 0; i < count; i++) {
@@ -59,7 +61,8 @@ static hg_status make_drop(trial *run, int cells, double stretch, double viscosi
                        "'probes':[{'name':'centre','field':'pressure','position':[0,0,0]},"
                        "{'name':'up','field':'velocity','position':[0,0.0025,0]},"
                        "{'name':'down','field':'velocity','position':[0,-0.0025,0]}]}",
-                       DROP_RATE, RADIUS / cells, RADIUS, 1 / sqrt(stretch), stretch, 1 / sqrt(stretch), DENSITY, TENSION, viscosity);
+                       DROP_RATE, RADIUS / cells, RADIUS, 1 / sqrt(stretch), stretch, 1 / sqrt(stretch), DENSITY,
+                       TENSION, viscosity);
 }
 
 hg_status liquid_resting_drop(trial *run) {
@@ -102,10 +105,11 @@ hg_status liquid_ringing_drop(trial *run) {
     hg_vec2 thin[COUNT], thick[COUNT];
     HG_TRY(ring(run, 0, thin, COUNT));
     HG_TRY(ring(run, viscosity, thick, COUNT));
-    double period = 2 * HG_PI / sqrt(8 * TENSION / (DENSITY * volume)), decay = 5 * viscosity / (DENSITY * RADIUS * RADIUS);
+    double period = 2 * HG_PI / sqrt(8 * TENSION / (DENSITY * volume)),
+           decay = 5 * viscosity / (DENSITY * RADIUS * RADIUS);
     trial_compare(run, "period", "ms", 1e3 * liquid_period(thin, COUNT), 1e3 * period, 50 * period, "Rayleigh 1879");
-    trial_compare(run, "decay, net of the inviscid run", "1/s", decay_rate(thick, COUNT) - decay_rate(thin, COUNT), decay,
-                  0.2 * decay, "Lamb 1932");
+    trial_compare(run, "decay, net of the inviscid run", "1/s", decay_rate(thick, COUNT) - decay_rate(thin, COUNT),
+                  decay, 0.2 * decay, "Lamb 1932");
     const trial_series series[] = {{"inviscid", thin, COUNT}, {"0.02 Pa s", thick, COUNT}};
     trial_plot(run, "liquid-drop-ringing", "time, s", "stretching, m/s", series, HG_COUNT(series));
     return HG_OK;
@@ -116,15 +120,17 @@ hg_status liquid_viscous_film(trial *run) {
     const bool quick = trial_quick(run);
     const double thickness = 0.02, along = 2, viscosity = 20, height = 0.75 * thickness;
     hg_world *world;
-    HG_TRY(trial_world(run, &world,
-                       "{'version':1,'world':{'gravity':[%g,-1,0],'rate':240},'liquid':{'cell':%g,'bounds':[[-0.1,0,-0.06],"
-                       "[0.1,0.04,0.06]]},'objects':[{'name':'film','type':'liquid','viscosity':%g,'surface_tension':0,"
-                       "'shape':{'box':[0.2,%g,0.12]},'position':[0,%g,0]}],"
-                       "'probes':[{'name':'middle','field':'velocity','position':[0,%g,0]}]}",
-                       along, thickness / (quick ? 4 : 12), viscosity, thickness, thickness / 2, height));
+    HG_TRY(trial_world(
+        run, &world,
+        "{'version':1,'world':{'gravity':[%g,-1,0],'rate':240},'liquid':{'cell':%g,'bounds':[[-0.1,0,-0.06],"
+        "[0.1,0.04,0.06]]},'objects':[{'name':'film','type':'liquid','viscosity':%g,'surface_tension':0,"
+        "'shape':{'box':[0.2,%g,0.12]},'position':[0,%g,0]}],"
+        "'probes':[{'name':'middle','field':'velocity','position':[0,%g,0]}]}",
+        along, thickness / (quick ? 4 : 12), viscosity, thickness, thickness / 2, height));
     const hg_stats *stats;
     HG_TRY(trial_advance(run, world, quick ? 0.04 : 0.1, &stats));
     double speed = along * (thickness * height - height * height / 2) * 1000 / viscosity;
-    trial_compare(run, "speed at three quarters of its depth", "m/s", trial_probe(stats, "middle").x, speed, 0.1 * speed, "Nusselt 1916");
+    trial_compare(run, "speed at three quarters of its depth", "m/s", trial_probe(stats, "middle").x, speed,
+                  0.1 * speed, "Nusselt 1916");
     return HG_OK;
 }

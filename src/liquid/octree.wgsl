@@ -129,6 +129,11 @@ var<workgroup> group_cost: array<atomic<u32>, 6>;
 
 @compute @workgroup_size(LIQUID_GROUP)
 fn weigh(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
+    // wgpu-native does not zero workgroup memory.
+    if (thread < 6u) {
+        atomicStore(&group_cost[thread], 0u);
+    }
+    workgroupBarrier();
     let entry = pyramid_cell(thread_of(id));
     if (level_holds(entry.w, vec3i(entry.xyz))) {
         let split = marks[mark_index(MARK_SPLIT, entry.w, entry.xyz)];

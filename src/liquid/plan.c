@@ -266,9 +266,9 @@ static tally largest_mesh(const hg_context *context, const hg_liquid_plan *plan)
     tally full = uniform_mesh(plan), least = coarsest_mesh(plan);
     if (plan->levels == 1) return full;
     double walls = (full.tets - 12 * full.leaves) / 2;
-    tally most = {full.leaves, 2.3 * full.leaves + 5 * walls, 12.5 * full.leaves + 4 * walls, 0};
+    tally most = {full.leaves, 3 * full.leaves + 6 * walls + least.nodes, 14 * full.leaves + 4 * walls + least.tets, 0};
     double share = settings->capacity ? fmin(settings->capacity / full.leaves, 1) : 1;
-    if (share < 1) most = (tally){share * most.leaves, 1.5 * share * most.nodes, 1.3 * share * most.tets, 0};
+    if (share < 1) most = (tally){settings->capacity, 4.0 * settings->capacity, 17.0 * settings->capacity, 0};
     return (tally){fmax(most.leaves, least.leaves), fmax(most.nodes, least.nodes), fmax(most.tets, least.tets), 0};
 }
 

@@ -15,7 +15,8 @@ TEST(water_and_a_body_keep_their_momentum) { test_validation("liquid-momentum");
 TEST(a_crate_lifts_off_the_floor_and_a_stone_stays) {
     for (int density = 500; density <= 2500; density += 2000) {
         char crate[256];
-        (void)snprintf(crate, sizeof crate, "{'name':'crate','type':'body','density':%d,'position':[0,0.1,0]}", density);
+        (void)snprintf(crate, sizeof crate, "{'name':'crate','type':'body','density':%d,'position':[0,0.1,0]}",
+                       density);
         hg_world *world = test_world(POOL, "", "", crate);
         test_advance(world, 0.6);
         double height = test_object(world, "crate").position.y;
@@ -27,7 +28,8 @@ TEST(a_crate_lifts_off_the_floor_and_a_stone_stays) {
 
 TEST(a_floating_box_repeats_bit_for_bit) {
     char scene[1024];
-    (void)snprintf(scene, sizeof scene, POOL, "", "", "{'type':'body','density':200,'position':[0,0.35,0],'angles':[10,20,30]}");
+    (void)snprintf(scene, sizeof scene, POOL, "", "",
+                   "{'type':'body','density':200,'position':[0,0.35,0],'angles':[10,20,30]}");
     test_repeats(scene, 0.2);
 }
 
@@ -76,7 +78,8 @@ TEST(liquid_fuel_vaporises_and_burns) {
 }
 
 TEST_MAIN(cmocka_unit_test(boxes_float_at_their_draught), cmocka_unit_test(a_light_sphere_carries_its_added_mass),
-          cmocka_unit_test(water_and_a_body_keep_their_momentum), cmocka_unit_test(a_crate_lifts_off_the_floor_and_a_stone_stays),
+          cmocka_unit_test(water_and_a_body_keep_their_momentum),
+          cmocka_unit_test(a_crate_lifts_off_the_floor_and_a_stone_stays),
           cmocka_unit_test(a_floating_box_repeats_bit_for_bit), cmocka_unit_test(a_light_soft_body_floats),
-          cmocka_unit_test(grains_displace_the_liquid_and_drag_it_down), cmocka_unit_test(water_under_a_flame_makes_steam),
-          cmocka_unit_test(liquid_fuel_vaporises_and_burns))
+          cmocka_unit_test(grains_displace_the_liquid_and_drag_it_down),
+          cmocka_unit_test(water_under_a_flame_makes_steam), cmocka_unit_test(liquid_fuel_vaporises_and_burns))

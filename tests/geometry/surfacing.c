@@ -44,7 +44,8 @@ static hg_vec3 lattice_point(int index, int side) {
 TEST(distances_give_a_round_ball) {
     enum { SIDE = 20 };
     static float distances[SIDE * SIDE * SIDE];
-    for (int i = 0; i < SIDE * SIDE * SIDE; i++) distances[i] = hg_distance(lattice_point(i, SIDE), hg_splat(0.5f)) - 0.3f;
+    for (int i = 0; i < SIDE * SIDE * SIDE; i++)
+        distances[i] = hg_distance(lattice_point(i, SIDE), hg_splat(0.5f)) - 0.3f;
     hg_scope *scope = hg_scope_create(test_device(), "test");
     hg_buffer *buffer = hg_buffer_create(scope, "distances", sizeof distances);
     hg_buffer_write(buffer, 0, distances, sizeof distances);
@@ -65,7 +66,8 @@ TEST(particles_of_two_sizes_fill_a_tank_in_any_order) {
     for (int side = SIDE / 4; side <= SIDE; side *= 4)
         for (int i = 0; i < side * side * side; i++) {
             hg_vec3 point = lattice_point(i, side);
-            if (point.y < 0.5f && (point.y < 0.25f) == (side < SIDE)) balls[0][count++] = hg_v4(point, 0.62035f / (float)side);
+            if (point.y < 0.5f && (point.y < 0.25f) == (side < SIDE))
+                balls[0][count++] = hg_v4(point, 0.62035f / (float)side);
         }
     for (uint32_t i = 0; i < count; i++) balls[1][i] = balls[0][count - 1 - i];
     hg_scope *scope = hg_scope_create(test_device(), "test");
@@ -81,4 +83,5 @@ TEST(particles_of_two_sizes_fill_a_tank_in_any_order) {
     hg_scope_destroy(scope);
 }
 
-TEST_MAIN(cmocka_unit_test(distances_give_a_round_ball), cmocka_unit_test(particles_of_two_sizes_fill_a_tank_in_any_order))
+TEST_MAIN(cmocka_unit_test(distances_give_a_round_ball),
+          cmocka_unit_test(particles_of_two_sizes_fill_a_tank_in_any_order))

@@ -31,7 +31,8 @@ static face face_of(const twin_mesh *mesh, uint32_t tet, int opposite) {
     face found = {{nodes[(opposite + 1) % 4], nodes[(opposite + 2) % 4], nodes[(opposite + 3) % 4]}};
     qsort(found.nodes, 3, sizeof(uint32_t), compare_words);
     hg_vec3 origin = mesh->nodes[found.nodes[0]].position;
-    hg_vec3 normal = hg_cross(hg_sub(mesh->nodes[found.nodes[1]].position, origin), hg_sub(mesh->nodes[found.nodes[2]].position, origin));
+    hg_vec3 normal = hg_cross(hg_sub(mesh->nodes[found.nodes[1]].position, origin),
+                              hg_sub(mesh->nodes[found.nodes[2]].position, origin));
     found.side = hg_dot(normal, hg_sub(mesh->nodes[nodes[opposite]].position, origin)) > 0 ? 1 : -1;
     return found;
 }
@@ -75,16 +76,17 @@ static void assert_conforming(const twin_mesh *mesh, const uint32_t cells[3]) {
     hg_free(faces);
 }
 
-static const char LOCATE_SOURCE[] = "#include \"liquid/locate.wgsl\"\n"
-                                    "var<storage, read_write> misses: array<f32>;\n"
-                                    "@compute @workgroup_size(LIQUID_GROUP)\n"
-                                    "fn miss(@builtin(global_invocation_id) id: vec3u) {\n"
-                                    "    var state = id.x * 977u;\n"
-                                    "    let point = random3(&state) * vec3f(liquid.cells);\n"
-                                    "    let at = locate(point);\n"
-                                    "    let outside = sum4(abs(at.weights)) - 1.0;\n"
-                                    "    misses[id.x] = distance(tet_corners(tets[at.tet]) * at.weights, point) + abs(outside);\n"
-                                    "}\n";
+static const char LOCATE_SOURCE[] =
+    "#include \"liquid/locate.wgsl\"\n"
+    "var<storage, read_write> misses: array<f32>;\n"
+    "@compute @workgroup_size(LIQUID_GROUP)\n"
+    "fn miss(@builtin(global_invocation_id) id: vec3u) {\n"
+    "    var state = id.x * 977u;\n"
+    "    let point = random3(&state) * vec3f(liquid.cells);\n"
+    "    let at = locate(point);\n"
+    "    let outside = sum4(abs(at.weights)) - 1.0;\n"
+    "    misses[id.x] = distance(tet_corners(tets[at.tet]) * at.weights, point) + abs(outside);\n"
+    "}\n";
 
 /* The weights that are found for a point are positive, and give the point back. */
 static void assert_locates(hg_liquid *liquid) {
@@ -110,7 +112,8 @@ TEST(the_mesh_conforms_and_fills_the_tank_for_any_sizing) {
     for (uint32_t trial = 0; trial < 12; trial++) {
         uint32_t cells[3];
         for (int axis = 0; axis < 3; axis++)
-            cells[axis] = trial % 2 ? 2 + (uint32_t)(hg_random(&random) * 28) : 8 * (2 + (uint32_t)(hg_random(&random) * 3));
+            cells[axis] =
+                trial % 2 ? 2 + (uint32_t)(hg_random(&random) * 28) : 8 * (2 + (uint32_t)(hg_random(&random) * 3));
         hg_world *world = empty_tank(cells[0], cells[1], cells[2], trial == 1 ? ",'levels':1" : "");
         hg_liquid *liquid = roomy_solver(world);
         for (uint32_t marks = 1; marks <= 9; marks += 8) {
@@ -269,5 +272,6 @@ TEST(merging_and_splitting_keep_mass_and_momentum) {
 
 TEST_MAIN(cmocka_unit_test(the_mesh_conforms_and_fills_the_tank_for_any_sizing),
           cmocka_unit_test(a_mesh_too_large_for_its_capacity_coarsens_and_still_conforms),
-          cmocka_unit_test(the_projection_matches_its_twin), cmocka_unit_test(a_plane_surface_on_a_graded_mesh_is_hydrostatic),
+          cmocka_unit_test(the_projection_matches_its_twin),
+          cmocka_unit_test(a_plane_surface_on_a_graded_mesh_is_hydrostatic),
           cmocka_unit_test(merging_and_splitting_keep_mass_and_momentum))

@@ -28,9 +28,10 @@ TEST(runs_repeat_bit_for_bit) {
 }
 
 TEST(a_nozzle_gives_its_flow_and_a_drain_takes_it) {
-    hg_world *world = test_world(TANK, "",
-                                 "{'name':'jet','type':'liquid','flow':0.02,'velocity':[0,-2,0],'position':[0.4,0.6,0.2]},"
-                                 "{'type':'liquid','drain':true,'shape':{'box':[1,0.2,1]},'position':[0.4,0,0.2]}");
+    hg_world *world =
+        test_world(TANK, "",
+                   "{'name':'jet','type':'liquid','flow':0.02,'velocity':[0,-2,0],'position':[0.4,0.6,0.2]},"
+                   "{'type':'liquid','drain':true,'shape':{'box':[1,0.2,1]},'position':[0.4,0,0.2]}");
     test_advance(world, 0.5);
     double drained = test_figure(world, "liquid.drained");
     assert_between(drained, 5, 7);
@@ -40,9 +41,10 @@ TEST(a_nozzle_gives_its_flow_and_a_drain_takes_it) {
 }
 
 TEST(a_sealed_full_tank_holds_still) {
-    hg_world *world = test_world("{'version':1,'liquid':{'cell':0.05,'bounds':[[0,0,0],[0.4,0.8,0.4]]},'objects':[{'name':"
-                                 "'water','type':'liquid','shape':{'box':[0.4,0.8,0.4]},'position':[0.2,0.4,0.2]}],"
-                                 "'probes':[{'name':'low','field':'pressure','position':[0.2,0.1,0.2]}]}");
+    hg_world *world =
+        test_world("{'version':1,'liquid':{'cell':0.05,'bounds':[[0,0,0],[0.4,0.8,0.4]]},'objects':[{'name':"
+                   "'water','type':'liquid','shape':{'box':[0.4,0.8,0.4]},'position':[0.2,0.4,0.2]}],"
+                   "'probes':[{'name':'low','field':'pressure','position':[0.2,0.1,0.2]}]}");
     test_advance(world, 0.3);
     assert_near(test_probe(world, "low").x, 6867, 69);
     assert_near(test_figure(world, "liquid.rms_speed"), 0, 0.005);
@@ -72,9 +74,10 @@ TEST(a_mesh_past_its_capacity_coarsens_and_says_so) {
 }
 
 TEST(liquid_in_a_solid_or_outside_is_clipped_with_a_warning) {
-    hg_world *world = test_world(TANK, "",
-                                 "{'name':'water','type':'liquid','shape':{'box':[1.6,0.3,0.4]},'position':[0,0.15,0.2]},"
-                                 "{'name':'rock','type':'collider','shape':{'box':[0.2,0.2,0.2]},'position':[0.4,0.1,0.2]}");
+    hg_world *world =
+        test_world(TANK, "",
+                   "{'name':'water','type':'liquid','shape':{'box':[1.6,0.3,0.4]},'position':[0,0.15,0.2]},"
+                   "{'name':'rock','type':'collider','shape':{'box':[0.2,0.2,0.2]},'position':[0.4,0.1,0.2]}");
     test_advance(world, 1.0 / 60);
     assert_near(test_object(world, "water").mass, 96 - 8, 0.5);
     assert_true(test_warned(world, "outside liquid.bounds"));
@@ -95,10 +98,11 @@ TEST(impossible_scenes_are_refused_with_a_remedy) {
 }
 
 TEST(a_sheet_holds_water_and_a_thin_wall_is_reported) {
-    hg_world *world = test_world(TANK, "",
-                                 "{'name':'water','type':'liquid','shape':{'box':[0.8,0.2,0.4]},'position':[0.4,0.55,0.2]},"
-                                 "{'type':'collider','shape':{'sheet':[2,2]},'position':[0.4,0.37,0.2],'angles':[3,0,4]},"
-                                 "{'name':'blade','type':'collider','shape':{'box':[0.01,0.1,0.1]},'position':[0.4,0.1,0.2]}");
+    hg_world *world =
+        test_world(TANK, "",
+                   "{'name':'water','type':'liquid','shape':{'box':[0.8,0.2,0.4]},'position':[0.4,0.55,0.2]},"
+                   "{'type':'collider','shape':{'sheet':[2,2]},'position':[0.4,0.37,0.2],'angles':[3,0,4]},"
+                   "{'name':'blade','type':'collider','shape':{'box':[0.01,0.1,0.1]},'position':[0.4,0.1,0.2]}");
     test_advance(world, 0.7);
     hg_object_stats water = test_object(world, "water");
     assert_true(water.bounds.min.y > 0.3);
@@ -108,7 +112,8 @@ TEST(a_sheet_holds_water_and_a_thin_wall_is_reported) {
 }
 
 TEST(water_thrown_into_a_corner_survives) {
-    hg_world *world = test_world(TANK, "", "{'name':'water','type':'liquid','position':[0.4,0.4,0.2],'velocity':[-10,-10,-10]}");
+    hg_world *world =
+        test_world(TANK, "", "{'name':'water','type':'liquid','position':[0.4,0.4,0.2],'velocity':[-10,-10,-10]}");
     test_advance(world, 0.3);
     hg_object_stats water = test_object(world, "water");
     assert_near(water.mass, 8, 1e-3);
@@ -176,7 +181,8 @@ TEST(rays_and_views_show_the_pool) {
 }
 
 TEST_MAIN(cmocka_unit_test(a_scene_that_states_nothing_works), cmocka_unit_test(runs_repeat_bit_for_bit),
-          cmocka_unit_test(a_nozzle_gives_its_flow_and_a_drain_takes_it), cmocka_unit_test(a_sealed_full_tank_holds_still),
+          cmocka_unit_test(a_nozzle_gives_its_flow_and_a_drain_takes_it),
+          cmocka_unit_test(a_sealed_full_tank_holds_still),
           cmocka_unit_test(a_solve_cut_short_is_counted_and_stays_finite),
           cmocka_unit_test(a_mesh_past_its_capacity_coarsens_and_says_so),
           cmocka_unit_test(liquid_in_a_solid_or_outside_is_clipped_with_a_warning),

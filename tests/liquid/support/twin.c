@@ -60,7 +60,8 @@ double twin_gradients(const twin_mesh *mesh, uint32_t tet, double gradients[4][3
 }
 
 /* The paper's ghost value for an air corner, from the liquid corners of the same tetrahedron. */
-static double ghost(const uint32_t nodes[4], double gradients[4][3], int air, const double *distances, const double *q) {
+static double ghost(const uint32_t nodes[4], double gradients[4][3], int air, const double *distances,
+                    const double *q) {
     double coupled[2] = {0}, equal[2] = {0}, size = 0;
     for (int corner = 0; corner < 4; corner++) {
         uint32_t node = nodes[corner];
@@ -88,7 +89,8 @@ static void gradient_in(const twin_mesh *mesh, uint32_t tet, const double *dista
 }
 
 /* Adds V g·u to a tetrahedron's liquid nodes. */
-static void add_divergence(const twin_mesh *mesh, uint32_t tet, const double *distances, const double u[3], double *out) {
+static void add_divergence(const twin_mesh *mesh, uint32_t tet, const double *distances, const double u[3],
+                           double *out) {
     double gradients[4][3], volume = twin_gradients(mesh, tet, gradients);
     for (int corner = 0; corner < 4; corner++)
         if (distances[mesh->tets[tet][corner]] < 0) out[mesh->tets[tet][corner]] += volume * dot(gradients[corner], u);
