@@ -94,6 +94,8 @@ typedef struct hg_solver {
 
     /* Appends its views. */
     hg_status (*present)(void *self, hg_views *views);
+    /* Optional. Though asleep, its views differ at these two times, as when a face blinks. */
+    bool (*stirs)(const void *self, double before, double after);
     /* Records kernels that tally its objects and answer probes (exchange/tally.wgsl), and may add to its status.
      * Like `present` and `raycast`, it must not change how the run goes on. */
     void (*measure)(void *self);

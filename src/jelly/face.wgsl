@@ -24,6 +24,7 @@ struct JellyMoment {
 }
 
 var<uniform> moment: JellyMoment;
+var<storage, read> eyelids: array<f32>; // How shut each body's eyes are, by blinking.
 var<storage, read_write> face_vertices: array<ViewVertex>;
 
 const INK = vec4f(0.004, 0.012, 0.008, 1.0);
@@ -42,26 +43,16 @@ struct Mark {
     color: vec4f,
 }
 
-// Closes in 65 ms, rests for 30 and opens in 120.
-fn eyelid(t: f32) -> f32 {
-    return smoothstep(0.0, 0.065, t) * (1.0 - smoothstep(0.095, 0.215, t));
-}
-
-// Everything here follows from the clock, so a sleeping body blinks with no step taken.
 fn mood_of(index: u32) -> Mood {
     let state = &states[index];
-    var seed = scramble(traits[index].object * 7919u + traits[index].copy);
-    let clock = moment.time + 1.4 * random(&seed) + 2.0;
-    seed += u32(clock / 4.2) * 65537u;
-    let since_blink = clock % 4.2 - 1.4 * random(&seed);
-    let blink = max(eyelid(since_blink), eyelid(since_blink - 0.27) * f32(random(&seed) < 0.22));
     let free = moment.time - (*state).released_at;
     let laugh = smoothstep(0.22, 0.36, free) * (1.0 - smoothstep(1.35, 1.65, free));
-    let jolt = eyelid(1.3 * (moment.time - (*state).landed_at));
+    let landed = moment.time - (*state).landed_at;
+    let jolt = smoothstep(0.0, 0.04, landed) * (1.0 - smoothstep(0.08, 0.17, landed));
     let gasp = smoothstep(0.1, 0.3, (*state).airborne * traits[index].pace) * f32((*state).prop == NONE);
     let joy = max(laugh, f32((*state).prop != NONE) * smoothstep(0.2, 0.5, length((*state).velocity) / (traits[index].size * traits[index].pace)));
     let calm = 1.0 - (*state).wince;
-    return Mood(max(blink, jolt), (*state).wince, joy * calm, gasp * calm * (1.0 - joy));
+    return Mood(max(eyelids[index], jolt), (*state).wince, joy * calm, gasp * calm * (1.0 - joy));
 }
 
 // `uv` runs from -1 to 1, with columns gathered towards the ends so that they come out round.

@@ -71,7 +71,7 @@ typedef struct hg_jelly {
     struct {
         hg_buffer *traits, *cubes, *links, *tables, *skin_points, *states, *nodes, *surfels, *commons, *status, *frames;
         hg_buffer *skin_vertices, *skin_indices, *face_vertices, *face_indices, *mark_vertices, *mark_indices, *beads;
-        hg_buffer *prop_instances, *published_velocities;
+        hg_buffer *eyelids, *prop_instances, *published_velocities;
     } buffers;
     struct {
         uint32_t nodes, surfels, vertices, indices, faces, splashers;
@@ -124,6 +124,7 @@ hg_status hg_jelly_present_props(hg_jelly *jelly, hg_views *views);
 void hg_jelly_release_props(hg_jelly *jelly);
 
 /* views.c */
+bool hg_jelly_stirs(const void *self, double before, double after);
 hg_status hg_jelly_present(void *self, hg_views *views);
 
 #endif

@@ -19,7 +19,7 @@ static hg_status create(const hg_context *context, hg_solver_instance *instance)
     BUFFER(states, unsized), BUFFER(nodes, unsized), BUFFER(surfels, unsized), BUFFER(published_velocities, unsized);
     BUFFER(skin_points, unsized), BUFFER(frames, unsized), BUFFER(skin_vertices, unsized),
         BUFFER(skin_indices, unsized);
-    BUFFER(face_vertices, unsized), BUFFER(face_indices, unsized);
+    BUFFER(face_vertices, unsized), BUFFER(face_indices, unsized), BUFFER(eyelids, HG_JELLY_MAX_BODIES * sizeof(float));
     BUFFER(mark_vertices, unsized), BUFFER(mark_indices, unsized), BUFFER(beads, unsized);
     BUFFER(commons, sizeof(wgsl_jelly_yard) + unsized);
     BUFFER(prop_instances, 2 * WGSL_JELLY_PROPS * sizeof(wgsl_view_instance));
@@ -221,6 +221,7 @@ const hg_solver hg_jelly_solver = {.owner = HG_OWNER_JELLY,
                                    .collect = hg_jelly_collect,
                                    .asleep = asleep,
                                    .present = hg_jelly_present,
+                                   .stirs = hg_jelly_stirs,
                                    .measure = measure,
                                    .report = report,
                                    .raycast = raycast,

@@ -105,10 +105,16 @@ fn prop_is_moving(slot: u32) -> bool {
     return (*prop).kind != 0u && motion > select(0.001 * (*prop).size, 0.02, (*prop).kind == JELLY_SWING);
 }
 
+// A laugh must end and a wet mark dry before nothing more is drawn.
+fn is_performing(index: u32) -> bool {
+    let laughing = traits[index].face_slot != NONE && substep.time - states[index].released_at < 1.7;
+    return laughing || (traits[index].splash_slot != NONE && substep.time - states[index].landed_at < 1.5);
+}
+
 // A body sleeps while it and all around it are calm. This reads only what the last tick's survey wrote of the others.
 fn look_around(index: u32, busy: bool) {
     let state = &states[index];
-    var restless = busy || substep.restless != 0u || !is_calm(index);
+    var restless = busy || is_performing(index) || substep.restless != 0u || !is_calm(index);
     var crowded = substep.solids != 0u;
     let low = (*state).low - leeway(index);
     let high = (*state).high + leeway(index);

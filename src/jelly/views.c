@@ -64,11 +64,44 @@ static hg_status present_object(hg_jelly *jelly, hg_views *views, uint32_t first
     return hg_array_push(views->meshes, face) ? HG_OK : hg_fail_memory();
 }
 
+static float ease(double start, double end, double t) {
+    float s = (float)HG_CLAMP((t - start) / (end - start), 0, 1);
+    return s * s * (3 - 2 * s);
+}
+
+/* Closes in 65 ms, rests for 30 and opens in 120. */
+static float one_blink(double t) { return ease(0, 0.065, t) * (1 - ease(0.095, 0.215, t)); }
+
+/* How shut a body's eyes are. Blinks come every 2.8 to 5.6 s, and some are double. They follow from the clock alone,
+ * so a sleeping body blinks with no step taken. */
+static float eyelids_at(const wgsl_jelly_traits *body, double time) {
+    if (body->face_slot == HG_CAGE_NONE) return 0;
+    uint32_t seed = hg_scramble(body->object * 7919 + body->copy);
+    double clock = time + 2.2 + (body->copy ? 4.2 * hg_random(&seed) : 0);
+    seed += (uint32_t)(clock / 4.2) * 65537;
+    double since = fmod(clock, 4.2) - 1.4 * hg_random(&seed);
+    return fmaxf(one_blink(since), hg_random(&seed) < 0.22f ? one_blink(since - 0.27) : 0);
+}
+
+bool hg_jelly_stirs(const void *self, double before, double after) {
+    const hg_jelly *jelly = self;
+    for (size_t i = 0; i < jelly->traits.count; i++)
+        if (eyelids_at(&jelly->traits.items[i], before) != eyelids_at(&jelly->traits.items[i], after)) return true;
+    return false;
+}
+
+static void draw_faces(hg_jelly *jelly, double time) {
+    float eyelids[HG_JELLY_MAX_BODIES];
+    for (size_t i = 0; i < jelly->traits.count; i++) eyelids[i] = eyelids_at(&jelly->traits.items[i], time);
+    hg_buffer_write(jelly->buffers.eyelids, 0, eyelids, jelly->traits.count * sizeof *eyelids);
+    hg_jelly_dispatch(jelly, "jelly/face.wgsl:draw_faces", HG_JELLY_FACE_VERTICES);
+}
+
 hg_status hg_jelly_present(void *self, hg_views *views) {
     hg_jelly *jelly = self;
     wgsl_jelly_moment moment = {.gravity = jelly->context->world->gravity, .time = (float)views->time};
     hg_bind_uniform(jelly->scope, "moment", &moment, sizeof moment);
-    if (jelly->total.faces) hg_jelly_dispatch(jelly, "jelly/face.wgsl:draw_faces", HG_JELLY_FACE_VERTICES);
+    if (jelly->total.faces) draw_faces(jelly, views->time);
     if (jelly->total.splashers) hg_jelly_dispatch(jelly, "jelly/decor.wgsl:draw_splashes", HG_JELLY_MARK_VERTICES);
     for (uint32_t first = 0, end = 0; first < jelly->bodies.count; first = end) {
         while (end < jelly->bodies.count && jelly->bodies.items[end].object == jelly->bodies.items[first].object) end++;

@@ -1,8 +1,10 @@
 /* One display frame: input, ticks, and a picture. */
 #include "render/overlay.h"
 #include "sandbox/hands.h"
+
 #include "sandbox/objects.h"
 #include "sandbox/xr.h"
+#include "world/world.h"
 
 #include <stdio.h>
 
@@ -38,8 +40,10 @@ static hg_status take_tick(hg_sandbox *sandbox, float dt, uint32_t ticks_left) {
     }
     sandbox->tick_prepared = true;
     bool was_asleep = hg_world_is_asleep(sandbox->world);
+    uint64_t revision = sandbox->world->revision;
     HG_TRY(hg_world_step(sandbox->world));
     sandbox->tick_prepared = false;
+    sandbox->dirty |= sandbox->world->revision != revision; /* A sleeping face still blinks. */
     if (!was_asleep || !hg_world_is_asleep(sandbox->world)) sandbox->dirty = sandbox->survey.stale = true;
     if (!sandbox->muted) hg_audio_follow(sandbox->audio, sandbox->world);
     return HG_OK;

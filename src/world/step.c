@@ -117,7 +117,13 @@ static hg_status step(hg_world *world, bool wait) {
     HG_TRY(hg_world_prepare(world));
     world->events.count = 0;
     if (hg_world_is_asleep(world)) {
+        double before = hg_world_get_time(world);
         world->tick++;
+        EACH_SOLVER(world, owner) {
+            const hg_solver *solver = hg_solvers[owner];
+            world->revision +=
+                solver->stirs && solver->stirs(world->running[owner].instance.self, before, hg_world_get_time(world));
+        }
         return HG_OK;
     }
     hg_feedback *feedback = &world->feedback[world->feedback_count % HG_FEEDBACK_LAG];
