@@ -11,3 +11,8 @@ file(GLOB cli_sources CONFIGURE_DEPENDS apps/cli/*.c)
 add_executable(hearthglass_cli ${cli_sources})
 set_target_properties(hearthglass_cli PROPERTIES OUTPUT_NAME hearthglass)
 target_link_libraries(hearthglass_cli PRIVATE hearthglass_io hearthglass_validate)
+
+if(NOT HG_PORTABLE)
+    include(cmake/window.cmake)
+    target_link_libraries(hearthglass_cli PRIVATE hearthglass_window)
+endif()

@@ -14,6 +14,7 @@ dependencies:
   - patchelf=0.19.2 # [linux]
   - sdl3=3.4.12
   - imgui=1.92.8
+  - font-ttf-ubuntu=0.83
   - assimp=6.0.5
   - openvdb=13.0.0
   - tbb-devel=2023.1.0
