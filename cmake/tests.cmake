@@ -10,6 +10,9 @@ target_link_libraries(test_support PUBLIC hearthglass_io hearthglass_validate "$
 
 file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/tests" tests/*/*.c)
 list(FILTER test_sources EXCLUDE REGEX "^(support|fuzz)/")
+if(HG_PORTABLE)
+    list(FILTER test_sources EXCLUDE REGEX "^window/")
+endif()
 foreach(source IN LISTS test_sources)
     get_filename_component(area "${source}" DIRECTORY)
     get_filename_component(name "${source}" NAME_WE)

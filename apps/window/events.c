@@ -135,8 +135,10 @@ void hg_shell_update_pointer(hg_shell *shell) {
 void hg_shell_handle(hg_shell *shell, const SDL_Event *event) {
     if (hg_interface_handle(shell, event)) return;
     if (event->type == shell->chosen_event) {
-        if (event->user.data1) hg_shell_report(shell, hg_shell_take_file(shell, event->user.data1));
-        else hg_shell_command(shell, "notify", "This desktop has no file dialog: drop the file on the window");
+        if (event->user.data1)
+            hg_shell_report(shell, hg_shell_take_file(shell, event->user.data1));
+        else
+            hg_shell_command(shell, "notify", "This desktop has no file dialog: drop the file on the window");
         SDL_free(event->user.data1);
     }
     switch (event->type) {

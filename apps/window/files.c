@@ -73,7 +73,8 @@ hg_status hg_shell_open_link(hg_shell *shell, const char *link) {
 static hg_status add_mesh(hg_shell *shell, const char *path) {
     hg_world *world = hg_sandbox_get_world(shell->sandbox);
     hg_shape *mesh, *box = NULL;
-    HG_TRY(hg_model_load_shape(path, &(hg_mesh_request){.size = sizeof(hg_mesh_request), .path = path, .unit = 1}, &mesh));
+    HG_TRY(
+        hg_model_load_shape(path, &(hg_mesh_request){.size = sizeof(hg_mesh_request), .path = path, .unit = 1}, &mesh));
     hg_object_id id;
     double at[HG_PARAM_MAX_VALUES];
     hg_status status = hg_sandbox_command(shell->sandbox, "add", "box");
@@ -88,7 +89,8 @@ static hg_status add_mesh(hg_shell *shell, const char *path) {
         float scale = 2 * hg_bounds_size(hg_shape_get_bounds(box)).x / hg_greatest(hg_bounds_size(bounds));
         hg_object_set_shape(world, id, mesh);
         hg_object_set_number(world, id, "swept", 0);
-        hg_object_set_vec3(world, id, "position", hg_madd(hg_v3(at[0], at[1], at[2]), hg_bounds_centre(bounds), -scale));
+        hg_object_set_vec3(world, id, "position",
+                           hg_madd(hg_v3(at[0], at[1], at[2]), hg_bounds_centre(bounds), -scale));
         hg_object_set_number(world, id, "swept", 1);
         status = hg_object_set_number(world, id, "scale", scale);
         if (status == HG_OK) status = hg_world_prepare(world);
@@ -124,7 +126,8 @@ hg_status hg_shell_take_file(hg_shell *shell, const char *path) {
 /* SDL may call this on another thread, so it only posts events. */
 static void on_chosen(void *event_type, const char *const *paths, int filter) {
     (void)filter;
-    SDL_Event event = {.user = {.type = (Uint32)(uintptr_t)event_type, .data1 = paths && *paths ? SDL_strdup(*paths) : NULL}};
+    SDL_Event event = {
+        .user = {.type = (Uint32)(uintptr_t)event_type, .data1 = paths && *paths ? SDL_strdup(*paths) : NULL}};
     if ((!paths || *paths) && !SDL_PushEvent(&event)) SDL_free(event.user.data1);
 }
 
@@ -152,7 +155,8 @@ void hg_shell_watch_files(hg_shell *shell, double now) {
     SDL_Time modified = modified_at(shell->path);
     if (!modified || modified == shell->modified) return; /* An editor may remove a file while it saves it. */
     shell->modified = modified;
-    if (hg_shell_report(shell, hg_shell_open(shell, shell->path))) announce(shell, "Reloaded", hg_path_name(shell->path));
+    if (hg_shell_report(shell, hg_shell_open(shell, shell->path)))
+        announce(shell, "Reloaded", hg_path_name(shell->path));
 }
 
 /* ---- Saving ---- */
@@ -202,7 +206,8 @@ hg_status hg_shell_copy_link(hg_shell *shell) {
     HG_TRY(hg_text_finish(&link, &text));
     bool copied = SDL_SetClipboardText(text);
     hg_free(text);
-    if (!copied) return hg_fail(HG_ERROR_IO, "the clipboard refused the link (%s): save the scene instead", SDL_GetError());
+    if (!copied)
+        return hg_fail(HG_ERROR_IO, "the clipboard refused the link (%s): save the scene instead", SDL_GetError());
     announce(shell, "Copied", "a link to this scene");
     return HG_OK;
 }

@@ -12,7 +12,9 @@ static const hg_vec2 corner = {10, 10};
 
 static double tick(void) { return answer_number("status", "tick"); }
 
-static float camera_distance(void) { return hg_distance(answer_vec3("view", "position"), answer_vec3("view", "target")); }
+static float camera_distance(void) {
+    return hg_distance(answer_vec3("view", "position"), answer_vec3("view", "target"));
+}
 
 TEST(time_is_paused_stepped_slowed_and_never_chased) {
     drive_scene(props);
@@ -82,7 +84,8 @@ TEST(the_gizmo_moves_sizes_and_turns_along_one_axis) {
     pull_handle("KeyE", (hg_vec2){38, -38}, (hg_vec2){-20, -20});
     assert_near(hg_distance(param_of("ball", "rotation"), hg_v3(0, 0, sinf(28.3f / 54 / 2))), 0, 0.02);
     pull_handle("KeyW", (hg_vec2){45, 0}, (hg_vec2){36, 25});
-    assert_near(hg_distance(param_of("ball", "position"), hg_v3(36 * 8 * tanf(17.5f * HG_RADIANS) / 180, 1, 0)), 0, 0.01);
+    assert_near(hg_distance(param_of("ball", "position"), hg_v3(36 * 8 * tanf(17.5f * HG_RADIANS) / 180, 1, 0)), 0,
+                0.01);
     drive_key("Escape");
     drive_key("KeyR");
     assert_near(tick(), 0, 0);
