@@ -5,7 +5,7 @@ extern const validation_case fire_cases[], mpm_cases[], bodies_cases[], liquid_c
 const validation_case *const validation_lists[] = {
     fire_cases,
 
-    /* mpm */
+    mpm_cases,
 
     /* bodies */
 

@@ -133,7 +133,7 @@ fn deliver_pushes(thread: u32) {
     atomicMax(&leading_body, ~pushed_body);
     workgroupBarrier();
     if (thread == 0u) {
-        agreed_body = ~atomicExchange(&leading_body, 0u);
+        agreed_body = ~atomicLoad(&leading_body);
     }
     let body = workgroupUniformLoad(&agreed_body);
     if (body == NONE) {
@@ -183,6 +183,7 @@ fn meet_walls(block: vec3u, thread: u32, start: vec4f, friction: f32) -> vec3f {
 fn update(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) thread: u32) {
     for (var index = group.x; ; index += groups.x) {
         if (thread == 0u) {
+            atomicStore(&leading_body, 0u);
             let page = pages.list[min(index, grid.page_capacity - 1u)];
             open_page = vec3u(page.block, page.near_solid, u32(index < pages.count));
         }

@@ -101,6 +101,7 @@ fn heat_particle(i: u32) {
 
 @compute @workgroup_size(128)
 fn meet_gas(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) thread: u32) {
+    start_hearing(thread);
     for (var index = group.x; ; index += groups.x) {
         let run = open_chunk(index, thread);
         if (run.count == 0u) {

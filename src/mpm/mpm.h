@@ -2,7 +2,7 @@
 #ifndef HG_MPM_MPM_H
 #define HG_MPM_MPM_H
 
-#include "gpu/primitives.h"
+#include "geometry/surfacing.h"
 #include "mpm/births.gen.h"
 #include "mpm/plan.h"
 
@@ -55,6 +55,7 @@ typedef struct hg_mpm {
     hg_buffer *status, *places, *places_out, *tags, *tags_out, *shears, *shears_out, *records, *ranks, *order;
     hg_buffer *blocks, *chunks, *pages, *sums, *velocities, *census, *nears, *riders, *pushes, *births;
     hg_buffer *medium_sums, *shown[HG_MPM_MOST_VIEWS];
+    hg_surfacer *surfacers[HG_MPM_KINDS];
 } hg_mpm;
 
 extern const hg_solver hg_mpm_solver;

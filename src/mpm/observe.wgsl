@@ -10,6 +10,7 @@ struct MpmShowing {
     offset: f32, // s from the latest tick.
     first_slot: u32, // Of those that `shown` holds.
     slot_count: u32,
+    kinds: u32, // Particles of other kinds get no radius.
 }
 
 var<uniform> showing: MpmShowing;
@@ -44,7 +45,8 @@ fn show(@builtin(global_invocation_id) id: vec3u) {
     let position = clamp(place_position(places[i].xyz) + showing.offset * velocity, place_position(lowest_place()), place_position(highest_place()));
     let color = select(source.color, source.molten_color, index % 2u == 1u);
     let foam = unpack2x16float(records[slot].look).x;
-    shown[slot - showing.first_slot] = ViewParticle(position, particle_radius(materials[index]), velocity, records[slot].life - 1u, color, materials[index].kind, source.object, foam);
+    let radius = particle_radius(materials[index]) * f32((showing.kinds >> materials[index].kind) & 1u);
+    shown[slot - showing.first_slot] = ViewParticle(position, radius, velocity, records[slot].life - 1u, color, materials[index].kind, source.object, foam);
 }
 
 // @host
@@ -94,6 +96,8 @@ fn is_answered(probe: u32) -> bool {
 
 @compute @workgroup_size(PROBE_CAPACITY)
 fn sum_probes(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
+    atomicStore(&probe_count, 0u);
+    workgroupBarrier();
     if (is_answered(thread)) {
         open_probes[atomicAdd(&probe_count, 1u)] = thread;
     }

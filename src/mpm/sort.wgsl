@@ -38,6 +38,7 @@ fn count_blocks(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocat
     let bin = index_in_page(home);
     if (alive) {
         atomicStore(&bin_blocks[bin], block);
+        atomicStore(&bin_counts[bin], 0u);
     }
     workgroupBarrier();
     let binned = alive && atomicLoad(&bin_blocks[bin]) == block;
@@ -171,6 +172,10 @@ fn measure_row(row: u32) -> vec2u {
 @compute @workgroup_size(256)
 fn move_particles(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) thread: u32) {
     for (var index = group.x; ; index += groups.x) {
+        if (thread < 32u) {
+            atomicStore(&bank_counts[thread], 0u);
+            atomicStore(&deepest_bank, 0u);
+        }
         let run = open_chunk(index, thread);
         if (run.count == 0u) {
             return;
@@ -197,10 +202,6 @@ fn move_particles(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) 
                 let row = rows[held[k].z];
                 dealt[row.x + countOneBits(row.y & ((1u << held[k].y) - 1u))] = held[k].x;
             }
-        }
-        if (thread < 32u) {
-            atomicStore(&bank_counts[thread], 0u);
-            atomicStore(&deepest_bank, 0u);
         }
         workgroupBarrier();
         for (var k = thread; k < run.count; k += 256u) {

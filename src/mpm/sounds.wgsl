@@ -12,6 +12,13 @@ const SOUND_WORDS = 10u;
 // A workgroup's sums. All of it is heard from one region.
 var<workgroup> heard: array<atomic<u32>, 30>;
 
+// Call it before a barrier, once.
+fn start_hearing(thread: u32) {
+    if (thread < SOUND_KINDS * SOUND_WORDS) {
+        atomicStore(&heard[thread], 0u);
+    }
+}
+
 fn hear(kind: u32, power: f32, speed: f32, x: vec3f) {
     let moments = power * vec4f(x - grid.origin, speed);
     for (var channel = 0u; channel < 5u; channel++) {

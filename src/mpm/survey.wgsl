@@ -36,6 +36,9 @@ fn inside_walls(node: vec3u, origin: vec3u) -> vec3u {
 
 @compute @workgroup_size(THREADS)
 fn take_census(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) thread: u32) {
+    for (var word = thread; word < TILE_WORDS; word += THREADS) {
+        atomicStore(&tile_counts[word], 0u);
+    }
     for (var index = group.x; ; index += groups.x) {
         let run = open_chunk(index, thread);
         if (run.count == 0u) {
@@ -232,6 +235,8 @@ fn pass_on_findings() {
 
 @compute @workgroup_size(THREADS)
 fn survey_particles(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) thread: u32) {
+    start_hearing(thread);
+    atomicStore(&chunk_totals[thread % 8u], 0u);
     for (var index = group.x; ; index += groups.x) {
         let run = open_chunk(index, thread);
         if (run.count == 0u) {

@@ -216,17 +216,19 @@ fn load_tile(thread: u32) {
         /* unroll */ for (var c = 0u; c < 3u; c++) {
             tile_velocities[word + c * TILE_WORDS] = velocity[c];
         }
+        /* unroll */ for (var c = 0u; c < 4u; c++) {
+            atomicStore(&tile_sums[word + c * TILE_WORDS], 0);
+        }
     }
 }
 
-// Leaves the tile's sums zero, as they are when a workgroup starts.
 fn flush_tile(thread: u32) {
     /* unroll */ for (var part = 0u; part < 4u; part++) {
         let i = thread + part * THREADS;
         let word = tile_word(node_of_tile(i));
         let to = node_word(64u * chunk.pages[i >> 6u] + (i & 63u), false);
         /* unroll */ for (var c = 0u; c < 4u; c++) {
-            let sum = atomicExchange(&tile_sums[word + c * TILE_WORDS], 0);
+            let sum = atomicLoad(&tile_sums[word + c * TILE_WORDS]);
             if (sum != 0) {
                 atomicAdd(&sums[to + 64u * c], sum);
             }

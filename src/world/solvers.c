@@ -10,7 +10,7 @@ const hg_solver *const hg_solvers[HG_OWNER_COUNT] = {
 
     [HG_OWNER_LIQUID] = &hg_liquid_solver,
 
-    [HG_OWNER_MPM] = NULL,
+    [HG_OWNER_MPM] = &hg_mpm_solver,
 
     [HG_OWNER_JELLY] = &hg_jelly_solver,
 

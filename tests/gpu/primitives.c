@@ -1,6 +1,6 @@
 /* Scan, sort and reduce against plain C, at sizes either side of each change of method. */
 #include "gpu/primitives.h"
-#include "test.h"
+#include "support/test.h"
 
 static const uint32_t sizes[] = {0, 1, 255, 2048, 2049, 8192, 8193, 40001};
 enum { MOST = 40001, SPARE = 8 };

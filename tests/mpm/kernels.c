@@ -1,7 +1,7 @@
 /* The whole solver against its plain C twin: two spinning lumps collide in the air. */
-#include "mpm_particles.h"
-#include "support/twin.h"
-#include "test.h"
+#include "mpm/support/twin.h"
+#include "support/test.h"
+#include "validate/mpm_particles.h"
 
 #define CELL 0.05
 #define TICKS 8

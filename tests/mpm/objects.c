@@ -1,6 +1,6 @@
 /* Fills, emitters, drains, queries, sound, checkpoints and bad input. */
-#include "mpm_particles.h"
-#include "test.h"
+#include "support/test.h"
+#include "validate/mpm_particles.h"
 
 #define BOX "'version':1,'mpm':{'cell':0.05,'bounds':[[0,0,0],[0.4,0.8,0.4]]}"
 #define TAP                                                                                                            \

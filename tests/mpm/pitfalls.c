@@ -1,6 +1,6 @@
 /* Faults that users of such simulators have met. */
-#include "mpm_particles.h"
-#include "test.h"
+#include "support/test.h"
+#include "validate/mpm_particles.h"
 
 static double energy(hg_world *world) {
     hg_object_stats block = test_object(world, "block");

@@ -1,5 +1,5 @@
 /* The validation cases that have a quick form. */
-#include "test.h"
+#include "support/test.h"
 
 TEST(dam_break) { test_validation("mpm-dam-break"); }
 TEST(hydrostatic) { test_validation("mpm-hydrostatic"); }
