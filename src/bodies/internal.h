@@ -1,0 +1,185 @@
+/* What the files of the bodies solver share. */
+#ifndef HG_BODIES_INTERNAL_H
+#define HG_BODIES_INTERNAL_H
+
+#include "bodies/bodies.h"
+#include "bodies/coupling.gen.h"
+#include "bodies/pool.h"
+#include "bodies/state.gen.h"
+#include "bodies/types.h"
+#include "core/map.h"
+
+#define HG_NO_BODY UINT32_MAX
+#define HG_RAGDOLL_PIECES 11
+
+/* A shape at one scale, cut into convex parts. Objects that have the same share it. */
+typedef struct hg_form {
+    uint64_t key;
+    uint32_t users;
+    hg_shape *shape;
+    hg_run parts, corners, outlines;
+    wgsl_model model; /* The fields that follow from the shape. */
+    hg_vec3 inertia;  /* At unit density. */
+    bool convex;      /* Some part is neither a box nor a ball. */
+} hg_form;
+
+/* What one object has in each pool. */
+typedef struct hg_entry {
+    hg_object *object;
+    hg_object_id id;
+    const hg_type *type;
+    hg_run bodies, models, joints, elements, skin, facets;
+    hg_form *forms[HG_RAGDOLL_PIECES]; /* One for each model. */
+    hg_object_id ends[2];              /* The other objects that its joints hold, or its blade. */
+    hg_bounds bounds;                  /* At the start. */
+    float mass;                        /* Of one copy. */
+    float step;                        /* The longest step that suits it, s. */
+    bool unbuilt, untied;
+} hg_entry;
+
+/* What the scene holds, which decides the kernels that run and how they are compiled. */
+typedef struct hg_census {
+    bool convex, trees, joints, elements, cloth, bouncy, combustible;
+    uint32_t moving;
+    float step, cell;
+    hg_bounds bounds;
+} hg_census;
+
+/* All that ticks change on the host. */
+typedef struct hg_bodies_clock {
+    uint32_t stamp;
+    uint32_t contact_capacity, contacts_before;
+    uint32_t unsettled; /* Ticks until feedback describes the scene as it is. */
+    uint32_t upheaval;  /* The same, counted only from large changes. */
+    bool wake, asleep, colliders_moving;
+    hg_vec3 gravity;
+} hg_bodies_clock;
+
+struct hg_bodies {
+    const hg_context *context;
+    const hg_bodies_settings *settings;
+    hg_scope *scope;
+    hg_pool bodies, models, parts, corners, outlines, joints, elements, skin, facets;
+    hg_buffer *steps, *swept, *work, *contacts, *touches, *spare, *links, *status, *command_buffer;
+    hg_buffer *instances, *vertices, *indices, *normal_sums, *lines, *node_particles, *states;
+    HG_ARRAY(hg_entry *) entries;
+    HG_ARRAY(wgsl_command) commands;
+    hg_map forms, colliders; /* By key; by the index of the object's id. */
+    hg_census census;
+    hg_bodies_clock clock;
+    wgsl_bodies_params params;
+    uint32_t substeps, iterations;
+    uint32_t linked, committed, company;
+    uint64_t collider_revision;
+    bool relink, recount, loaded;
+    struct hg_twin *twin;
+};
+
+static inline wgsl_body *hg_body_at(const hg_bodies *self, uint32_t i) {
+    return HG_POOL_AT(self->bodies, wgsl_body, i);
+}
+static inline wgsl_model *hg_model_at(const hg_bodies *self, uint32_t i) {
+    return HG_POOL_AT(self->models, wgsl_model, i);
+}
+static inline wgsl_joint *hg_joint_at(const hg_bodies *self, uint32_t i) {
+    return HG_POOL_AT(self->joints, wgsl_joint, i);
+}
+static inline wgsl_element *hg_element_at(const hg_bodies *self, uint32_t i) {
+    return HG_POOL_AT(self->elements, wgsl_element, i);
+}
+static inline uint32_t hg_copies(const hg_object *object) { return HG_MAX(object->copy_count, 1); }
+static inline bool hg_has_nodes(const hg_type *type) { return type == &hg_cloth_type || type == &hg_soft_type; }
+
+/* form.c. A fixed form keeps the shape's frame and its hollows. */
+hg_status hg_form_get(hg_bodies *self, hg_shape *shape, hg_vec3 scale, bool fixed, hg_form **form);
+hg_status hg_form_of_primitive(hg_bodies *self, hg_shape_kind kind, hg_vec3 dimensions, hg_form **form);
+void hg_form_release(hg_bodies *self, hg_form *form);
+hg_status hg_form_check(const hg_object *object, hg_log *warnings);
+/* Describes it to the other solvers. */
+hg_status hg_form_outline(hg_bodies *self, hg_form *form);
+
+/* hull.c. Appends a part's vertices and faces to `corners`. */
+typedef HG_ARRAY(hg_vec4) hg_corners;
+hg_status hg_hull_part(const hg_vec3 *points, uint32_t count, hg_corners *corners, wgsl_part *part, float *volume);
+
+/* rigid.c */
+/* Makes model `index` of an entry from a form, which it takes over, for bodies from `first_body` on. */
+wgsl_model *hg_entry_model(hg_bodies *self, hg_entry *entry, uint32_t index, hg_form *form, uint32_t first_body);
+/* Copies the live parameters into its models. */
+hg_status hg_entry_refresh(hg_bodies *self, hg_entry *entry);
+/* A body of model `index` whose shape has this pose, in a copy of the object that is centred on `centre`. */
+wgsl_body hg_entry_body(const hg_bodies *self, const hg_entry *entry, uint32_t index, hg_pose pose, hg_vec3 centre);
+hg_status hg_build_body(hg_bodies *self, hg_entry *entry);
+hg_status hg_build_collider(hg_bodies *self, hg_entry *entry);
+
+/* figures.c */
+uint32_t hg_rope_links(const hg_object *object);
+hg_vec3 hg_rope_end(const hg_object *object);
+hg_status hg_build_rope(hg_bodies *self, hg_entry *entry);
+hg_status hg_tie_rope(hg_bodies *self, hg_entry *entry);
+hg_status hg_build_ragdoll(hg_bodies *self, hg_entry *entry);
+
+/* joints.c */
+hg_status hg_check_reference(const hg_context *context, const hg_object *object, const char *key, const char *name);
+hg_status hg_check_joint(const hg_context *context, const hg_object *object);
+/* The entry that a name refers to; null for the world. */
+hg_entry *hg_entry_named(const hg_bodies *self, const char *name);
+uint32_t hg_nearest_body(const hg_bodies *self, const hg_entry *entry, hg_vec3 point);
+/* A free joint in world space. */
+wgsl_joint hg_joint_make(uint32_t kind, uint32_t a, uint32_t b, hg_vec3 anchor, hg_vec3 axis);
+/* Sets `rows` from its kind, limits and motor. */
+void hg_joint_choose_rows(wgsl_joint *joint);
+hg_status hg_tie_joint(hg_bodies *self, hg_entry *entry);
+void hg_retune_joint(hg_bodies *self, hg_entry *entry);
+
+/* nodes.c, cloth.c and soft.c. A template is one copy, in the shape's frame, numbered from zero. */
+typedef struct hg_node {
+    hg_vec3 position;
+    float volume, area;
+    bool inner;
+} hg_node;
+
+typedef struct hg_template {
+    HG_ARRAY(hg_node) nodes;
+    HG_ARRAY(wgsl_element) elements;
+    HG_ARRAY(wgsl_skin_vertex) skin;
+    HG_ARRAY(wgsl_facet) facets;
+    float cell;
+} hg_template;
+
+float hg_cloth_cell(const hg_object *object, hg_quality quality);
+float hg_soft_cell(const hg_object *object, hg_quality quality);
+hg_status hg_cloth_template(const hg_object *object, hg_template *made);
+hg_status hg_soft_template(const hg_object *object, hg_template *made);
+hg_status hg_build_nodes(hg_bodies *self, hg_entry *entry);
+hg_status hg_tie_blade(hg_bodies *self, hg_entry *entry);
+
+/* check.c */
+hg_status hg_bodies_check(const hg_context *context);
+
+/* entries.c */
+hg_status hg_bodies_add(void *solver, hg_object *object);
+void hg_bodies_remove(void *solver, hg_object *object);
+void hg_bodies_changed(void *solver, hg_object *object, const hg_param *param);
+hg_status hg_bodies_commit(void *solver);
+/* Follows the world's colliders, and commits if any came or went. */
+hg_status hg_bodies_follow_colliders(hg_bodies *self);
+void hg_entry_destroy(hg_bodies *self, hg_entry *entry);
+
+/* topology.c */
+hg_status hg_bodies_link(hg_bodies *self);
+
+/* step.c */
+void hg_bodies_reserve_contacts(hg_bodies *self, uint64_t wanted);
+/* Chooses the steps, and binds the uniforms and constants. */
+void hg_bodies_bind(hg_bodies *self);
+void hg_bodies_run(hg_bodies *self, const char *kernel, uint64_t threads);
+void hg_bodies_obey(hg_bodies *self);
+hg_status hg_bodies_advance(void *solver, const hg_tick *tick);
+
+/* present.c */
+hg_status hg_bodies_present(void *solver, hg_views *views);
+void hg_bodies_measure(void *solver);
+void hg_bodies_report(hg_report *report);
+
+#endif

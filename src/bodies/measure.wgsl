@@ -1,0 +1,214 @@
+// Statistics, and answers to rays. Nothing here changes the state.
+#include "bodies/convex.wgsl"
+#include "bodies/joint.wgsl"
+#include "exchange/rays.wgsl"
+#include "exchange/solids.wgsl"
+#include "exchange/tally.wgsl"
+
+// @host
+const SUM_ENERGY = 0u; // Kinetic, in kJ.
+// @host
+const SUM_FLOOR_FORCE = 1u; // kN.
+// @host
+const SUM_DRIFT = 2u;
+// @host
+const SUM_PENETRATION = 3u;
+// @host
+const MEASURE_RUN = 16u; // Bodies or contacts for each thread.
+
+fn add_sum(which: u32, wide: vec2u) {
+    if (any(wide != vec2u(0u))) {
+        atomicAdd(&status.sums[2u * which + 1u], wide_carry(atomicAdd(&status.sums[2u * which], wide.x), wide));
+    }
+}
+
+// A soft body's node owns a quarter of each tetrahedron, as it is now.
+fn node_volume(i: u32) -> f32 {
+    var volume = bodies[i].inertia.y;
+    let range = link_range(i);
+    for (var k = range.x; k < range.y; k++) {
+        let e = (links[k] & ~LINK_ELEMENT) / 4u;
+        if (links[k] >= LINK_ELEMENT && elements[e].kind == ELEMENT_TET) {
+            let tet = elements[e];
+            let p = bodies[tet.nodes.x].position;
+            let edges = mat3x3f(bodies[tet.nodes.y].position - p, bodies[tet.nodes.z].position - p, bodies[tet.nodes.w].position - p);
+            volume += 0.25 * tet.volume * (determinant(edges * transpose(mat3x3f(tet.a.xyz, tet.b.xyz, tet.c.xyz))) - 1.0);
+        }
+    }
+    return volume;
+}
+
+// The least corner, then the greatest.
+fn exact_bounds(i: u32) -> mat2x3f {
+    let model = bodies[i].model;
+    if (has_flag(i, BODY_NODE)) {
+        return mat2x3f(bodies[i].position - models[model].clearance, bodies[i].position + models[model].clearance);
+    }
+    var box = mat2x3f(vec3f(HUGE), vec3f(-HUGE));
+    for (var p = models[model].first_part; p < models[model].end_part; p++) {
+        let part = placed_part(i, p, bodies[i].position);
+        for (var k = 0u; k < 6u && part.kind != PART_BRANCH; k++) {
+            let way = unit_axis(k % 3u) * select(1.0, -1.0, k >= 3u);
+            let point = support(part, way) + part.radius * way;
+            box = mat2x3f(min(box[0], point), max(box[1], point));
+        }
+    }
+    return box;
+}
+
+@compute @workgroup_size(64)
+fn measure_bodies(@builtin(global_invocation_id) id: vec3u) {
+    let first = flat_thread(id, 64u) * MEASURE_RUN;
+    var tally = Tally();
+    var tallied = 0u;
+    var energy = vec2u(0u);
+    var drift = vec2u(0u);
+    var most = 0.0;
+    for (var i = first; i <= first + MEASURE_RUN && first < params.count; i++) {
+        let counts = i < min(first + MEASURE_RUN, params.count) && (bodies[i].flags & (BODY_LIVE | BODY_COLLIDER)) == BODY_LIVE;
+        if (!counts || bodies[i].model != tallied) {
+            tally_flush(&tally, models[tallied].object, models[tallied].unit_mass, 1e-3 * models[tallied].unit_mass);
+        }
+        if (!counts) {
+            continue;
+        }
+        let body = bodies[i];
+        tallied = body.model;
+        let is_node = has_flag(i, BODY_NODE);
+        let mass = select(body.mass, body.inertia.x * (1.0 - models[tallied].fuel * body.burnt), is_node);
+        let volume = select(models[tallied].volume, node_volume(i), is_node);
+        let box = exact_bounds(i);
+        let unit = models[tallied].unit_mass;
+        tally_add(&tally, body.position, body.velocity, mass / unit, 1e3 * volume / unit, box[0], box[1]);
+        let spin = unrotate(body.rotation, body.spin);
+        energy = wide_add(energy, to_wide(0.5e-3 * (mass * dot(body.velocity, body.velocity) + dot(spin, body.inertia * spin))));
+        drift = wide_add(drift, to_wide(distance(body.position, body.home)));
+        most = max(most, distance(body.position, body.home));
+    }
+    add_sum(SUM_ENERGY, energy);
+    add_sum(SUM_DRIFT, drift);
+    atomicMax(&status.drift, bitcast<u32>(most));
+}
+
+// Overlap as the last step left it, at the manifolds that bear load.
+@compute @workgroup_size(64)
+fn measure_contacts(@builtin(global_invocation_id) id: vec3u) {
+    let first = flat_thread(id, 64u) * MEASURE_RUN;
+    var floor_force = vec2u(0u);
+    var depths = vec2u(0u);
+    var deepest = 0.0;
+    var touching = 0u;
+    for (var slot = first; slot < min(first + MEASURE_RUN, params.contact_capacity); slot++) {
+        if ((contacts[slot].state & 255u) == 0u) {
+            continue;
+        }
+        let c = contacts[slot];
+        let load = total(quad_dot(c.force, c.normal));
+        let error = quad_dot(c.error, c.normal);
+        let motion = relative_motion(c.arm, c.offset, steps[c.a].shift, steps[c.a].turn, steps[c.b].shift, steps[c.b].turn);
+        let gaps = min(error, error / params.correction) + quad_dot(motion, c.normal);
+        let depth = max(greatest4(-gaps * first_lanes(c.state & 255u)), 0.0) * f32(load > 0.0);
+        floor_force = wide_add(floor_force, to_wide(select(0.0, 1e-3 * load, c.b == 0u)));
+        depths = wide_add(depths, to_wide(depth));
+        deepest = max(deepest, abs(depth));
+        touching += u32(load > 0.0);
+    }
+    if (touching > 0u) {
+        add_sum(SUM_FLOOR_FORCE, floor_force);
+        add_sum(SUM_PENETRATION, depths);
+        atomicMax(&status.penetration, bitcast<u32>(deepest));
+        atomicAdd(&status.touching, touching);
+    }
+}
+
+@compute @workgroup_size(64)
+fn measure_joints(@builtin(global_invocation_id) id: vec3u) {
+    let j = flat_thread(id, 64u);
+    if (j >= params.joint_count || (joints[j].flags & JOINT_LIVE) == 0u || joints[j].stiffness.x > 0.0) {
+        return;
+    }
+    let pose = joint_pose(j, Step(), Step());
+    var squares = 0.0;
+    for (var rows = joints[j].rows & 7u; rows != 0u; rows &= rows - 1u) {
+        let row = position_row(j, firstTrailingBit(rows), pose);
+        let gap = row.value - clamp(row.value, row.low, row.high);
+        squares += gap * gap;
+    }
+    atomicMax(&status.joint_gap, bitcast<u32>(sqrt(squares)));
+}
+
+// The outward normal, then no more than the distance.
+fn part_distance(part: Part, point: vec3f) -> vec4f {
+    if (part.kind != PART_HULL) {
+        return primitive_distance(part, point);
+    }
+    let p = unrotate(part.rotation, point - part.position);
+    var best = vec4f(0.0, 1.0, 0.0, -HUGE);
+    for (var k = 0u; k < part.faces; k++) {
+        let plane = corners[part.first + part.vertices + 3u * k];
+        best = select(best, vec4f(plane.xyz, dot(plane.xyz, p) - plane.w), dot(plane.xyz, p) - plane.w > best.w);
+    }
+    return vec4f(rotate(part.rotation, best.xyz), best.w);
+}
+
+// Newton's method, which cannot overshoot a convex part. Returns the normal and the distance, or HUGE.
+fn trace_part(part: Part, ray: Ray) -> vec4f {
+    let size = length(part.extent) + part.radius;
+    var t = max(dot(part.position - ray.origin, ray.direction) - 1.01 * size, 0.0);
+    for (var k = 0u; k < 24u; k++) {
+        let found = part_distance(part, ray.origin + t * ray.direction);
+        if (found.w < 1e-4 * size + 1e-6 * t) {
+            return vec4f(found.xyz, select(t, HUGE, t == 0.0));
+        }
+        let closing = -dot(found.xyz, ray.direction);
+        if (closing < 1e-4) {
+            break;
+        }
+        t += max(found.w - 5e-5 * size, 0.0) / closing;
+    }
+    return vec4f(HUGE);
+}
+
+fn trace_body(i: u32, ray: Ray) -> vec4f {
+    let model = bodies[i].model;
+    var best = vec4f(HUGE);
+    let miss = length(cross(bodies[i].position - ray.origin, ray.direction));
+    if ((bodies[i].flags & (BODY_LIVE | BODY_COLLIDER | BODY_INNER)) != BODY_LIVE || miss > 1.5 * models[model].reach) {
+        return best;
+    }
+    for (var p = models[model].first_part; p < models[model].end_part; p++) {
+        var part = placed_part(i, p, bodies[i].position);
+        part.radius *= select(1.0, 1.5, has_flag(i, BODY_NODE));
+        if (part.kind != PART_BRANCH) {
+            let hit = trace_part(part, ray);
+            best = select(best, hit, hit.w < best.w);
+        }
+    }
+    return best;
+}
+
+var<workgroup> nearest_distance: atomic<u32>;
+var<workgroup> nearest_body: atomic<u32>;
+
+// One workgroup for each ray.
+@compute @workgroup_size(256)
+fn cast_rays(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) local: u32) {
+    let ray = rays.list[group.x];
+    var best = vec4f(0.0, 0.0, 0.0, ray.length);
+    var body = 0u;
+    for (var i = local; i < params.count; i += 256u) {
+        let hit = trace_body(i, ray);
+        body = select(body, i, hit.w < best.w);
+        best = select(best, hit, hit.w < best.w);
+    }
+    atomicMax(&nearest_distance, ~bitcast<u32>(best.w));
+    workgroupBarrier();
+    if (atomicLoad(&nearest_distance) == ~bitcast<u32>(best.w)) {
+        atomicMax(&nearest_body, body);
+    }
+    workgroupBarrier();
+    if (body != 0u && body == atomicLoad(&nearest_body)) {
+        let point = unrotate(bodies[body].rotation, ray.origin + best.w * ray.direction - bodies[body].position);
+        answer_ray(OWNER_BODIES, group.x, RayHit(best.xyz, best.w, point, models[bodies[body].model].object, copy_of(body), body));
+    }
+}

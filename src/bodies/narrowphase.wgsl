@@ -1,0 +1,156 @@
+// Renews each pair's manifold at the start of a step, and hands the last step's multipliers on to it.
+#include "bodies/broadphase.wgsl"
+#include "bodies/convex.wgsl"
+#include "exchange/events.wgsl"
+
+override HAS_CONVEX: bool = false; // Some part is neither a box nor a ball.
+
+const HEARD_SPEED = 0.25; // m/s. Gentler contacts make no event.
+
+fn meet(a: Part, b: Part, former: vec3f, on_floor: bool, margin: f32, size: f32) -> Meeting {
+    if (a.kind == PART_BOX && b.kind == PART_BOX) {
+        return meet_boxes(a, b, margin, size);
+    }
+    if (a.kind == PART_BALL && b.kind <= PART_CYLINDER) {
+        return meet_ball(a, b);
+    }
+    if (!HAS_CONVEX || (b.kind == PART_BALL && a.kind <= PART_CYLINDER)) {
+        return reversed(meet_ball(b, a));
+    }
+    return meet_convex(a, b, former, vec3f(0.0, f32(on_floor), 0.0), margin, size);
+}
+
+// A node is a ball that fills the gaps to its neighbours, but stands closer to rigid things.
+fn contact_part(i: u32, index: u32, origin: vec3f, other: u32) -> Part {
+    let model = bodies[i].model;
+    var part = placed_part(i, models[model].first_part + index, origin);
+    if (has_flag(i, BODY_NODE) && !has_flag(other, BODY_NODE)) {
+        part.radius = select(models[model].skin, models[model].clearance, other == 0u);
+    }
+    return part;
+}
+
+// The floor, as a box under the part that is too large for it to reach the sides or the bottom.
+fn floor_under(part: Part, height: f32, span: f32) -> Part {
+    let extent = 4.0 * (length(part.extent) + part.radius + span + max(-height, 0.0));
+    let position = vec3f(part.position.x, -height - extent, part.position.z);
+    return Part(position, PART_BOX, vec4f(0.0, 0.0, 0.0, 1.0), extent * vec3f(2.0, 1.0, 2.0), 0.0, 0u, 0u, 0u, 1u);
+}
+
+struct Inherited {
+    force: Quad,
+    slip: Quad,
+}
+
+// Each old point hands its force to the nearest new one, so that no load is lost when the points change. Slip adds
+// up while a point sticks, which holds it in place as an anchor would, and holds for rolling too.
+fn inherit(old: Contact, m: Meeting) -> Inherited {
+    var heir = Inherited();
+    let count = old.state & 255u;
+    if (count == 0u || dot(old.normal, m.normal) < 0.7) {
+        return heir;
+    }
+    let a = steps[old.a];
+    let b = steps[old.b];
+    var slip = quad_add(old.error, quad_scale(relative_motion(old.arm, old.offset, a.shift, a.turn, b.shift, b.turn), vec4f(params.correction)));
+    slip = quad_along(slip, old.normal, -quad_dot(slip, old.normal));
+    let most = params.slip_limit * old.friction * max(quad_dot(old.force, old.normal), vec4f(0.0)) * f32(count) / old.penalty;
+    slip = quad_scale(slip, min(vec4f(1.0), most * inverseSqrt(quad_squares(slip) + 1e-30)));
+    let unused = (1.0 - first_lanes(m.count)) * HUGE;
+    /* unroll */ for (var k = 0u; k < 4u; k++) {
+        let nearness = -max(quad_squares(quad_add(m.points, quad_of(-quad_sum(old.arm, lane(k))))), unused);
+        let share = greatest_lane(nearness) * f32(k < count);
+        heir.force = quad_along(heir.force, quad_sum(old.force, lane(k)), share * params.decay);
+        heir.slip = quad_along(quad_scale(heir.slip, 1.0 - share), quad_sum(slip, lane(k)), share);
+    }
+    heir.slip = quad_along(heir.slip, m.normal, -quad_dot(heir.slip, m.normal));
+    return heir;
+}
+
+// Tells of a contact that was bearing no load, and will be struck in this step.
+fn announce(c: Contact, gaps: vec4f, count: u32) {
+    let motion = relative_motion(c.arm, c.offset, bodies[c.a].velocity, bodies[c.a].spin, bodies[c.b].velocity, bodies[c.b].spin);
+    let closing = -quad_dot(motion, c.normal) * first_lanes(count);
+    let striking = select(vec4f(0.0), closing, closing * params.h > gaps);
+    let speed = greatest4(striking);
+    if (speed < HEARD_SPEED || atomicLoad(&events.count) >= EVENT_CAPACITY) {
+        return;
+    }
+    let arm = quad_sum(c.arm, max(striking, vec4f(0.0))) / total(max(striking, vec4f(0.0)));
+    let lever_a = cross(arm, c.normal);
+    let lever_b = cross(arm + c.offset, c.normal);
+    let give = inverse_mass(c.a) + inverse_mass(c.b) + dot(lever_a, turn_from(c.a, lever_a)) + dot(lever_b, turn_from(c.b, lever_b));
+    let a = bodies[c.a].model;
+    let b = bodies[c.b].model;
+    let impulse = (1.0 + max(models[a].restitution, models[b].restitution)) * speed / give;
+    let objects = vec2u(models[a].object, models[b].object);
+    emit_event(Event(bodies[c.a].position + arm, EVENT_CONTACT, objects, vec2u(copy_of(c.a), copy_of(c.b)), impulse, speed, 2.0 * min(models[a].reach, models[b].reach)));
+}
+
+fn renew(slot: u32) {
+    let old = contacts[slot];
+    let model_a = bodies[old.a].model;
+    let model_b = bodies[old.b].model;
+    let size = min(models[model_a].size, models[model_b].size);
+    let path = (bodies[old.a].velocity - bodies[old.b].velocity) * params.h;
+    let turning = (swing(old.a) + swing(old.b)) * params.h / params.dt;
+    let margin = 0.04 * size + 2.0 * params.sag + turning;
+    let offset = bodies[old.a].position - bodies[old.b].position;
+    let a = contact_part(old.a, old.parts & ((1u << PART_BITS) - 1u), vec3f(0.0), old.b);
+    var b = contact_part(old.b, old.parts >> PART_BITS, -offset, old.a);
+    if (old.b == 0u) {
+        b = floor_under(a, offset.y, margin);
+    }
+
+    // A fast pair is advanced, conservatively, to where it first touches, so that it neither tunnels nor strikes
+    // the plane of something that it would have passed.
+    let fast = old.b != 0u && dot(path, path) > 0.25 * size * size;
+    var advance = 0.0;
+    var m = Meeting();
+    for (var attempt = 0u; attempt < 6u; attempt++) {
+        m = meet(a, b, old.normal, old.b == 0u, margin, size);
+        if (!fast || attempt == 5u || (m.separation < 0.1 * size && (m.count > 0u || m.separation < -0.1 * size))) {
+            break;
+        }
+        let closing = -dot(path, m.normal);
+        if (closing * (1.0 - advance) <= max(m.separation, 0.0)) {
+            m.count = select(m.count, 0u, advance > 0.0 && m.separation > turning);
+            break;
+        }
+        let share = min(select(m.separation - 0.05 * size, m.separation + 0.1 * size, m.count == 0u) / closing, 1.0 - advance);
+        advance += share;
+        b.position -= share * path;
+    }
+    contacts[slot].state = (old.state & ~255u) | m.count;
+    if (m.count == 0u) {
+        return;
+    }
+
+    let gaps = m.gaps - advance * dot(path, m.normal);
+    let heir = inherit(old, m);
+    let load = total(max(quad_dot(heir.force, m.normal), vec4f(0.0)));
+    var c = old;
+    c.state = (old.state & ~255u) | m.count;
+    c.normal = m.normal;
+    c.penalty = aged_penalty(old.penalty, lighter_of(bodies[old.a].mass, bodies[old.b].mass), load);
+    c.offset = offset + advance * path;
+    c.friction = sqrt(models[model_a].friction * models[model_b].friction);
+    c.arm = m.points;
+    // A gap may close wholly, but overlap is removed slowly, so that removing it throws nothing.
+    c.error = quad_along(heir.slip, m.normal, max(gaps, max(params.correction * gaps, vec4f(-params.parting))));
+    c.force = heir.force;
+    contacts[slot] = c;
+    if (load == 0.0 && !has_flag(c.a, BODY_NODE) && !has_flag(c.b, BODY_NODE)) {
+        announce(c, gaps, m.count);
+    }
+}
+
+@compute @workgroup_size(64)
+fn collide(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    let used = spare.used[params.stamp & 1u];
+    for (var slot = flat_thread(id, 64u); slot < used; slot += 64u * groups.x * groups.y) {
+        if (contacts[slot].state != 0u && !has_flag(contacts[slot].a, BODY_ASLEEP)) {
+            renew(slot);
+        }
+    }
+}

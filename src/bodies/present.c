@@ -1,0 +1,149 @@
+/* Views, statistics and reads. */
+#include "bodies/internal.h"
+#include "bodies/measure.gen.h"
+
+#include <string.h>
+
+#define MOST_DRAWN_JOINTS 8192
+
+static void prepare(hg_bodies *self, const wgsl_showing *showing) {
+    hg_bodies_obey(self);
+    hg_bind_uniform(self->scope, "showing", showing, sizeof *showing);
+}
+
+static void show_bodies(hg_bodies *self) {
+    hg_buffer_reserve(self->instances, (uint64_t)self->bodies.count * sizeof(wgsl_view_instance));
+    hg_bodies_run(self, "bodies/present.wgsl:show_bodies", self->bodies.count);
+}
+
+static void show_skins(hg_bodies *self) {
+    uint64_t vertices = self->skin.count, facets = self->facets.count;
+    hg_buffer_reserve(self->vertices, vertices * sizeof(wgsl_view_vertex));
+    hg_buffer_reserve(self->normal_sums, vertices * 4 * sizeof(int32_t));
+    hg_buffer_reserve(self->indices, facets * 3 * sizeof(uint32_t));
+    hg_bodies_run(self, "bodies/present.wgsl:place_vertices", vertices);
+    hg_bodies_run(self, "bodies/present.wgsl:show_facets", facets);
+    hg_bodies_run(self, "bodies/present.wgsl:shade_vertices", vertices);
+}
+
+/* Neighbouring joint objects are drawn by one dispatch. */
+static bool show_joints(hg_bodies *self, wgsl_showing showing, hg_views *views) {
+    for (size_t i = 0; i <= self->entries.count; i++) {
+        const hg_entry *entry = i < self->entries.count ? self->entries.items[i] : NULL;
+        const hg_joint_params *p = entry && entry->type == &hg_joint_type ? entry->object->params : NULL;
+        if (entry && (!p || p->kind < WGSL_JOINT_DISTANCE || p->thickness == 0 || entry->joints.count > MOST_DRAWN_JOINTS))
+            continue;
+        if (!entry || entry->joints.first != showing.first + showing.count) {
+            uint32_t lines = showing.count * WGSL_JOINT_LINES;
+            hg_buffer_reserve(self->lines, (uint64_t)(showing.first_line + lines) * sizeof(wgsl_view_line));
+            prepare(self, &showing);
+            hg_bodies_run(self, "bodies/present.wgsl:show_joints", lines);
+            showing.first_line += lines;
+            showing.first = entry ? entry->joints.first : 0;
+            showing.count = 0;
+        }
+        showing.count += entry ? entry->joints.count : 0;
+    }
+    return !showing.first_line || hg_array_push(views->lines, (hg_line_view){{self->lines, 0, showing.first_line}});
+}
+
+static bool offer_skin(const hg_bodies *self, const hg_entry *entry, hg_views *views) {
+    const hg_material *look = &entry->object->common.look;
+    hg_bounds bounds = hg_bounds_pad(self->census.bounds, 4 * hg_greatest(hg_bounds_size(self->census.bounds)));
+    hg_mesh_view mesh = {.object = entry->object,
+                         .material = *look,
+                         .flags = entry->type == &hg_cloth_type ? HG_MESH_TWO_SIDED : 0,
+                         .vertices = {self->vertices, entry->skin.first, entry->skin.count},
+                         .indices = {self->indices, 3 * entry->facets.first, 3 * entry->facets.count},
+                         .bounds = bounds};
+    hg_particle_view nodes = {.material = *look,
+                              .particles = {self->node_particles, entry->bodies.first, entry->bodies.count},
+                              .kinds = 1u << WGSL_PARTICLE_BEAD,
+                              .radius = hg_model_at(self, entry->models.first)->reach,
+                              .bounds = bounds,
+                              .hidden = true};
+    return hg_array_push(views->meshes, mesh) &&
+           (!(views->wants & HG_WANT_PARTICLES) || hg_array_push(views->particles, nodes));
+}
+
+static bool offer_entry(const hg_bodies *self, const hg_entry *entry, hg_views *views) {
+    if (hg_has_nodes(entry->type)) return offer_skin(self, entry, views);
+    for (uint32_t m = 0; entry->type != &hg_collider_type && m < entry->models.count; m++) {
+        uint32_t count = entry->bodies.count / entry->models.count;
+        hg_instance_view view = {entry->object, entry->object->common.look, entry->forms[m]->shape,
+                                 {self->instances, entry->bodies.first + m * count, count}};
+        if (!hg_array_push(views->instances, view)) return false;
+    }
+    return true;
+}
+
+hg_status hg_bodies_present(void *solver, hg_views *views) {
+    hg_bodies *self = solver;
+    wgsl_showing showing = {views->offset, self->skin.count, self->facets.count};
+    prepare(self, &showing);
+    show_bodies(self);
+    if (self->census.elements) show_skins(self);
+    if (self->census.elements && views->wants & HG_WANT_PARTICLES) {
+        hg_buffer_reserve(self->node_particles, (uint64_t)self->bodies.count * sizeof(wgsl_view_particle));
+        hg_bodies_run(self, "bodies/present.wgsl:show_nodes", self->bodies.count);
+    }
+    if (self->census.joints && !show_joints(self, showing, views)) return hg_fail_memory();
+    for (size_t i = 0; i < self->entries.count; i++)
+        if (!offer_entry(self, self->entries.items[i], views)) return hg_fail_memory();
+    views->bounds = hg_bounds_union(views->bounds, self->census.bounds);
+    return HG_OK;
+}
+
+hg_span hg_bodies_instances(hg_bodies *self, const hg_object *object) {
+    hg_run run = ((const hg_entry *)object->solver_data)->bodies;
+    prepare(self, &(wgsl_showing){0});
+    show_bodies(self);
+    return (hg_span){self->instances, run.first, run.count};
+}
+
+hg_ticket hg_bodies_read_states(hg_bodies *self, const hg_object *object, uint32_t first, uint32_t count) {
+    uint64_t bytes = (uint64_t)count * sizeof(wgsl_body_state);
+    prepare(self, &(wgsl_showing){.first = ((const hg_entry *)object->solver_data)->bodies.first + first, .count = count});
+    hg_buffer_reserve(self->states, bytes);
+    hg_bodies_run(self, "bodies/present.wgsl:read_states", count);
+    return hg_read_buffer(self->states, 0, bytes);
+}
+
+void hg_bodies_measure(void *solver) {
+    hg_bodies *self = solver;
+    size_t first = offsetof(wgsl_bodies_status, penetration);
+    hg_bodies_obey(self);
+    hg_buffer_clear_range(self->status, first, sizeof(wgsl_bodies_status) - first);
+    hg_bodies_run(self, "bodies/measure.wgsl:measure_bodies", hg_ceil_div(self->bodies.count, WGSL_MEASURE_RUN));
+    hg_bodies_run(self, "bodies/measure.wgsl:measure_contacts", hg_ceil_div(self->params.contact_capacity, WGSL_MEASURE_RUN));
+    if (self->census.joints) hg_bodies_run(self, "bodies/measure.wgsl:measure_joints", self->joints.count);
+}
+
+static double wide(const uint32_t words[2]) { return (int32_t)words[1] + words[0] * 0x1p-32; }
+
+static double from_bits(uint32_t bits) {
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+void hg_bodies_report(hg_report *report) {
+    const wgsl_bodies_status *status = report->status;
+    report->steps = status->ticks;
+    report->elements = status->bodies;
+    report->non_finite = status->non_finite;
+    report->overflow = status->overflow;
+    hg_report_add(report, "awake", status->awake);
+    hg_report_add(report, "pairs", status->contacts);
+    hg_report_add(report, "contacts", status->touching);
+    hg_report_add(report, "colours", status->colours);
+    hg_report_add(report, "penetration", from_bits(status->penetration));
+    hg_report_add(report, "mean_penetration", wide(&status->sums[2 * WGSL_SUM_PENETRATION]) / HG_MAX(status->touching, 1));
+    hg_report_add(report, "drift", from_bits(status->drift));
+    hg_report_add(report, "mean_drift", wide(&status->sums[2 * WGSL_SUM_DRIFT]) / HG_MAX(status->bodies, 1));
+    hg_report_add(report, "joint_gap", from_bits(status->joint_gap));
+    hg_report_add(report, "broken", status->broken);
+    hg_report_add(report, "kinetic_energy", 1e3 * wide(&status->sums[2 * WGSL_SUM_ENERGY]));
+    hg_report_add(report, "floor_force", 1e3 * wide(&status->sums[2 * WGSL_SUM_FLOOR_FORCE]));
+    hg_report_add(report, "fuel_released", wide(status->fuel_released));
+}

@@ -1,0 +1,209 @@
+// The iterations of Augmented Vertex Block Descent (Giles, Diaz and Yuksel 2025). Each body in turn takes a Newton
+// step with its neighbours held still. The dual update needs no pass of its own: a constraint's last body to move
+// makes it, while the constraint is still in the cache.
+#include "bodies/contact.wgsl"
+#include "bodies/element.wgsl"
+
+// @host
+struct Sweep {
+    colour: u32, // From 0. For `sweep_rest`, the first of those that remain.
+    iterations: u32,
+}
+
+var<uniform> sweep: Sweep;
+
+override LANES: u32 = 1u; // Threads that share one body's constraints.
+override TEAM: u32 = 128u;
+override HAS_JOINTS: bool = false;
+override HAS_ELEMENTS: bool = false;
+
+const GRIP_RATE = 30.0; // rad/s of a grip's critically damped spring.
+const GRIP_ACCELERATION = 200.0; // The most that it gives to what it holds, m/s².
+
+fn add_grips(block: ptr<function, Block>, i: u32, own: Step) {
+    for (var g = 0u; g < 16u; g++) {
+        let grip = grips.list[g];
+        if (grip.body != i) {
+            continue;
+        }
+        let before = rotate(bodies[i].rotation, grip.local);
+        let arm = rotate(quat_exp(own.turn), before);
+        let spring = grip.mass * GRIP_RATE * GRIP_RATE;
+        let damper = 2.0 * grip.mass * GRIP_RATE / params.h;
+        let pull = spring * (grip.goal - bodies[i].position - own.shift - arm) - damper * (own.shift + arm - before);
+        let held = min(1.0, grip.mass * GRIP_ACCELERATION / max(length(pull), 1e-20));
+        for (var axis = 0u; axis < 3u; axis++) {
+            let way = unit_axis(axis);
+            add_row(block, way, cross(arm, way), held * dot(pull, way), held * (spring + damper));
+        }
+        // Fingers also keep a thing from spinning about the point that they hold.
+        let steadying = 4.0 * greatest(bodies[i].inertia) / params.h;
+        (*block).torque -= steadying * own.turn;
+        (*block).angular.diagonal += steadying + held * length(pull) * length(arm);
+    }
+}
+
+fn gather(i: u32, own: Step, lane_index: u32) -> Block {
+    var block = Block();
+    let first = bodies[i].touch_first;
+    let count = bodies[i].touch_count;
+    for (var k = lane_index; k < count; k += LANES) {
+        add_contact(&block, touches[first + k], own);
+    }
+    let range = link_range(i);
+    for (var k = range.x + lane_index; k < range.y; k += LANES) {
+        let link = links[k];
+        if (HAS_JOINTS && link < LINK_ELEMENT) {
+            add_joint(&block, link, i, own);
+        } else if (HAS_ELEMENTS) {
+            add_element(&block, link, i, own);
+        }
+    }
+    if (lane_index == 0u && has_flag(i, BODY_GRIPPED)) {
+        add_grips(&block, i, own);
+    }
+    return block;
+}
+
+// Adds inertia, and takes the Newton step.
+fn descend(i: u32, own: Step, gathered: Block) -> Step {
+    var block = gathered;
+    let per_h2 = 1.0 / (params.h * params.h);
+    let mass = bodies[i].mass * per_h2;
+    block.force += mass * (params.h * bodies[i].velocity + bodies[i].lead - own.shift);
+    block.linear.diagonal += mass;
+    var change = mat2x3f();
+    let inertia = bodies[i].inertia * per_h2;
+    if (HAS_ELEMENTS && has_flag(i, BODY_NODE)) {
+        change[0] = substitute(factor(block.linear, mass), block.force);
+    } else {
+        let axes = axes_of(bodies[i].rotation);
+        block.torque += axes * (inertia * ((bodies[i].aim - own.turn) * axes));
+        /* unroll */ for (var k = 0u; k < 3u; k++) {
+            block.angular = with_outer(block.angular, axes[k], inertia[k]);
+        }
+        change = solve_block(block, mass, least(inertia));
+    }
+    if (!is_finite3(change[0] + change[1])) {
+        return own;
+    }
+    let moved = length(change[0]) + length(change[1]) * sqrt(greatest(inertia) / mass);
+    return Step(own.shift + change[0], own.colour, own.turn + change[1], moved);
+}
+
+fn update_duals(i: u32, own: Step, lane_index: u32) {
+    let first = bodies[i].touch_first;
+    let count = bodies[i].touch_count;
+    for (var k = lane_index; k < count; k += LANES) {
+        update_contact(touches[first + k], own);
+    }
+    let range = link_range(i);
+    for (var k = range.x + lane_index; k < range.y; k += LANES) {
+        let link = links[k];
+        if (HAS_JOINTS && link < LINK_ELEMENT) {
+            update_joint(link, i, own);
+        } else if (HAS_ELEMENTS) {
+            update_element(link, i, own);
+        }
+    }
+}
+
+const SHARED_THREADS = TEAM * u32(LANES > 1u) + u32(LANES == 1u);
+var<workgroup> shares: array<f32, 27u * SHARED_THREADS>;
+var<workgroup> colour_span: vec3u;
+
+fn put_share(local: u32, row: u32, v: vec3f) {
+    /* unroll */ for (var k = 0u; k < 3u; k++) {
+        shares[(3u * row + k) * SHARED_THREADS + local] = v[k];
+    }
+}
+
+fn get_share(local: u32, row: u32) -> vec3f {
+    let at = 3u * row * SHARED_THREADS + local;
+    return vec3f(shares[at], shares[at + SHARED_THREADS], shares[at + 2u * SHARED_THREADS]);
+}
+
+// Gives every lane of a body the sum of their blocks.
+fn share_block(local: u32, own: Block) -> Block {
+    put_share(local, 0u, own.force);
+    put_share(local, 1u, own.torque);
+    put_share(local, 2u, own.linear.diagonal);
+    put_share(local, 3u, own.linear.off);
+    put_share(local, 4u, own.angular.diagonal);
+    put_share(local, 5u, own.angular.off);
+    /* unroll */ for (var k = 0u; k < 3u; k++) {
+        put_share(local, 6u + k, own.mixed[k]);
+    }
+    workgroupBarrier();
+    var sum = Block();
+    for (var k = 0u; k < LANES; k++) {
+        let at = local / LANES * LANES + k;
+        sum.force += get_share(at, 0u);
+        sum.torque += get_share(at, 1u);
+        sum.linear.diagonal += get_share(at, 2u);
+        sum.linear.off += get_share(at, 3u);
+        sum.angular.diagonal += get_share(at, 4u);
+        sum.angular.off += get_share(at, 5u);
+        sum.mixed += mat3x3f(get_share(at, 6u), get_share(at, 7u), get_share(at, 8u));
+    }
+    workgroupBarrier();
+    return sum;
+}
+
+// One workgroup's turn at the bodies from `first` in the order, stopping short of `end`.
+fn relax(first: u32, end: u32, local: u32) {
+    let place = first + local / LANES;
+    let lane_index = local % LANES;
+    var i = 0u;
+    var own = Step();
+    var block = Block();
+    if (place < end) {
+        i = worked[region(ORDER, place)];
+        own = steps[i];
+        block = gather(i, own, lane_index);
+    }
+    if (LANES > 1u) {
+        block = share_block(local, block);
+    }
+    if (place < end) {
+        own = descend(i, own, block);
+        if (lane_index == 0u) {
+            steps[i] = own;
+        }
+        update_duals(i, own, lane_index);
+    }
+}
+
+// Where a colour starts and ends in the order, and how many colours there are.
+fn load_span(colour: u32, local: u32) -> vec3u {
+    if (local == 0u) {
+        let start = worked[COLOUR_STARTS + colour];
+        colour_span = vec3u(start, start + worked[COLOUR_COUNTS + colour], worked[COLOURS_USED]);
+    }
+    return workgroupUniformLoad(&colour_span);
+}
+
+@compute @workgroup_size(TEAM)
+fn sweep_colour(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) local: u32) {
+    let span = load_span(sweep.colour, local);
+    let width = TEAM / LANES;
+    for (var first = span.x + flat_group(group) * width; first < span.y; first += groups.x * groups.y * width) {
+        relax(first, span.y, local);
+    }
+}
+
+// One workgroup takes the colours that are too small for a dispatch each. In a small scene that is all of them, for
+// several iterations.
+@compute @workgroup_size(TEAM)
+fn sweep_rest(@builtin(local_invocation_index) local: u32) {
+    let colours = load_span(0u, local).z;
+    for (var iteration = 0u; iteration < sweep.iterations; iteration++) {
+        for (var colour = sweep.colour; colour < colours; colour++) {
+            let span = load_span(colour, local);
+            for (var first = span.x; first < span.y; first += TEAM / LANES) {
+                relax(first, span.y, local);
+            }
+            storageBarrier();
+        }
+    }
+}

@@ -1,0 +1,158 @@
+/* The solver as the world sees it. */
+#include "bodies/internal.h"
+
+#include <stdio.h>
+
+#define LEAST_BYTES 256
+
+static void create_buffers(hg_bodies *self) {
+    hg_scope *scope = self->scope;
+    hg_pool_create(&self->bodies, scope, "bodies", sizeof(wgsl_body));
+    hg_pool_create(&self->models, scope, "models", sizeof(wgsl_model));
+    hg_pool_create(&self->parts, scope, "parts", sizeof(wgsl_part));
+    hg_pool_create(&self->corners, scope, "corners", sizeof(hg_vec4));
+    hg_pool_create(&self->outlines, scope, "model_outlines", sizeof(wgsl_outline));
+    hg_pool_create(&self->joints, scope, "joints", sizeof(wgsl_joint));
+    hg_pool_create(&self->elements, scope, "elements", sizeof(wgsl_element));
+    hg_pool_create(&self->skin, scope, "skin", sizeof(wgsl_skin_vertex));
+    hg_pool_create(&self->facets, scope, "facets", sizeof(wgsl_facet));
+    const struct {
+        hg_buffer **buffer;
+        const char *name;
+    } buffers[] = {{&self->steps, "steps"},       {&self->swept, "swept"},
+                   {&self->work, "work"},         {&self->contacts, "contacts"},
+                   {&self->touches, "touches"},   {&self->spare, "spare"},
+                   {&self->links, "links"},       {&self->command_buffer, "commands"},
+                   {&self->vertices, "vertices"}, {&self->instances, "instances"},
+                   {&self->indices, "indices"},   {&self->normal_sums, "normal_sums"},
+                   {&self->lines, "lines"},       {&self->node_particles, "node_particles"},
+                   {&self->states, "states"}};
+    for (size_t i = 0; i < HG_COUNT(buffers); i++)
+        *buffers[i].buffer = hg_buffer_create(scope, buffers[i].name, LEAST_BYTES);
+    self->status = hg_buffer_create(scope, "status", sizeof(wgsl_bodies_status));
+    hg_bind(scope, "worked", self->work);
+}
+
+/* Body 0, with model 0 and part 0, stands for the floor and for the fixed end of joints. */
+static hg_status create_floor(hg_bodies *self) {
+    hg_run body = {0}, model = {0}, part = {0};
+    HG_TRY(hg_pool_claim(&self->bodies, &body, 1));
+    HG_TRY(hg_pool_claim(&self->models, &model, 1));
+    HG_TRY(hg_pool_claim(&self->parts, &part, 1));
+    *hg_body_at(self, 0) = (wgsl_body){.rotation = HG_QUAT_IDENTITY, .flags = WGSL_BODY_LIVE | WGSL_BODY_COLLIDER};
+    *hg_model_at(self, 0) = (wgsl_model){.friction = self->context->world->floor_friction,
+                                         .reach = 1e6f,
+                                         .size = 1e6f,
+                                         .rotation = HG_QUAT_IDENTITY,
+                                         .copy_bodies = 1};
+    return HG_OK;
+}
+
+static hg_status create(const hg_context *context, hg_solver_instance *instance) {
+    hg_bodies *self = instance->self = hg_alloc(1, sizeof *self);
+    if (!self) return hg_fail_memory();
+    self->context = context;
+    self->settings = context->settings->params;
+    self->clock.gravity = context->world->gravity;
+    self->collider_revision = UINT64_MAX;
+    self->recount = true;
+    self->scope = instance->scope = hg_scope_create(context->device, "bodies");
+    hg_scope_inherit(self->scope, hg_exchange_scope(context->exchange));
+    create_buffers(self);
+    instance->status = self->status;
+    instance->bounds = HG_BOUNDS_EMPTY;
+    for (uint32_t i = 0; i < context->object_slots; i++)
+        if (context->objects[i] && hg_bodies_owns(context->objects[i]))
+            instance->bounds = hg_bounds_union(instance->bounds, hg_object_bounds(context->objects[i]));
+    HG_TRY(create_floor(self));
+    return hg_gpu_status(context->device);
+}
+
+static void destroy(void *solver) {
+    hg_bodies *self = solver;
+    for (size_t i = 0; i < self->entries.count; i++) hg_entry_destroy(self, self->entries.items[i]);
+    hg_pool *pools[] = {&self->bodies, &self->models,   &self->parts, &self->corners, &self->outlines,
+                        &self->joints, &self->elements, &self->skin,  &self->facets};
+    for (size_t i = 0; i < HG_COUNT(pools); i++) hg_pool_destroy(pools[i]);
+    hg_free(self->entries.items);
+    hg_free(self->commands.items);
+    hg_map_clear(&self->forms);
+    hg_map_clear(&self->colliders);
+    hg_scope_destroy(self->scope);
+    hg_free(self);
+}
+
+static void publish(void *solver, const hg_tick *tick) {
+    (void)tick;
+    hg_bodies *self = solver;
+    hg_bodies_obey(self);
+    if (self->company) hg_bodies_run(self, "bodies/coupling.wgsl:publish", self->bodies.count);
+}
+
+static bool asleep(const void *solver) { return ((const hg_bodies *)solver)->clock.asleep; }
+
+static void raycast(void *solver, uint32_t count) {
+    hg_bodies *self = solver;
+    hg_bodies_obey(self);
+    hg_dispatch(self->scope, "bodies/measure.wgsl:cast_rays", count);
+}
+
+/* Where each object's records lie. Removing and adding objects can make it differ from a fresh load's. */
+static uint64_t layout_of(const hg_bodies *self) {
+    uint64_t hash = HG_HASH_SEED;
+    for (size_t i = 0; i < self->entries.count; i++) {
+        const hg_entry *entry = self->entries.items[i];
+        hg_run runs[] = {entry->bodies, entry->models, entry->joints, entry->elements};
+        hash += hg_hash(HG_HASH_SEED, runs, sizeof runs);
+    }
+    return hash;
+}
+
+static void archive(void *solver, hg_archive *a) {
+    hg_bodies *self = solver;
+    uint64_t layout = layout_of(self);
+    hg_bodies_obey(self);
+    hg_archive_value(a, "layout", layout);
+    if (layout != layout_of(self) && a->status == HG_OK)
+        a->status = hg_fail(HG_ERROR_INVALID, "the checkpoint was taken after bodies were added or removed, and no longer "
+                                              "matches the scene: reset the world before taking one");
+    hg_archive_value(a, "clock", self->clock);
+    hg_archive_value(a, "loaded", self->loaded);
+    hg_archive_buffer(a, "bodies", self->bodies.buffer);
+    hg_archive_buffer(a, "steps", self->steps);
+    hg_archive_buffer(a, "joints", self->joints.buffer);
+    hg_archive_buffer(a, "elements", self->elements.buffer);
+    hg_archive_buffer(a, "contacts", self->contacts);
+    hg_archive_buffer(a, "touches", self->touches);
+    hg_archive_buffer(a, "spare", self->spare);
+    for (size_t i = 0; i < self->entries.count; i++) {
+        const hg_entry *entry = self->entries.items[i];
+        char name[32];
+        snprintf(name, sizeof name, "collider %u", entry->bodies.first);
+        if (entry->type == &hg_collider_type)
+            hg_archive_bytes(a, name, hg_body_at(self, entry->bodies.first), entry->bodies.count * sizeof(wgsl_body));
+    }
+    if (a->restoring) hg_bodies_bind(self);
+}
+
+static const hg_type *const types[] = {&hg_body_type,    &hg_cloth_type, &hg_soft_type, &hg_rope_type,
+                                       &hg_ragdoll_type, &hg_joint_type, NULL};
+
+const hg_solver hg_bodies_solver = {.owner = HG_OWNER_BODIES,
+                                    .settings = &hg_bodies_type,
+                                    .types = types,
+                                    .check = hg_bodies_check,
+                                    .create = create,
+                                    .destroy = destroy,
+                                    .add = hg_bodies_add,
+                                    .remove = hg_bodies_remove,
+                                    .changed = hg_bodies_changed,
+                                    .commit = hg_bodies_commit,
+                                    .publish = publish,
+                                    .advance = hg_bodies_advance,
+                                    .asleep = asleep,
+                                    .present = hg_bodies_present,
+                                    .measure = hg_bodies_measure,
+                                    .report = hg_bodies_report,
+                                    .raycast = raycast,
+                                    .archive = archive};

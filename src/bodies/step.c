@@ -1,0 +1,310 @@
+/* One tick: find pairs and colour the bodies once, then take several steps, each with fresh manifolds. */
+#include "bodies/internal.h"
+#include "bodies/solve.gen.h"
+
+#include <stdlib.h>
+
+#define TUNE(name, value) (getenv(name) ? (float)atof(getenv(name)) : (value))
+#define KEEP TUNE("KEEP", 0.95f)       /* α: the share of old error that a step leaves. */
+#define FUSED_ITERATIONS 10 /* In one dispatch: some software adapters stop a kernel that loops for long. */
+#define LOW_TIER_SWEEPS 360 /* Dispatches a tick that the iterations may take at the low tier. */
+#define CONTACT_GROUPS 8192 /* The most workgroups that share the contacts. */
+
+/* How the iterations are dispatched. */
+typedef struct schedule {
+    uint32_t wide; /* Colours that have a dispatch each; one workgroup takes the rest. */
+    uint32_t groups[WGSL_WIDE_COLOURS];
+} schedule;
+
+static uint32_t team_of(const hg_bodies *self) { return self->context->limits.software ? 64 : (uint32_t)TUNE("TEAM", self->bodies.count > 60000 ? 64 : 128); }
+
+/* While there are too few bodies to fill the card, several threads share each. */
+static uint32_t lanes_of(const hg_bodies *self) {
+    if (self->context->limits.software) return (uint32_t)TUNE("LANES", 1);
+    return (uint32_t)TUNE("LANES", self->bodies.count > 60000 ? 1 : self->census.elements ? 8 : 4);
+}
+
+static bool is_small(const hg_bodies *self) {
+    return self->census.moving <= (self->context->limits.software ? 600 : 3 * team_of(self) / lanes_of(self));
+}
+
+void hg_bodies_run(hg_bodies *self, const char *kernel, uint64_t threads) {
+    if (threads) hg_dispatch(self->scope, kernel, hg_ceil_div(threads, 64));
+}
+
+void hg_bodies_reserve_contacts(hg_bodies *self, uint64_t wanted) {
+    const hg_adapter_info *limits = &self->context->limits;
+    if (self->settings->contacts > 0) wanted = (uint64_t)self->settings->contacts;
+    wanted = HG_MIN(wanted, HG_MIN(limits->max_binding_bytes, limits->max_buffer_bytes) / WGSL_CONTACT_BYTES);
+    if (wanted <= self->clock.contact_capacity) return;
+    if (wanted < 65536 && self->clock.contact_capacity && !self->settings->contacts) wanted += wanted / 2;
+    self->clock.contact_capacity = (uint32_t)wanted;
+    hg_buffer_resize(self->contacts, wanted * WGSL_CONTACT_BYTES);
+    hg_buffer_resize(self->touches, wanted * 4 * sizeof(uint32_t));
+    hg_buffer_resize(self->spare, (wanted + 8) * sizeof(uint32_t));
+}
+
+/* Small steps do more for stiffness than iterations do, so the work that a scene can afford goes to them first. */
+static void choose_steps(hg_bodies *self, float dt) {
+    static const float budgets[HG_QUALITY_COUNT] = {4e4f, 3e5f, 1.2e6f, 4e6f}; /* Bodies times passes, a tick. */
+    static const uint32_t most_steps[HG_QUALITY_COUNT] = {8, 10, 12, 24};
+    hg_quality quality = self->context->quality;
+    float passes = budgets[quality] / (float)HG_MAX(self->census.moving, 1);
+    uint32_t iterations = self->census.elements ? 5 : self->census.joints ? 12 : 8;
+    float wanted = ceilf(dt / fminf(self->census.step, 1.0f / 240) - 0.01f);
+    self->substeps = (uint32_t)HG_CLAMP(fminf(wanted, passes / (float)iterations), self->census.elements ? 4 : 1, most_steps[quality]);
+    self->iterations = (uint32_t)HG_CLAMP(passes / (float)self->substeps, 4, iterations);
+    if (self->settings->substeps > 0) self->substeps = (uint32_t)self->settings->substeps;
+    if (self->settings->iterations > 0) self->iterations = (uint32_t)self->settings->iterations;
+}
+
+static wgsl_bodies_params make_params(const hg_bodies *self, float dt) {
+    const hg_bodies_settings *settings = self->settings;
+    const hg_world_settings *world = self->context->world;
+    float h = dt / (float)self->substeps, sag = fmaxf(hg_length(world->gravity), 2) * h * h;
+    uint32_t buckets = 64;
+    while (buckets < 2 * self->bodies.count) buckets *= 2;
+    return (wgsl_bodies_params){.gravity = world->gravity,
+                                .h = h,
+                                .wind = settings->wind,
+                                .dt = dt,
+                                .count = self->bodies.count,
+                                .linked = self->linked,
+                                .joint_count = self->joints.count,
+                                .element_count = self->elements.count,
+                                .contact_capacity = self->clock.contact_capacity,
+                                .bucket_mask = buckets - 1,
+                                .cell = self->census.cell,
+                                .stamp = self->clock.stamp,
+                                .correction = 1 - KEEP,
+                                .decay = TUNE("DECAY", 0.99f * KEEP),
+                                .least_penalty = TUNE("LEAST", 1.0f) / (h * h),
+                                .load_penalty = TUNE("LOAD", 1.0f) / sag,
+                                .sag = sag,
+                                .slip_limit = (1 - KEEP) * TUNE("SLIP", 2) / (float)self->iterations,
+                                .rest_motion = TUNE("REST", 0.3f) * sag,
+                                .parting = settings->parting_speed * h,
+                                .bounce_speed = settings->bounce_speed,
+                                .sleep_speed = settings->sleep_speed,
+                                .sleep_time = 1,
+                                .wake = self->clock.wake,
+                                .has_floor = world->floor};
+}
+
+void hg_bodies_bind(hg_bodies *self) {
+    float dt = 1 / (float)self->context->world->rate;
+    choose_steps(self, dt);
+    self->params = make_params(self, dt);
+    hg_scope *scope = self->scope;
+    hg_bind_uniform(scope, "params", &self->params, sizeof self->params);
+    hg_bind_constant(scope, "HAS_CONVEX", self->census.convex);
+    hg_bind_constant(scope, "HAS_TREES", self->census.trees);
+    hg_bind_constant(scope, "HAS_JOINTS", self->census.joints);
+    hg_bind_constant(scope, "HAS_ELEMENTS", self->census.elements);
+    hg_bind_constant(scope, "HAS_LINKS", self->census.joints || self->census.elements);
+    hg_bind_constant(scope, "SLEEPS", self->settings->sleep);
+    hg_bind_constant(scope, "TEAM", team_of(self));
+    hg_bind_constant(scope, "LANES", lanes_of(self));
+}
+
+/* ---- What the host asks for ---- */
+
+uint32_t hg_bodies_count(const hg_object *object) { return ((const hg_entry *)object->solver_data)->bodies.count; }
+
+static hg_status queue_command(hg_bodies *self, uint32_t body, wgsl_command command) {
+    command.body = body;
+    command.order = (uint32_t)self->commands.count;
+    self->clock.unsettled = HG_FEEDBACK_LAG + 1;
+    self->clock.asleep = false;
+    return hg_array_push(self->commands, command) ? HG_OK : hg_fail_memory();
+}
+
+hg_status hg_bodies_command(hg_bodies *self, const hg_object *object, uint32_t index, wgsl_command command) {
+    hg_run run = ((const hg_entry *)object->solver_data)->bodies;
+    if (index != UINT32_MAX) run = (hg_run){run.first + index, 1};
+    for (uint32_t i = run.first; i < run.first + run.count; i++)
+        if (hg_body_at(self, i)->mass > 0 || command.kind == WGSL_COMMAND_POSE) HG_TRY(queue_command(self, i, command));
+    self->clock.wake = self->clock.wake || command.kind == WGSL_COMMAND_POSE;
+    return HG_OK;
+}
+
+static int compare_commands(const void *left, const void *right) {
+    const wgsl_command *a = left, *b = right;
+    return a->body != b->body ? (a->body < b->body ? -1 : 1) : (a->order < b->order ? -1 : 1);
+}
+
+void hg_bodies_obey(hg_bodies *self) {
+    uint32_t count[4] = {(uint32_t)self->commands.count};
+    if (!count[0]) return;
+    qsort(self->commands.items, count[0], sizeof(wgsl_command), compare_commands);
+    hg_buffer_reserve(self->command_buffer, count[0] * sizeof(wgsl_command));
+    hg_buffer_write(self->command_buffer, 0, self->commands.items, count[0] * sizeof(wgsl_command));
+    hg_bind_uniform(self->scope, "command_count", count, sizeof count);
+    hg_bodies_run(self, "bodies/commands.wgsl:obey_commands", count[0]);
+    self->commands.count = 0;
+    self->loaded = true;
+}
+
+static hg_status hold_grips(hg_bodies *self) {
+    wgsl_grips held = {0};
+    const hg_grip *grips = hg_exchange_grips(self->context->exchange);
+    for (uint32_t g = 0; g < HG_MAX_GRIPS; g++) {
+        const hg_entry *entry = grips[g].object && hg_bodies_owns(grips[g].object) ? grips[g].object->solver_data : NULL;
+        uint32_t body = grips[g].hit.element;
+        if (!entry || body - entry->bodies.first >= entry->bodies.count) continue;
+        /* One node cannot bear the whole body's inertia. */
+        float mass = fminf(entry->mass, 60 * hg_model_at(self, hg_body_at(self, body)->model)->unit_mass);
+        held.list[g] = (wgsl_grip){grips[g].target, body, grips[g].hit.local, mass};
+        HG_TRY(queue_command(self, body, (wgsl_command){.kind = WGSL_COMMAND_GRIP}));
+    }
+    hg_bind_uniform(self->scope, "grips", &held, sizeof held);
+    return HG_OK;
+}
+
+/* ---- The tick ---- */
+
+static void heed_feedback(hg_bodies *self, const wgsl_bodies_status *seen) {
+    hg_bodies_clock *clock = &self->clock;
+    /* Room for the contacts that there will be, if they keep growing, by the time that this is heard again. */
+    uint64_t growth = seen->contacts > clock->contacts_before && clock->contacts_before ? seen->contacts - clock->contacts_before : 0;
+    uint64_t wanted = (uint64_t)seen->contacts + seen->contacts / 8 + 8 * growth;
+    clock->contacts_before = seen->contacts;
+    if (wanted > clock->contact_capacity) hg_bodies_reserve_contacts(self, wanted + wanted / 8);
+    if (seen->overflow)
+        hg_log_add(self->context->warnings, "bodies ran out of room for contacts, and some passed through each other: "
+                                            "raise bodies.contacts");
+    if (seen->crowded)
+        hg_log_add(self->context->warnings, "over a hundred bodies overlap in one place, so some had to wait their turn "
+                                            "to part: spread them out");
+}
+
+static void follow_world(hg_bodies *self) {
+    const hg_world_settings *world = self->context->world;
+    wgsl_model *floor_model = hg_model_at(self, 0);
+    bool changed = hg_distance(self->clock.gravity, world->gravity) > 0 || self->params.has_floor != world->floor;
+    if (floor_model->friction != world->floor_friction) {
+        floor_model->friction = world->floor_friction;
+        hg_buffer_write(self->models.buffer, 0, floor_model, sizeof *floor_model);
+        changed = true;
+    }
+    self->clock.gravity = world->gravity;
+    self->clock.wake = self->clock.wake || changed;
+    if (changed) self->clock.unsettled = HG_FEEDBACK_LAG + 1;
+}
+
+static void take_loads(hg_bodies *self) {
+    hg_bodies_obey(self);
+    if (self->company) hg_bodies_run(self, "bodies/coupling.wgsl:take_reactions", self->bodies.count);
+    if (self->census.combustible && self->company & 1u << HG_OWNER_FIRE)
+        hg_bodies_run(self, "bodies/coupling.wgsl:burn", self->bodies.count);
+    if (self->census.cloth) {
+        hg_bodies_run(self, "bodies/air.wgsl:feel_air", self->linked);
+        hg_bodies_run(self, "bodies/links.wgsl:drop_bends", self->elements.count);
+    }
+    self->loaded = self->loaded || self->company || self->census.cloth;
+}
+
+static void find_pairs(hg_bodies *self, uint32_t contact_threads) {
+    uint32_t count = self->bodies.count;
+    uint64_t bytes = sizeof(uint32_t) * (WGSL_WORK_HEAD + (uint64_t)WGSL_WORK_REGIONS * count + self->params.bucket_mask + 1);
+    hg_buffer_reserve(self->work, bytes);
+    hg_buffer_clear_range(self->work, 0, bytes);
+    hg_bodies_run(self, "bodies/broadphase.wgsl:list_bodies", count);
+    hg_bodies_run(self, "bodies/broadphase.wgsl:find_pairs", count);
+    hg_bodies_run(self, "bodies/broadphase.wgsl:count_contacts", contact_threads);
+    if (self->settings->sleep) hg_bodies_run(self, "bodies/islands.wgsl:join_linked", self->linked);
+    hg_bodies_run(self, "bodies/broadphase.wgsl:reserve_touches", count);
+    hg_bodies_run(self, "bodies/broadphase.wgsl:fill_touches", contact_threads);
+}
+
+static void colour_bodies(hg_bodies *self, const wgsl_bodies_status *seen) {
+    uint32_t count = self->bodies.count, pending = seen ? seen->recoloured + count / 64 : count;
+    hg_bodies_run(self, "bodies/colour.wgsl:review_colours", count);
+    /* A round settles about half of what is left, until one workgroup can manage it. */
+    for (uint32_t left = pending; left > 256; left = left * (seen ? 2 : 3) / 4)
+        hg_bodies_run(self, "bodies/colour.wgsl:colour_round", pending);
+    hg_dispatch(self->scope, "bodies/colour.wgsl:finish_colours", 1);
+    hg_dispatch(self->scope, "bodies/colour.wgsl:rank_colours", hg_ceil_div(count, 128));
+    hg_dispatch(self->scope, "bodies/colour.wgsl:order_bodies", hg_ceil_div(count, 128));
+}
+
+/* Any schedule gives every body its turn; feedback only makes it quick. */
+static schedule plan_sweeps(const hg_bodies *self, const wgsl_bodies_status *seen) {
+    schedule plan = {0};
+    if (is_small(self)) return plan;
+    uint32_t width = team_of(self) / lanes_of(self), most = WGSL_WIDE_COLOURS;
+    if (self->context->quality == HG_QUALITY_LOW)
+        most = HG_MIN(most, HG_MAX(LOW_TIER_SWEEPS / (self->substeps * self->iterations), 2) - 1);
+    bool trusted = seen && (seen->awake > self->census.moving / 2 || self->context->limits.software);
+    for (uint32_t c = 0; c < most; c++) {
+        uint32_t population = seen ? seen->population[c] : 0;
+        /* What sleeps may wake at any moment. */
+        if (!trusted && c < 8) population = HG_MAX(population, self->census.moving / 4);
+        if (population > width) plan.wide = c + 1;
+        plan.groups[c] = hg_ceil_div(population + population / 8 + 1, width);
+    }
+    return plan;
+}
+
+static void iterate(hg_bodies *self, const schedule *plan) {
+    for (uint32_t done = 0; done < self->iterations;) {
+        wgsl_sweep sweep = {.iterations = plan->wide || !is_small(self) ? 1 : HG_MIN(self->iterations - done, FUSED_ITERATIONS)};
+        for (; sweep.colour < plan->wide; sweep.colour++) {
+            hg_bind_uniform(self->scope, "sweep", &sweep, sizeof sweep);
+            hg_dispatch(self->scope, "bodies/solve.wgsl:sweep_colour", plan->groups[sweep.colour]);
+        }
+        hg_bind_uniform(self->scope, "sweep", &sweep, sizeof sweep);
+        hg_dispatch(self->scope, "bodies/solve.wgsl:sweep_rest", 1);
+        done += sweep.iterations;
+    }
+}
+
+static void bounce(hg_bodies *self) {
+    if (self->bodies.count <= 1024) {
+        hg_dispatch(self->scope, "bodies/impacts.wgsl:strike_all", 1);
+        return;
+    }
+    for (int round = 0; round < 3; round++) {
+        hg_bodies_run(self, "bodies/impacts.wgsl:name_blows", self->bodies.count);
+        hg_bodies_run(self, "bodies/impacts.wgsl:strike_blows", self->bodies.count);
+    }
+}
+
+static void step(hg_bodies *self, const schedule *plan, uint32_t contact_threads) {
+    hg_bodies_run(self, "bodies/narrowphase.wgsl:collide", contact_threads);
+    if (self->census.joints) hg_bodies_run(self, "bodies/links.wgsl:ready_joints", self->joints.count);
+    if (self->census.elements) hg_bodies_run(self, "bodies/links.wgsl:ready_elements", self->elements.count);
+    if (self->census.bouncy) bounce(self);
+    hg_bodies_run(self, "bodies/integrate.wgsl:predict", self->bodies.count);
+    iterate(self, plan);
+    hg_bodies_run(self, "bodies/integrate.wgsl:finish", self->bodies.count);
+}
+
+hg_status hg_bodies_advance(void *solver, const hg_tick *tick) {
+    hg_bodies *self = solver;
+    hg_bodies_clock *clock = &self->clock;
+    const wgsl_bodies_status *seen = tick->feedback;
+    follow_world(self);
+    HG_TRY(hg_bodies_follow_colliders(self));
+    HG_TRY(hold_grips(self));
+    if (seen) heed_feedback(self, seen);
+    clock->asleep = seen && seen->awake == 0 && clock->unsettled == 0 && !self->company;
+    if (clock->upheaval) seen = NULL;
+    /* Stamps keep alternating between odd and even when they wrap, and are never zero. */
+    clock->stamp = clock->stamp == 0xfffffe ? 1 : clock->stamp + 1;
+    hg_bodies_bind(self);
+
+    uint32_t contacts = seen ? seen->contacts + seen->contacts / 2 + 64 : clock->contact_capacity;
+    uint32_t contact_threads = HG_MIN(contacts, 64 * CONTACT_GROUPS);
+    schedule plan = plan_sweeps(self, seen);
+    take_loads(self);
+    find_pairs(self, contact_threads);
+    colour_bodies(self, seen);
+    for (uint32_t i = 0; i < self->substeps; i++) step(self, &plan, contact_threads);
+    if (self->loaded) hg_bodies_run(self, "bodies/commands.wgsl:drop_loads", self->bodies.count);
+
+    self->loaded = clock->wake = false;
+    clock->unsettled -= clock->unsettled > 0;
+    clock->upheaval -= clock->upheaval > 0;
+    return HG_OK;
+}
