@@ -4,6 +4,7 @@
 
 #include "hearthglass/audio.h"
 #include "hearthglass/base.h"
+#include "hearthglass/bodies.h"
 #include "hearthglass/device.h"
 #include "hearthglass/param.h"
 #include "hearthglass/query.h"

@@ -1,5 +1,5 @@
 /* Faults that no single parameter's range can show. */
-#include "bodies/internal.h"
+#include "bodies/twin.h"
 #include "geometry/cage.h"
 
 #define MOST_ELEMENTS (1u << 24) /* Bending elements name threads by exact floats. */
@@ -84,6 +84,7 @@ hg_status hg_bodies_check(const hg_context *context) {
         }
     }
     const hg_bodies_settings *settings = context->settings->params;
+    if (settings->processor == HG_BODIES_CPU) HG_TRY(hg_twin_check(context));
     double room = (double)HG_MIN(context->limits.max_binding_bytes, context->limits.max_buffer_bytes);
     double most_contacts = floor(room / WGSL_CONTACT_BYTES), most_bodies = floor(most_contacts / 4);
     if (sum.bodies > most_bodies)

@@ -34,6 +34,9 @@ static hg_status weave_sheet(hg_vec3 size, float cell, hg_mesh *mesh) {
 static wgsl_element make_thread(const hg_mesh_params *p, const hg_mesh *mesh, uint32_t a, uint32_t b, bool woven) {
     hg_vec3 edge = hg_sub(mesh->positions[a], mesh->positions[b]);
     float length = hg_length(edge), share = !woven ? 0.866f : edge.x != 0 && edge.z != 0 ? p->shear : 1;
+    /* A thread along the border stands for half as much cloth. */
+    hg_vec3 corner = hg_abs3(mesh->positions[0]), middle = hg_abs3(hg_lerp(mesh->positions[a], mesh->positions[b], 0.5f));
+    if (woven && (middle.x == corner.x || middle.z == corner.z)) share /= 2;
     float breaking = p->strength > 0 ? p->strength * length : FLT_MAX;
     return (wgsl_element){.nodes = {a, b, a, b}, .a = {length, p->stretch * share, breaking}, .kind = WGSL_ELEMENT_THREAD};
 }

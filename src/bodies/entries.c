@@ -1,5 +1,5 @@
 /* Keeps the pools in step with the world's objects, as they come, change and go. */
-#include "bodies/internal.h"
+#include "bodies/twin.h"
 
 #include <string.h>
 
@@ -194,6 +194,7 @@ hg_status hg_bodies_follow_colliders(hg_bodies *self) {
         body->spin = proxy->spin;
         HG_TRY(hg_pool_touch(&self->bodies, (hg_run){entry->bodies.first + proxy->copy, 1}));
     }
+    if (self->twin) HG_TRY(hg_twin_absorb(self));
     hg_pool_upload(&self->bodies);
     return HG_OK;
 }
@@ -282,6 +283,7 @@ hg_status hg_bodies_commit(void *solver) {
     take_census(self);
     HG_TRY(number_proxies(self));
     if (self->relink) HG_TRY(hg_bodies_link(self));
+    if (self->on_cpu) HG_TRY(hg_twin_absorb(self));
     upload(self);
     hg_bodies_bind(self);
     if (self->relink) hg_bodies_run(self, "bodies/links.wgsl:attach_joints", self->joints.count);

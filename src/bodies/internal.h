@@ -71,7 +71,7 @@ struct hg_bodies {
     uint32_t substeps, iterations;
     uint32_t linked, committed, company;
     uint64_t collider_revision;
-    bool relink, recount, loaded;
+    bool relink, recount, loaded, on_cpu;
     struct hg_twin *twin;
 };
 

@@ -138,7 +138,7 @@ static wgsl_joint make_joint(const hg_object *object, uint32_t a, uint32_t b, hg
     bool spans = p->kind >= WGSL_JOINT_DISTANCE, alone = p->neighbours == 0;
     bool has_a = alone && hg_object_stated(object, "anchor"), has_b = alone && hg_object_stated(object, "anchor_b");
     wgsl_joint joint =
-        hg_joint_make((uint32_t)p->kind, a, b, hg_pose_apply(carry, p->anchor), hg_rotate(carry.rotation, p->axis));
+        hg_joint_make(p->kind, a, b, hg_pose_apply(carry, p->anchor), hg_rotate(carry.rotation, p->axis));
     if (spans) {
         /* A lone anchor on a joint to the world is its fixed end. */
         if (has_b) joint.anchor_b = hg_pose_apply(carry, p->anchor_b);

@@ -1,5 +1,5 @@
 /* The solver as the world sees it. */
-#include "bodies/internal.h"
+#include "bodies/twin.h"
 
 #include <stdio.h>
 
@@ -56,6 +56,7 @@ static hg_status create(const hg_context *context, hg_solver_instance *instance)
     self->clock.gravity = context->world->gravity;
     self->collider_revision = UINT64_MAX;
     self->recount = true;
+    self->on_cpu = self->settings->processor == HG_BODIES_CPU;
     self->scope = instance->scope = hg_scope_create(context->device, "bodies");
     hg_scope_inherit(self->scope, hg_exchange_scope(context->exchange));
     create_buffers(self);
@@ -74,6 +75,7 @@ static void destroy(void *solver) {
     hg_pool *pools[] = {&self->bodies, &self->models,   &self->parts, &self->corners, &self->outlines,
                         &self->joints, &self->elements, &self->skin,  &self->facets};
     for (size_t i = 0; i < HG_COUNT(pools); i++) hg_pool_destroy(pools[i]);
+    hg_twin_destroy(self->twin);
     hg_free(self->entries.items);
     hg_free(self->commands.items);
     hg_map_clear(&self->forms);
@@ -132,6 +134,7 @@ static void archive(void *solver, hg_archive *a) {
         if (entry->type == &hg_collider_type)
             hg_archive_bytes(a, name, hg_body_at(self, entry->bodies.first), entry->bodies.count * sizeof(wgsl_body));
     }
+    if (self->twin) hg_twin_archive(self->twin, a);
     if (a->restoring) hg_bodies_bind(self);
 }
 

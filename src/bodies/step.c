@@ -1,5 +1,5 @@
 /* One tick: find pairs and colour the bodies once, then take several steps, each with fresh manifolds. */
-#include "bodies/internal.h"
+#include "bodies/twin.h"
 #include "bodies/solve.gen.h"
 
 #include <stdlib.h>
@@ -134,6 +134,7 @@ static int compare_commands(const void *left, const void *right) {
 }
 
 void hg_bodies_obey(hg_bodies *self) {
+    if (self->twin) hg_twin_obey(self);
     uint32_t count[4] = {(uint32_t)self->commands.count};
     if (!count[0]) return;
     qsort(self->commands.items, count[0], sizeof(wgsl_command), compare_commands);
@@ -293,6 +294,7 @@ hg_status hg_bodies_advance(void *solver, const hg_tick *tick) {
     /* Stamps keep alternating between odd and even when they wrap, and are never zero. */
     clock->stamp = clock->stamp == 0xfffffe ? 1 : clock->stamp + 1;
     hg_bodies_bind(self);
+    if (self->twin) return hg_twin_advance(self);
 
     uint32_t contacts = seen ? seen->contacts + seen->contacts / 2 + 64 : clock->contact_capacity;
     uint32_t contact_threads = HG_MIN(contacts, 64 * CONTACT_GROUPS);

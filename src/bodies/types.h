@@ -64,7 +64,7 @@ typedef struct hg_ragdoll_params {
 } hg_ragdoll_params;
 
 typedef struct hg_joint_params {
-    int32_t kind; /* A JOINT_ constant of state.wgsl. */
+    uint32_t kind; /* A JOINT_ constant of state.wgsl. */
     char *a, *b;
     int32_t copy_a, copy_b;
     bool each, collide;
