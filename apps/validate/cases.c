@@ -7,7 +7,7 @@ const validation_case *const validation_lists[] = {
 
     mpm_cases,
 
-    /* bodies */
+    bodies_cases,
 
     liquid_cases,
 

@@ -72,11 +72,11 @@ hg_status hg_bodies_check(const hg_context *context) {
     for (uint32_t i = 0; i < context->object_slots; i++) {
         const hg_object *object = context->objects[i];
         if (!object) continue;
-        const hg_entry *entry = object->type == &hg_joint_type || hg_bodies_owns(object) ? object->solver_data : NULL;
+        const hg_tenant *tenant = object->type == &hg_joint_type || hg_bodies_owns(object) ? object->solver_data : NULL;
         /* What is running passed before, and may outlive the objects that it names. */
-        if (entry) {
-            sum.bodies += entry->bodies.count;
-            sum.elements += entry->elements.count;
+        if (tenant) {
+            sum.bodies += tenant->bodies.count;
+            sum.elements += tenant->elements.count;
         } else if (object->type == &hg_joint_type) {
             HG_TRY(hg_check_joint(context, object));
         } else if (hg_bodies_owns(object)) {

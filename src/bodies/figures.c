@@ -51,34 +51,34 @@ static hg_vec3 rope_place(const hg_object *object, double angle, uint32_t copy, 
     return hg_pose_apply(pose, hg_unrotate(object->motion.from.rotation, rope_point(object, angle, k)));
 }
 
-hg_status hg_build_rope(hg_bodies *self, hg_entry *entry) {
-    const hg_object *object = entry->object;
+hg_status hg_build_rope(hg_bodies *self, hg_tenant *tenant) {
+    const hg_object *object = tenant->object;
     const hg_rope_params *rope = object->params;
     uint32_t links = hg_rope_links(object);
     float link = rope_length(object) / (float)links;
-    HG_TRY(hg_pool_claim(&self->models, &entry->models, 1));
-    HG_TRY(hg_pool_claim(&self->bodies, &entry->bodies, (uint64_t)links * hg_copies(object)));
+    HG_TRY(hg_pool_claim(&self->models, &tenant->models, 1));
+    HG_TRY(hg_pool_claim(&self->bodies, &tenant->bodies, (uint64_t)links * hg_copies(object)));
     hg_form *form;
     HG_TRY(hg_form_of_primitive(self, HG_SHAPE_CAPSULE, hg_v3(rope->radius, link, 0), &form));
-    wgsl_model *model = hg_entry_model(self, entry, 0, form, entry->bodies.first);
+    wgsl_model *model = hg_tenant_model(self, tenant, 0, form, tenant->bodies.first);
     float cylinder = (float)HG_PI * rope->radius * rope->radius * link;
-    entry->mass = rope->matter.mass > 0 ? rope->matter.mass : object->common.density * cylinder * (float)links;
-    model->mass = model->unit_mass = entry->mass / (float)links;
+    tenant->mass = rope->matter.mass > 0 ? rope->matter.mass : object->common.density * cylinder * (float)links;
+    model->mass = model->unit_mass = tenant->mass / (float)links;
     model->copy_bodies = links;
     double angle = rope_angle(object);
-    for (uint32_t i = 0; i < entry->bodies.count; i++) {
+    for (uint32_t i = 0; i < tenant->bodies.count; i++) {
         hg_vec3 from = rope_place(object, angle, i / links, i % links);
         hg_vec3 to = rope_place(object, angle, i / links, i % links + 1);
         hg_pose pose = {hg_lerp(from, to, 0.5f), hg_quat_between(hg_v3(0, 1, 0), hg_normalize(hg_sub(to, from)))};
-        *hg_body_at(self, entry->bodies.first + i) = hg_entry_body(self, entry, 0, pose, object->common.position);
-        entry->bounds = hg_bounds_add(hg_bounds_add(entry->bounds, from), to);
+        *hg_body_at(self, tenant->bodies.first + i) = hg_tenant_body(self, tenant, 0, pose, object->common.position);
+        tenant->bounds = hg_bounds_add(hg_bounds_add(tenant->bounds, from), to);
     }
     /* Those at the ends stay unused unless it is tied. */
-    HG_TRY(hg_pool_claim(&self->joints, &entry->joints, (uint64_t)(links + 1) * hg_copies(object)));
-    for (uint32_t i = 0; i < entry->bodies.count; i++) {
+    HG_TRY(hg_pool_claim(&self->joints, &tenant->joints, (uint64_t)(links + 1) * hg_copies(object)));
+    for (uint32_t i = 0; i < tenant->bodies.count; i++) {
         if (i % links == 0) continue;
-        uint32_t body = entry->bodies.first + i;
-        wgsl_joint *joint = hg_joint_at(self, entry->joints.first + i + i / links);
+        uint32_t body = tenant->bodies.first + i;
+        wgsl_joint *joint = hg_joint_at(self, tenant->joints.first + i + i / links);
         hg_vec3 anchor = rope_place(object, angle, i / links, i % links);
         *joint = hg_joint_make(WGSL_JOINT_BALL, body, body - 1, anchor, hg_v3(1, 0, 0));
         joint->strength.x = rope->strength;
@@ -86,19 +86,19 @@ hg_status hg_build_rope(hg_bodies *self, hg_entry *entry) {
     return HG_OK;
 }
 
-hg_status hg_tie_rope(hg_bodies *self, hg_entry *entry) {
-    const hg_object *object = entry->object;
+hg_status hg_tie_rope(hg_bodies *self, hg_tenant *tenant) {
+    const hg_object *object = tenant->object;
     const hg_rope_params *rope = object->params;
     uint32_t links = hg_rope_links(object);
     double angle = rope_angle(object);
     for (uint32_t end = 0; end < 2; end++) {
         const char *name = end ? rope->tie_end : rope->tie_start;
-        const hg_entry *held = hg_entry_named(self, name);
-        entry->ends[end] = held ? held->id : (hg_object_id){0};
+        const hg_tenant *held = hg_tenant_named(self, name);
+        tenant->ends[end] = held ? held->id : (hg_object_id){0};
         for (uint32_t copy = 0; name && copy < hg_copies(object); copy++) {
             hg_vec3 anchor = rope_place(object, angle, copy, end * links);
-            uint32_t link = entry->bodies.first + copy * links + end * (links - 1);
-            hg_run run = {entry->joints.first + copy * (links + 1) + end * links, 1};
+            uint32_t link = tenant->bodies.first + copy * links + end * (links - 1);
+            hg_run run = {tenant->joints.first + copy * (links + 1) + end * links, 1};
             wgsl_joint *joint = hg_joint_at(self, run.first);
             *joint = hg_joint_make(WGSL_JOINT_BALL, link, hg_nearest_body(self, held, anchor), anchor, hg_v3(1, 0, 0));
             joint->strength.x = rope->strength;
@@ -142,42 +142,42 @@ static wgsl_joint limb_joint(const limb *l, uint32_t body, uint32_t parent, hg_p
     return joint;
 }
 
-static void place_limb(hg_bodies *self, hg_entry *entry, uint32_t piece, uint32_t copy, float height) {
+static void place_limb(hg_bodies *self, hg_tenant *tenant, uint32_t piece, uint32_t copy, float height) {
     const limb *l = &limbs[piece];
-    const hg_ragdoll_params *doll = entry->object->params;
-    uint32_t copies = hg_copies(entry->object), first = entry->bodies.first + copy, body = first + piece * copies;
-    hg_pose pose = hg_object_pose(entry->object, copy);
+    const hg_ragdoll_params *doll = tenant->object->params;
+    uint32_t copies = hg_copies(tenant->object), first = tenant->bodies.first + copy, body = first + piece * copies;
+    hg_pose pose = hg_object_pose(tenant->object, copy);
     hg_pose local = {hg_scale(hg_lerp(l->from, l->to, 0.5f), height),
                      hg_quat_between(hg_v3(0, 1, 0), hg_normalize(hg_sub(l->to, l->from)))};
-    *hg_body_at(self, body) = hg_entry_body(self, entry, piece, hg_pose_mul(pose, local), pose.position);
+    *hg_body_at(self, body) = hg_tenant_body(self, tenant, piece, hg_pose_mul(pose, local), pose.position);
     if (piece == 0) return;
-    wgsl_joint *joint = hg_joint_at(self, entry->joints.first + (piece - 1) * copies + copy);
+    wgsl_joint *joint = hg_joint_at(self, tenant->joints.first + (piece - 1) * copies + copy);
     *joint = limb_joint(l, body, first + l->parent * copies, pose, height);
     joint->effort = doll->tone * hg_body_at(self, body)->mass * 9.81f * 0.3f * height;
     hg_joint_choose_rows(joint);
 }
 
 /* Bodies go piece by piece, so that each piece's copies are drawn together. */
-hg_status hg_build_ragdoll(hg_bodies *self, hg_entry *entry) {
-    const hg_object *object = entry->object;
+hg_status hg_build_ragdoll(hg_bodies *self, hg_tenant *tenant) {
+    const hg_object *object = tenant->object;
     const hg_matter_params *matter = object->params;
     uint32_t copies = hg_copies(object);
     float height = hg_bounds_size(hg_shape_get_bounds(object->common.shape)).y * object->common.scale.y, volume = 0;
-    HG_TRY(hg_pool_claim(&self->models, &entry->models, HG_RAGDOLL_PIECES));
-    HG_TRY(hg_pool_claim(&self->bodies, &entry->bodies, (uint64_t)HG_RAGDOLL_PIECES * copies));
-    HG_TRY(hg_pool_claim(&self->joints, &entry->joints, (uint64_t)(HG_RAGDOLL_PIECES - 1) * copies));
+    HG_TRY(hg_pool_claim(&self->models, &tenant->models, HG_RAGDOLL_PIECES));
+    HG_TRY(hg_pool_claim(&self->bodies, &tenant->bodies, (uint64_t)HG_RAGDOLL_PIECES * copies));
+    HG_TRY(hg_pool_claim(&self->joints, &tenant->joints, (uint64_t)(HG_RAGDOLL_PIECES - 1) * copies));
     for (uint32_t piece = 0; piece < HG_RAGDOLL_PIECES; piece++) {
         hg_vec3 size = hg_v3(limbs[piece].radius, hg_distance(limbs[piece].from, limbs[piece].to), 0);
         hg_form *form;
         HG_TRY(hg_form_of_primitive(self, HG_SHAPE_CAPSULE, hg_scale(size, height), &form));
-        volume += hg_entry_model(self, entry, piece, form, entry->bodies.first + piece * copies)->volume;
+        volume += hg_tenant_model(self, tenant, piece, form, tenant->bodies.first + piece * copies)->volume;
     }
-    entry->mass = matter->mass > 0 ? matter->mass : object->common.density * volume;
+    tenant->mass = matter->mass > 0 ? matter->mass : object->common.density * volume;
     for (uint32_t piece = 0; piece < HG_RAGDOLL_PIECES; piece++) {
-        wgsl_model *model = hg_model_at(self, entry->models.first + piece);
-        model->mass = entry->mass * model->volume / volume;
-        model->unit_mass = entry->mass / HG_RAGDOLL_PIECES;
-        for (uint32_t copy = 0; copy < copies; copy++) place_limb(self, entry, piece, copy, height);
+        wgsl_model *model = hg_model_at(self, tenant->models.first + piece);
+        model->mass = tenant->mass * model->volume / volume;
+        model->unit_mass = tenant->mass / HG_RAGDOLL_PIECES;
+        for (uint32_t copy = 0; copy < copies; copy++) place_limb(self, tenant, piece, copy, height);
     }
     return HG_OK;
 }

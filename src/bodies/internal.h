@@ -24,7 +24,7 @@ typedef struct hg_form {
 } hg_form;
 
 /* What one object has in each pool. */
-typedef struct hg_entry {
+typedef struct hg_tenant {
     hg_object *object;
     hg_object_id id;
     const hg_type *type;
@@ -35,7 +35,7 @@ typedef struct hg_entry {
     float mass;                        /* Of one copy. */
     float step;                        /* The longest step that suits it, s. */
     bool unbuilt, untied;
-} hg_entry;
+} hg_tenant;
 
 /* What the scene holds, which decides the kernels that run and how they are compiled. */
 typedef struct hg_census {
@@ -62,7 +62,7 @@ struct hg_bodies {
     hg_pool bodies, models, parts, corners, outlines, joints, elements, skin, facets;
     hg_buffer *steps, *swept, *work, *contacts, *touches, *spare, *links, *status, *command_buffer;
     hg_buffer *instances, *vertices, *indices, *normal_sums, *lines, *node_particles, *states;
-    HG_ARRAY(hg_entry *) entries;
+    HG_ARRAY(hg_tenant *) tenants;
     HG_ARRAY(wgsl_command) commands;
     hg_map forms, colliders; /* By key; by the index of the object's id. */
     hg_census census;
@@ -103,34 +103,34 @@ typedef HG_ARRAY(hg_vec4) hg_corners;
 hg_status hg_hull_part(const hg_vec3 *points, uint32_t count, hg_corners *corners, wgsl_part *part, float *volume);
 
 /* rigid.c */
-/* Makes model `index` of an entry from a form, which it takes over, for bodies from `first_body` on. */
-wgsl_model *hg_entry_model(hg_bodies *self, hg_entry *entry, uint32_t index, hg_form *form, uint32_t first_body);
+/* Makes model `index` of a tenant from a form, which it takes over, for bodies from `first_body` on. */
+wgsl_model *hg_tenant_model(hg_bodies *self, hg_tenant *tenant, uint32_t index, hg_form *form, uint32_t first_body);
 /* Copies the live parameters into its models. */
-hg_status hg_entry_refresh(hg_bodies *self, hg_entry *entry);
+hg_status hg_tenant_refresh(hg_bodies *self, hg_tenant *tenant);
 /* A body of model `index` whose shape has this pose, in a copy of the object that is centred on `centre`. */
-wgsl_body hg_entry_body(const hg_bodies *self, const hg_entry *entry, uint32_t index, hg_pose pose, hg_vec3 centre);
-hg_status hg_build_body(hg_bodies *self, hg_entry *entry);
-hg_status hg_build_collider(hg_bodies *self, hg_entry *entry);
+wgsl_body hg_tenant_body(const hg_bodies *self, const hg_tenant *tenant, uint32_t index, hg_pose pose, hg_vec3 centre);
+hg_status hg_build_body(hg_bodies *self, hg_tenant *tenant);
+hg_status hg_build_collider(hg_bodies *self, hg_tenant *tenant);
 
 /* figures.c */
 uint32_t hg_rope_links(const hg_object *object);
 hg_vec3 hg_rope_end(const hg_object *object);
-hg_status hg_build_rope(hg_bodies *self, hg_entry *entry);
-hg_status hg_tie_rope(hg_bodies *self, hg_entry *entry);
-hg_status hg_build_ragdoll(hg_bodies *self, hg_entry *entry);
+hg_status hg_build_rope(hg_bodies *self, hg_tenant *tenant);
+hg_status hg_tie_rope(hg_bodies *self, hg_tenant *tenant);
+hg_status hg_build_ragdoll(hg_bodies *self, hg_tenant *tenant);
 
 /* joints.c */
 hg_status hg_check_reference(const hg_context *context, const hg_object *object, const char *key, const char *name);
 hg_status hg_check_joint(const hg_context *context, const hg_object *object);
-/* The entry that a name refers to; null for the world. */
-hg_entry *hg_entry_named(const hg_bodies *self, const char *name);
-uint32_t hg_nearest_body(const hg_bodies *self, const hg_entry *entry, hg_vec3 point);
+/* The tenant that a name refers to; null for the world. */
+hg_tenant *hg_tenant_named(const hg_bodies *self, const char *name);
+uint32_t hg_nearest_body(const hg_bodies *self, const hg_tenant *tenant, hg_vec3 point);
 /* A free joint in world space. */
 wgsl_joint hg_joint_make(uint32_t kind, uint32_t a, uint32_t b, hg_vec3 anchor, hg_vec3 axis);
 /* Sets `rows` from its kind, limits and motor. */
 void hg_joint_choose_rows(wgsl_joint *joint);
-hg_status hg_tie_joint(hg_bodies *self, hg_entry *entry);
-void hg_retune_joint(hg_bodies *self, hg_entry *entry);
+hg_status hg_tie_joint(hg_bodies *self, hg_tenant *tenant);
+void hg_retune_joint(hg_bodies *self, hg_tenant *tenant);
 
 /* nodes.c, cloth.c and soft.c. A template is one copy, in the shape's frame, numbered from zero. */
 typedef struct hg_node {
@@ -151,20 +151,20 @@ float hg_cloth_cell(const hg_object *object, hg_quality quality);
 float hg_soft_cell(const hg_object *object, hg_quality quality);
 hg_status hg_cloth_template(const hg_object *object, hg_template *made);
 hg_status hg_soft_template(const hg_object *object, hg_template *made);
-hg_status hg_build_nodes(hg_bodies *self, hg_entry *entry);
-hg_status hg_tie_blade(hg_bodies *self, hg_entry *entry);
+hg_status hg_build_nodes(hg_bodies *self, hg_tenant *tenant);
+hg_status hg_tie_blade(hg_bodies *self, hg_tenant *tenant);
 
 /* check.c */
 hg_status hg_bodies_check(const hg_context *context);
 
-/* entries.c */
+/* tenants.c */
 hg_status hg_bodies_add(void *solver, hg_object *object);
 void hg_bodies_remove(void *solver, hg_object *object);
 void hg_bodies_changed(void *solver, hg_object *object, const hg_param *param);
 hg_status hg_bodies_commit(void *solver);
 /* Follows the world's colliders, and commits if any came or went. */
 hg_status hg_bodies_follow_colliders(hg_bodies *self);
-void hg_entry_destroy(hg_bodies *self, hg_entry *entry);
+void hg_tenant_destroy(hg_bodies *self, hg_tenant *tenant);
 
 /* topology.c */
 hg_status hg_bodies_link(hg_bodies *self);

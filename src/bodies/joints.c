@@ -63,19 +63,19 @@ hg_status hg_check_joint(const hg_context *context, const hg_object *object) {
     return HG_OK;
 }
 
-hg_entry *hg_entry_named(const hg_bodies *self, const char *name) {
+hg_tenant *hg_tenant_named(const hg_bodies *self, const char *name) {
     const hg_object *object = is_world(name) ? NULL : hg_context_find(self->context, name);
     if (!object) return NULL;
     if (object->type == &hg_collider_type) return hg_map_get(&self->colliders, object->id.index);
     return hg_bodies_owns(object) ? object->solver_data : NULL;
 }
 
-uint32_t hg_nearest_body(const hg_bodies *self, const hg_entry *entry, hg_vec3 point) {
+uint32_t hg_nearest_body(const hg_bodies *self, const hg_tenant *tenant, hg_vec3 point) {
     uint32_t nearest = 0;
     float least = FLT_MAX;
-    for (uint32_t i = 0; entry && i < entry->bodies.count; i++) {
-        float distance = hg_distance(hg_body_at(self, entry->bodies.first + i)->home, point);
-        if (distance < least) nearest = entry->bodies.first + i;
+    for (uint32_t i = 0; tenant && i < tenant->bodies.count; i++) {
+        float distance = hg_distance(hg_body_at(self, tenant->bodies.first + i)->home, point);
+        if (distance < least) nearest = tenant->bodies.first + i;
         least = fminf(least, distance);
     }
     return nearest;
@@ -154,7 +154,7 @@ static wgsl_joint make_joint(const hg_object *object, uint32_t a, uint32_t b, hg
     return joint;
 }
 
-static hg_status find_end(const hg_bodies *self, const hg_object *object, const hg_entry *held, bool second,
+static hg_status find_end(const hg_bodies *self, const hg_object *object, const hg_tenant *held, bool second,
                           uint32_t *body) {
     const hg_joint_params *p = object->params;
     const char *key = second ? "copy_b" : "copy_a";
@@ -174,7 +174,7 @@ static hg_pose start_pose(const hg_bodies *self, uint32_t body) {
     return (hg_pose){hg_body_at(self, body)->home, hg_body_at(self, body)->rotation};
 }
 
-static hg_status join_copies(hg_bodies *self, const hg_object *object, const hg_entry *held[2], joint_list *made) {
+static hg_status join_copies(hg_bodies *self, const hg_object *object, const hg_tenant *held[2], joint_list *made) {
     uint32_t a, b, count = 1;
     HG_TRY(find_end(self, object, held[0], false, &a));
     HG_TRY(find_end(self, object, held[1], true, &b));
@@ -225,28 +225,28 @@ static hg_status join_neighbours(hg_bodies *self, const hg_object *object, hg_ru
     return status;
 }
 
-hg_status hg_tie_joint(hg_bodies *self, hg_entry *entry) {
-    const hg_object *object = entry->object;
+hg_status hg_tie_joint(hg_bodies *self, hg_tenant *tenant) {
+    const hg_object *object = tenant->object;
     const hg_joint_params *p = object->params;
     HG_TRY(hg_check_joint(self->context, object));
-    const hg_entry *held[2] = {hg_entry_named(self, p->a), hg_entry_named(self, p->b)};
+    const hg_tenant *held[2] = {hg_tenant_named(self, p->a), hg_tenant_named(self, p->b)};
     if (!held[0]) return hg_object_fail(object, "\"%s\" is not in the simulation yet: create it first", p->a);
-    for (int end = 0; end < 2; end++) entry->ends[end] = held[end] ? held[end]->id : (hg_object_id){0};
+    for (int end = 0; end < 2; end++) tenant->ends[end] = held[end] ? held[end]->id : (hg_object_id){0};
     joint_list made = {0};
     hg_status status =
         p->neighbours > 0 ? join_neighbours(self, object, held[0]->bodies, &made) : join_copies(self, object, held, &made);
-    if (status == HG_OK) status = hg_pool_claim(&self->joints, &entry->joints, made.count);
+    if (status == HG_OK) status = hg_pool_claim(&self->joints, &tenant->joints, made.count);
     for (size_t i = 0; status == HG_OK && i < made.count; i++)
-        *hg_joint_at(self, entry->joints.first + (uint32_t)i) = made.items[i];
+        *hg_joint_at(self, tenant->joints.first + (uint32_t)i) = made.items[i];
     hg_free(made.items);
     return status;
 }
 
-void hg_retune_joint(hg_bodies *self, hg_entry *entry) {
+void hg_retune_joint(hg_bodies *self, hg_tenant *tenant) {
     size_t tail = offsetof(wgsl_joint, kind);
-    for (uint32_t j = entry->joints.first; j < entry->joints.first + entry->joints.count; j++) {
+    for (uint32_t j = tenant->joints.first; j < tenant->joints.first + tenant->joints.count; j++) {
         wgsl_joint *joint = hg_joint_at(self, j);
-        tune(joint, entry->object);
+        tune(joint, tenant->object);
         hg_buffer_write(self->joints.buffer, j * sizeof *joint + tail, (char *)joint + tail, sizeof *joint - tail);
     }
 }

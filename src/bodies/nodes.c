@@ -24,16 +24,16 @@ static bool box_holds(hg_bounds box, hg_vec3 p) {
     return hg_bounds_has_volume(box) && hg_least(hg_sub(p, box.min)) >= 0 && hg_least(hg_sub(box.max, p)) >= 0;
 }
 
-static uint32_t place_nodes(hg_bodies *self, hg_entry *entry, const hg_template *made, uint32_t copy, float density) {
-    const hg_mesh_params *p = entry->object->params;
-    hg_pose pose = hg_object_pose(entry->object, copy);
+static uint32_t place_nodes(hg_bodies *self, hg_tenant *tenant, const hg_template *made, uint32_t copy, float density) {
+    const hg_mesh_params *p = tenant->object->params;
+    hg_pose pose = hg_object_pose(tenant->object, copy);
     hg_bounds box = HG_BOUNDS_EMPTY;
     uint32_t pinned = 0, count = (uint32_t)made->nodes.count;
     for (uint32_t i = 0; i < count; i++) box = hg_bounds_add(box, made->nodes.items[i].position);
     for (uint32_t i = 0; i < count; i++) {
         const hg_node *node = &made->nodes.items[i];
         hg_pose place = {hg_pose_apply(pose, node->position), HG_QUAT_IDENTITY};
-        wgsl_body body = hg_entry_body(self, entry, 0, place, pose.position);
+        wgsl_body body = hg_tenant_body(self, tenant, 0, place, pose.position);
         body.mass = density * node->volume;
         body.inertia = hg_v3(body.mass, node->volume, node->area);
         body.spin = hg_splat(0);
@@ -44,16 +44,16 @@ static uint32_t place_nodes(hg_bodies *self, hg_entry *entry, const hg_template 
             body.velocity = hg_splat(0);
             pinned++;
         }
-        *hg_body_at(self, entry->bodies.first + copy * count + i) = body;
+        *hg_body_at(self, tenant->bodies.first + copy * count + i) = body;
     }
     return pinned;
 }
 
-static void place_elements(hg_bodies *self, const hg_entry *entry, const hg_template *made, uint32_t copy) {
-    uint32_t node = entry->bodies.first + copy * (uint32_t)made->nodes.count;
-    uint32_t element = entry->elements.first + copy * (uint32_t)made->elements.count;
-    uint32_t vertex = entry->skin.first + copy * (uint32_t)made->skin.count;
-    uint32_t facet = entry->facets.first + copy * (uint32_t)made->facets.count;
+static void place_elements(hg_bodies *self, const hg_tenant *tenant, const hg_template *made, uint32_t copy) {
+    uint32_t node = tenant->bodies.first + copy * (uint32_t)made->nodes.count;
+    uint32_t element = tenant->elements.first + copy * (uint32_t)made->elements.count;
+    uint32_t vertex = tenant->skin.first + copy * (uint32_t)made->skin.count;
+    uint32_t facet = tenant->facets.first + copy * (uint32_t)made->facets.count;
     for (uint32_t i = 0; i < made->elements.count; i++) {
         wgsl_element e = made->elements.items[i];
         for (int k = 0; k < 4; k++) e.nodes[k] += node;
@@ -79,45 +79,45 @@ static void place_elements(hg_bodies *self, const hg_entry *entry, const hg_temp
     }
 }
 
-static hg_status place_copies(hg_bodies *self, hg_entry *entry, const hg_template *made) {
-    const hg_object *object = entry->object;
+static hg_status place_copies(hg_bodies *self, hg_tenant *tenant, const hg_template *made) {
+    const hg_object *object = tenant->object;
     const hg_mesh_params *p = object->params;
     uint64_t copies = hg_copies(object);
-    HG_TRY(hg_pool_claim(&self->models, &entry->models, 1));
-    HG_TRY(hg_pool_claim(&self->bodies, &entry->bodies, copies * made->nodes.count));
-    HG_TRY(hg_pool_claim(&self->elements, &entry->elements, copies * made->elements.count));
-    HG_TRY(hg_pool_claim(&self->skin, &entry->skin, copies * made->skin.count));
-    HG_TRY(hg_pool_claim(&self->facets, &entry->facets, copies * made->facets.count));
+    HG_TRY(hg_pool_claim(&self->models, &tenant->models, 1));
+    HG_TRY(hg_pool_claim(&self->bodies, &tenant->bodies, copies * made->nodes.count));
+    HG_TRY(hg_pool_claim(&self->elements, &tenant->elements, copies * made->elements.count));
+    HG_TRY(hg_pool_claim(&self->skin, &tenant->skin, copies * made->skin.count));
+    HG_TRY(hg_pool_claim(&self->facets, &tenant->facets, copies * made->facets.count));
     hg_form *ball;
     HG_TRY(hg_form_of_primitive(self, HG_SHAPE_SPHERE, hg_v3(made->cell / 2, 0, 0), &ball));
-    wgsl_model *model = hg_entry_model(self, entry, 0, ball, entry->bodies.first);
+    wgsl_model *model = hg_tenant_model(self, tenant, 0, ball, tenant->bodies.first);
     double volume = 0;
     for (size_t i = 0; i < made->nodes.count; i++) volume += made->nodes.items[i].volume;
-    entry->mass = p->matter.mass > 0 ? p->matter.mass : object->common.density * (float)volume;
-    float density = entry->mass / (float)volume;
-    bool cloth = entry->type == &hg_cloth_type;
-    model->mass = model->unit_mass = entry->mass / (float)made->nodes.count;
+    tenant->mass = p->matter.mass > 0 ? p->matter.mass : object->common.density * (float)volume;
+    float density = tenant->mass / (float)volume;
+    bool cloth = tenant->type == &hg_cloth_type;
+    model->mass = model->unit_mass = tenant->mass / (float)made->nodes.count;
     model->copy_bodies = (uint32_t)made->nodes.count;
     model->skin = made->cell * (cloth ? 0.4f : 0.1f);
     model->clearance = cloth ? fminf(fmaxf(p->thickness, 0.05f * made->cell), 0.5f * made->cell) : 0;
     /* A step in which sound crosses a few cells lets a few iterations converge. */
-    entry->step = cloth ? 1.0f / 480 : fminf(1.0f / 240, 1.5f * made->cell / sqrtf(p->youngs_modulus / density));
+    tenant->step = cloth ? 1.0f / 480 : fminf(1.0f / 240, 1.5f * made->cell / sqrtf(p->youngs_modulus / density));
     uint32_t pinned = 0;
     for (uint32_t copy = 0; copy < copies; copy++) {
-        pinned += place_nodes(self, entry, made, copy, density);
-        place_elements(self, entry, made, copy);
+        pinned += place_nodes(self, tenant, made, copy, density);
+        place_elements(self, tenant, made, copy);
     }
     if (pinned == 0 && (p->pin != HG_PIN_NONE || hg_bounds_has_volume(p->pin_box)))
         hg_log_add(self->context->warnings, "%s \"%s\" has no node where it is pinned: change \"pin\" or \"pin_box\"",
-                   entry->type->name, hg_object_name(object));
+                   tenant->type->name, hg_object_name(object));
     return HG_OK;
 }
 
-hg_status hg_build_nodes(hg_bodies *self, hg_entry *entry) {
-    bool cloth = entry->type == &hg_cloth_type;
-    hg_template made = {.cell = (cloth ? hg_cloth_cell : hg_soft_cell)(entry->object, self->context->quality)};
-    hg_status status = (cloth ? hg_cloth_template : hg_soft_template)(entry->object, &made);
-    if (status == HG_OK) status = place_copies(self, entry, &made);
+hg_status hg_build_nodes(hg_bodies *self, hg_tenant *tenant) {
+    bool cloth = tenant->type == &hg_cloth_type;
+    hg_template made = {.cell = (cloth ? hg_cloth_cell : hg_soft_cell)(tenant->object, self->context->quality)};
+    hg_status status = (cloth ? hg_cloth_template : hg_soft_template)(tenant->object, &made);
+    if (status == HG_OK) status = place_copies(self, tenant, &made);
     hg_free(made.nodes.items);
     hg_free(made.elements.items);
     hg_free(made.skin.items);
@@ -125,9 +125,9 @@ hg_status hg_build_nodes(hg_bodies *self, hg_entry *entry) {
     return status;
 }
 
-hg_status hg_tie_blade(hg_bodies *self, hg_entry *entry) {
-    const hg_entry *blade = hg_entry_named(self, ((const hg_mesh_params *)entry->object->params)->cut_by);
-    entry->ends[0] = blade ? blade->id : (hg_object_id){0};
-    hg_model_at(self, entry->models.first)->blade = blade ? blade->bodies.first : 0;
-    return hg_pool_touch(&self->models, entry->models);
+hg_status hg_tie_blade(hg_bodies *self, hg_tenant *tenant) {
+    const hg_tenant *blade = hg_tenant_named(self, ((const hg_mesh_params *)tenant->object->params)->cut_by);
+    tenant->ends[0] = blade ? blade->id : (hg_object_id){0};
+    hg_model_at(self, tenant->models.first)->blade = blade ? blade->bodies.first : 0;
+    return hg_pool_touch(&self->models, tenant->models);
 }

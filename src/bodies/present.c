@@ -28,50 +28,50 @@ static void show_skins(hg_bodies *self) {
 
 /* Neighbouring joint objects are drawn by one dispatch. */
 static bool show_joints(hg_bodies *self, wgsl_showing showing, hg_views *views) {
-    for (size_t i = 0; i <= self->entries.count; i++) {
-        const hg_entry *entry = i < self->entries.count ? self->entries.items[i] : NULL;
-        const hg_joint_params *p = entry && entry->type == &hg_joint_type ? entry->object->params : NULL;
-        if (entry && (!p || p->kind < WGSL_JOINT_DISTANCE || p->thickness == 0 || entry->joints.count > MOST_DRAWN_JOINTS))
+    for (size_t i = 0; i <= self->tenants.count; i++) {
+        const hg_tenant *tenant = i < self->tenants.count ? self->tenants.items[i] : NULL;
+        const hg_joint_params *p = tenant && tenant->type == &hg_joint_type ? tenant->object->params : NULL;
+        if (tenant && (!p || p->kind < WGSL_JOINT_DISTANCE || p->thickness == 0 || tenant->joints.count > MOST_DRAWN_JOINTS))
             continue;
-        if (!entry || entry->joints.first != showing.first + showing.count) {
+        if (!tenant || tenant->joints.first != showing.first + showing.count) {
             uint32_t lines = showing.count * WGSL_JOINT_LINES;
             hg_buffer_reserve(self->lines, (uint64_t)(showing.first_line + lines) * sizeof(wgsl_view_line));
             prepare(self, &showing);
             hg_bodies_run(self, "bodies/present.wgsl:show_joints", lines);
             showing.first_line += lines;
-            showing.first = entry ? entry->joints.first : 0;
+            showing.first = tenant ? tenant->joints.first : 0;
             showing.count = 0;
         }
-        showing.count += entry ? entry->joints.count : 0;
+        showing.count += tenant ? tenant->joints.count : 0;
     }
     return !showing.first_line || hg_array_push(views->lines, (hg_line_view){{self->lines, 0, showing.first_line}});
 }
 
-static bool offer_skin(const hg_bodies *self, const hg_entry *entry, hg_views *views) {
-    const hg_material *look = &entry->object->common.look;
+static bool offer_skin(const hg_bodies *self, const hg_tenant *tenant, hg_views *views) {
+    const hg_material *look = &tenant->object->common.look;
     hg_bounds bounds = hg_bounds_pad(self->census.bounds, 4 * hg_greatest(hg_bounds_size(self->census.bounds)));
-    hg_mesh_view mesh = {.object = entry->object,
+    hg_mesh_view mesh = {.object = tenant->object,
                          .material = *look,
-                         .flags = entry->type == &hg_cloth_type ? HG_MESH_TWO_SIDED : 0,
-                         .vertices = {self->vertices, entry->skin.first, entry->skin.count},
-                         .indices = {self->indices, 3 * entry->facets.first, 3 * entry->facets.count},
+                         .flags = tenant->type == &hg_cloth_type ? HG_MESH_TWO_SIDED : 0,
+                         .vertices = {self->vertices, tenant->skin.first, tenant->skin.count},
+                         .indices = {self->indices, 3 * tenant->facets.first, 3 * tenant->facets.count},
                          .bounds = bounds};
     hg_particle_view nodes = {.material = *look,
-                              .particles = {self->node_particles, entry->bodies.first, entry->bodies.count},
+                              .particles = {self->node_particles, tenant->bodies.first, tenant->bodies.count},
                               .kinds = 1u << WGSL_PARTICLE_BEAD,
-                              .radius = hg_model_at(self, entry->models.first)->reach,
+                              .radius = hg_model_at(self, tenant->models.first)->reach,
                               .bounds = bounds,
                               .hidden = true};
     return hg_array_push(views->meshes, mesh) &&
            (!(views->wants & HG_WANT_PARTICLES) || hg_array_push(views->particles, nodes));
 }
 
-static bool offer_entry(const hg_bodies *self, const hg_entry *entry, hg_views *views) {
-    if (hg_has_nodes(entry->type)) return offer_skin(self, entry, views);
-    for (uint32_t m = 0; entry->type != &hg_collider_type && m < entry->models.count; m++) {
-        uint32_t count = entry->bodies.count / entry->models.count;
-        hg_instance_view view = {entry->object, entry->object->common.look, entry->forms[m]->shape,
-                                 {self->instances, entry->bodies.first + m * count, count}};
+static bool offer_tenant(const hg_bodies *self, const hg_tenant *tenant, hg_views *views) {
+    if (hg_has_nodes(tenant->type)) return offer_skin(self, tenant, views);
+    for (uint32_t m = 0; tenant->type != &hg_collider_type && m < tenant->models.count; m++) {
+        uint32_t count = tenant->bodies.count / tenant->models.count;
+        hg_instance_view view = {tenant->object, tenant->object->common.look, tenant->forms[m]->shape,
+                                 {self->instances, tenant->bodies.first + m * count, count}};
         if (!hg_array_push(views->instances, view)) return false;
     }
     return true;
@@ -88,14 +88,14 @@ hg_status hg_bodies_present(void *solver, hg_views *views) {
         hg_bodies_run(self, "bodies/present.wgsl:show_nodes", self->bodies.count);
     }
     if (self->census.joints && !show_joints(self, showing, views)) return hg_fail_memory();
-    for (size_t i = 0; i < self->entries.count; i++)
-        if (!offer_entry(self, self->entries.items[i], views)) return hg_fail_memory();
+    for (size_t i = 0; i < self->tenants.count; i++)
+        if (!offer_tenant(self, self->tenants.items[i], views)) return hg_fail_memory();
     views->bounds = hg_bounds_union(views->bounds, self->census.bounds);
     return HG_OK;
 }
 
 hg_span hg_bodies_instances(hg_bodies *self, const hg_object *object) {
-    hg_run run = ((const hg_entry *)object->solver_data)->bodies;
+    hg_run run = ((const hg_tenant *)object->solver_data)->bodies;
     prepare(self, &(wgsl_showing){0});
     show_bodies(self);
     return (hg_span){self->instances, run.first, run.count};
@@ -103,7 +103,7 @@ hg_span hg_bodies_instances(hg_bodies *self, const hg_object *object) {
 
 hg_ticket hg_bodies_read_states(hg_bodies *self, const hg_object *object, uint32_t first, uint32_t count) {
     uint64_t bytes = (uint64_t)count * sizeof(wgsl_body_state);
-    prepare(self, &(wgsl_showing){.first = ((const hg_entry *)object->solver_data)->bodies.first + first, .count = count});
+    prepare(self, &(wgsl_showing){.first = ((const hg_tenant *)object->solver_data)->bodies.first + first, .count = count});
     hg_buffer_reserve(self->states, bytes);
     hg_bodies_run(self, "bodies/present.wgsl:read_states", count);
     return hg_read_buffer(self->states, 0, bytes);

@@ -71,12 +71,12 @@ static hg_status create(const hg_context *context, hg_solver_instance *instance)
 
 static void destroy(void *solver) {
     hg_bodies *self = solver;
-    for (size_t i = 0; i < self->entries.count; i++) hg_entry_destroy(self, self->entries.items[i]);
+    for (size_t i = 0; i < self->tenants.count; i++) hg_tenant_destroy(self, self->tenants.items[i]);
     hg_pool *pools[] = {&self->bodies, &self->models,   &self->parts, &self->corners, &self->outlines,
                         &self->joints, &self->elements, &self->skin,  &self->facets};
     for (size_t i = 0; i < HG_COUNT(pools); i++) hg_pool_destroy(pools[i]);
     hg_twin_destroy(self->twin);
-    hg_free(self->entries.items);
+    hg_free(self->tenants.items);
     hg_free(self->commands.items);
     hg_map_clear(&self->forms);
     hg_map_clear(&self->colliders);
@@ -102,9 +102,9 @@ static void raycast(void *solver, uint32_t count) {
 /* Where each object's records lie. Removing and adding objects can make it differ from a fresh load's. */
 static uint64_t layout_of(const hg_bodies *self) {
     uint64_t hash = HG_HASH_SEED;
-    for (size_t i = 0; i < self->entries.count; i++) {
-        const hg_entry *entry = self->entries.items[i];
-        hg_run runs[] = {entry->bodies, entry->models, entry->joints, entry->elements};
+    for (size_t i = 0; i < self->tenants.count; i++) {
+        const hg_tenant *tenant = self->tenants.items[i];
+        hg_run runs[] = {tenant->bodies, tenant->models, tenant->joints, tenant->elements};
         hash += hg_hash(HG_HASH_SEED, runs, sizeof runs);
     }
     return hash;
@@ -127,12 +127,12 @@ static void archive(void *solver, hg_archive *a) {
     hg_archive_buffer(a, "contacts", self->contacts);
     hg_archive_buffer(a, "touches", self->touches);
     hg_archive_buffer(a, "spare", self->spare);
-    for (size_t i = 0; i < self->entries.count; i++) {
-        const hg_entry *entry = self->entries.items[i];
+    for (size_t i = 0; i < self->tenants.count; i++) {
+        const hg_tenant *tenant = self->tenants.items[i];
         char name[32];
-        snprintf(name, sizeof name, "collider %u", entry->bodies.first);
-        if (entry->type == &hg_collider_type)
-            hg_archive_bytes(a, name, hg_body_at(self, entry->bodies.first), entry->bodies.count * sizeof(wgsl_body));
+        snprintf(name, sizeof name, "collider %u", tenant->bodies.first);
+        if (tenant->type == &hg_collider_type)
+            hg_archive_bytes(a, name, hg_body_at(self, tenant->bodies.first), tenant->bodies.count * sizeof(wgsl_body));
     }
     if (self->twin) hg_twin_archive(self->twin, a);
     if (a->restoring) hg_bodies_bind(self);

@@ -109,7 +109,7 @@ void hg_bodies_bind(hg_bodies *self) {
 
 /* ---- What the host asks for ---- */
 
-uint32_t hg_bodies_count(const hg_object *object) { return ((const hg_entry *)object->solver_data)->bodies.count; }
+uint32_t hg_bodies_count(const hg_object *object) { return ((const hg_tenant *)object->solver_data)->bodies.count; }
 
 static hg_status queue_command(hg_bodies *self, uint32_t body, wgsl_command command) {
     command.body = body;
@@ -120,7 +120,7 @@ static hg_status queue_command(hg_bodies *self, uint32_t body, wgsl_command comm
 }
 
 hg_status hg_bodies_command(hg_bodies *self, const hg_object *object, uint32_t index, wgsl_command command) {
-    hg_run run = ((const hg_entry *)object->solver_data)->bodies;
+    hg_run run = ((const hg_tenant *)object->solver_data)->bodies;
     if (index != UINT32_MAX) run = (hg_run){run.first + index, 1};
     for (uint32_t i = run.first; i < run.first + run.count; i++)
         if (hg_body_at(self, i)->mass > 0 || command.kind == WGSL_COMMAND_POSE) HG_TRY(queue_command(self, i, command));
@@ -150,11 +150,11 @@ static hg_status hold_grips(hg_bodies *self) {
     wgsl_grips held = {0};
     const hg_grip *grips = hg_exchange_grips(self->context->exchange);
     for (uint32_t g = 0; g < HG_MAX_GRIPS; g++) {
-        const hg_entry *entry = grips[g].object && hg_bodies_owns(grips[g].object) ? grips[g].object->solver_data : NULL;
+        const hg_tenant *tenant = grips[g].object && hg_bodies_owns(grips[g].object) ? grips[g].object->solver_data : NULL;
         uint32_t body = grips[g].hit.element;
-        if (!entry || body - entry->bodies.first >= entry->bodies.count) continue;
+        if (!tenant || body - tenant->bodies.first >= tenant->bodies.count) continue;
         /* One node cannot bear the whole body's inertia. */
-        float mass = fminf(entry->mass, 60 * hg_model_at(self, hg_body_at(self, body)->model)->unit_mass);
+        float mass = fminf(tenant->mass, 60 * hg_model_at(self, hg_body_at(self, body)->model)->unit_mass);
         held.list[g] = (wgsl_grip){grips[g].target, body, grips[g].hit.local, mass};
         HG_TRY(queue_command(self, body, (wgsl_command){.kind = WGSL_COMMAND_GRIP}));
     }

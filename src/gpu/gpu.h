@@ -191,7 +191,7 @@ hg_status hg_read_get(hg_device *device, hg_ticket ticket, const void **data);
 /* Blocks natively; in the browser it is hg_read_get. */
 hg_status hg_read_wait(hg_device *device, hg_ticket ticket, const void **data);
 /* The bytes that a read of a buffer was for; zero for a spent ticket. */
-uint64_t hg_read_size(const hg_device *device, hg_ticket ticket);
+uint64_t hg_read_bytes(const hg_device *device, hg_ticket ticket);
 /* Finished or not. */
 void hg_read_release(hg_device *device, hg_ticket ticket);
 /* All of the above in one blocking call, for bakes and tests. */

@@ -171,7 +171,7 @@ hg_status hg_read_wait(hg_device *device, hg_ticket ticket, const void **data) {
     return status;
 }
 
-uint64_t hg_read_size(const hg_device *device, hg_ticket ticket) {
+uint64_t hg_read_bytes(const hg_device *device, hg_ticket ticket) {
     const hg_read *read = find_read(device, ticket);
     return read ? read->bytes : 0;
 }

@@ -42,7 +42,7 @@ static hg_status command(const char *function, hg_world *world, hg_object_id id,
     if (!hg_finite3(order.value) || !hg_finite3(hg_xyz(order.extra)) || !isfinite(order.extra.w))
         return hg_fail(HG_ERROR_INVALID, "%s: a vector for \"%s\" is not finite: check how it was worked out", function,
                        hg_object_name(found.object));
-    hg_world_disturb(world);
+    hg_world_touch(world);
     return hg_bodies_command(found.solver, found.object, index, order);
 }
 
@@ -100,7 +100,7 @@ hg_status hg_body_states_collect(hg_world *world, hg_ticket ticket, hg_body_stat
     const void *data;
     hg_status status = hg_read_get(device, ticket, &data);
     if (status == HG_PENDING) return status;
-    if (status == HG_OK && hg_read_size(device, ticket) != (uint64_t)count * sizeof *states)
+    if (status == HG_OK && hg_read_bytes(device, ticket) != (uint64_t)count * sizeof *states)
         status = hg_fail(HG_ERROR_INVALID, "%s: the ticket is not for %u bodies: give the request's count", __func__, count);
     if (status == HG_OK) memcpy(states, data, count * sizeof *states);
     hg_read_release(device, ticket);

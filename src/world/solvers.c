@@ -14,5 +14,5 @@ const hg_solver *const hg_solvers[HG_OWNER_COUNT] = {
 
     [HG_OWNER_JELLY] = &hg_jelly_solver,
 
-    [HG_OWNER_BODIES] = NULL,
+    [HG_OWNER_BODIES] = &hg_bodies_solver,
 };
