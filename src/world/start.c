@@ -115,6 +115,9 @@ static hg_status start_solver(hg_world *world, hg_owner owner) {
     if (status == HG_OK && hg_buffer_size(running->instance.status) > HG_MAX_STATUS_BYTES)
         status = hg_fail(HG_ERROR_CAPACITY, "a solver's status may have at most %d bytes", HG_MAX_STATUS_BYTES);
     if (status != HG_OK) stop_solver(world, owner);
+    /* The others now have company, and may need to publish proxies. */
+    for (hg_owner other = HG_OWNER_WORLD + 1; other < HG_OWNER_COUNT; other++)
+        if (world->running[other].instance.self) world->running[other].touched = true;
     return status;
 }
 
