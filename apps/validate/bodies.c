@@ -8,13 +8,14 @@ hg_status bodies_read(hg_world *world, const char *name, uint32_t count, hg_body
 }
 
 static hg_status load_incline(trial *t, hg_world **world, double friction) {
-    return trial_world(t, world,
-                       "{'version': 1, 'world': {'floor': false}, 'bodies': {'sleep': false}, 'objects': ["
-                       "{'type': 'collider', 'shape': {'box': [40, 1, 4]}, 'position': [0.25, -0.4330127, 0],"
-                       " 'angles': [0, 0, 30], 'friction': %g},"
-                       "{'name': 'box', 'type': 'body', 'shape': {'box': [1, 0.5, 1]}, 'position': [-0.125, 0.2165064, 0],"
-                       " 'angles': [0, 0, 30], 'friction': %g}]}",
-                       friction, friction);
+    return trial_world(
+        t, world,
+        "{'version': 1, 'world': {'floor': false}, 'bodies': {'sleep': false}, 'objects': ["
+        "{'type': 'collider', 'shape': {'box': [40, 1, 4]}, 'position': [0.25, -0.4330127, 0],"
+        " 'angles': [0, 0, 30], 'friction': %g},"
+        "{'name': 'box', 'type': 'body', 'shape': {'box': [1, 0.5, 1]}, 'position': [-0.125, 0.2165064, 0],"
+        " 'angles': [0, 0, 30], 'friction': %g}]}",
+        friction, friction);
 }
 
 static hg_status incline(trial *t) {
@@ -22,7 +23,8 @@ static hg_status incline(trial *t) {
     const hg_stats *stats;
     HG_TRY(load_incline(t, &world, 0.6));
     HG_TRY(trial_advance(t, world, 10, &stats));
-    trial_at_most(t, "creep in 10 s on 30°, friction 0.6", "mm", 1e3 * trial_figure(stats, "bodies.drift"), 1, "analytic");
+    trial_at_most(t, "creep in 10 s on 30°, friction 0.6", "mm", 1e3 * trial_figure(stats, "bodies.drift"), 1,
+                  "analytic");
     HG_TRY(load_incline(t, &world, 0.5));
     HG_TRY(trial_advance(t, world, 2, &stats));
     double expected = BODIES_G * (0.5 - 0.5 * cos(HG_PI / 6));
@@ -46,8 +48,10 @@ static hg_status sliding(trial *t) {
     hg_vec3 stop = trial_object(stats, "box").position;
     double distance = 25 / (2 * 0.4 * BODIES_G);
     trial_compare(t, "stopping distance", "m", hypot(stop.x, stop.z), distance, 0.05 * distance, "analytic");
-    trial_compare(t, "rolling speed of a ball", "m/s", trial_object(stats, "ball").velocity.x, 25.0 / 7, 0.25 / 7, "analytic");
-    trial_compare(t, "rolling speed of a cylinder", "m/s", trial_object(stats, "drum").velocity.x, 10.0 / 3, 0.1 / 3, "analytic");
+    trial_compare(t, "rolling speed of a ball", "m/s", trial_object(stats, "ball").velocity.x, 25.0 / 7, 0.25 / 7,
+                  "analytic");
+    trial_compare(t, "rolling speed of a cylinder", "m/s", trial_object(stats, "drum").velocity.x, 10.0 / 3, 0.1 / 3,
+                  "analytic");
     return HG_OK;
 }
 
@@ -75,28 +79,35 @@ static hg_status tumbling(trial *t) {
     return HG_OK;
 }
 
-#define CUBE(height, mass) "{'type': 'body', 'shape': {'box': [1, 1, 1]}, 'position': [0, " #height ", 0], 'mass': " #mass "},"
+#define CUBE(height, mass)                                                                                             \
+    "{'type': 'body', 'shape': {'box': [1, 1, 1]}, 'position': [0, " #height ", 0], 'mass': " #mass "},"
 
 static hg_status heavy(trial *t) {
     hg_world *world;
     const hg_stats *stats;
-    HG_TRY(trial_world(t, &world, "{'version': 1, 'bodies': {'sleep': false}, 'objects': [%s"
-                       "{'name': 'top', 'type': 'body', 'shape': {'box': [1, 1, 1]}, 'position': [0, 9.5, 0], 'mass': 512}]}",
-                       CUBE(0.5, 1) CUBE(1.5, 2) CUBE(2.5, 4) CUBE(3.5, 8) CUBE(4.5, 16) CUBE(5.5, 32) CUBE(6.5, 64)
-                           CUBE(7.5, 128) CUBE(8.5, 256)));
+    HG_TRY(trial_world(
+        t, &world,
+        "{'version': 1, 'bodies': {'sleep': false}, 'objects': [%s"
+        "{'name': 'top', 'type': 'body', 'shape': {'box': [1, 1, 1]}, 'position': [0, 9.5, 0], 'mass': 512}]}",
+        CUBE(0.5, 1) CUBE(1.5, 2) CUBE(2.5, 4) CUBE(3.5, 8) CUBE(4.5, 16) CUBE(5.5, 32) CUBE(6.5, 64) CUBE(7.5, 128)
+            CUBE(8.5, 256)));
     HG_TRY(trial_advance(t, world, 5, &stats));
-    trial_compare(t, "ground force under doubling masses", "N", trial_figure(stats, "bodies.floor_force"), 10036, 100, "analytic");
+    trial_compare(t, "ground force under doubling masses", "N", trial_figure(stats, "bodies.floor_force"), 10036, 100,
+                  "analytic");
     trial_at_most(t, "their total sink", "mm", 1e3 * fabs(9.5 - trial_object(stats, "top").position.y), 50, "analytic");
     for (int ratio = 100; ratio <= 1000; ratio *= 10) {
-        HG_TRY(trial_world(t, &world, "{'version': 1, 'objects': [" CUBE(0.5, 1)
-                           "{'name': 'top', 'type': 'body', 'shape': {'box': [1, 1, 1]}, 'position': [0, 1.5, 0], 'mass': %d}]}",
-                           ratio));
+        HG_TRY(
+            trial_world(t, &world,
+                        "{'version': 1, 'objects': [" CUBE(0.5, 1) "{'name': 'top', 'type': 'body', 'shape': {'box': "
+                                                                   "[1, 1, 1]}, 'position': [0, 1.5, 0], 'mass': %d}]}",
+                        ratio));
         double deepest = 0;
         for (int i = 0; i < 40; i++) {
             HG_TRY(trial_advance(t, world, 0.05, &stats));
             deepest = fmax(deepest, 1.5 - trial_object(stats, "top").position.y);
         }
-        trial_at_most(t, ratio == 100 ? "deepest overlap at 100:1" : "deepest overlap at 1000:1", "mm", 1e3 * deepest, 10, "analytic");
+        trial_at_most(t, ratio == 100 ? "deepest overlap at 100:1" : "deepest overlap at 1000:1", "mm", 1e3 * deepest,
+                      10, "analytic");
     }
     return HG_OK;
 }
@@ -105,16 +116,18 @@ static hg_status stacks(trial *t) {
     hg_world *world;
     const hg_stats *stats;
     bool quick = trial_quick(t);
-    HG_TRY(trial_world(t, &world,
-                       "{'version': 1, 'bodies': {'sleep': false}, 'objects': [{'type': 'body', 'shape': {'box': [1, 1, 1]},"
-                       " 'position': [0, 0.5, 0], 'repeat': {'count': [1, 20, 1]}}]}"));
+    HG_TRY(trial_world(
+        t, &world,
+        "{'version': 1, 'bodies': {'sleep': false}, 'objects': [{'type': 'body', 'shape': {'box': [1, 1, 1]},"
+        " 'position': [0, 0.5, 0], 'repeat': {'count': [1, 20, 1]}}]}"));
     HG_TRY(trial_advance(t, world, quick ? 10 : 60, &stats));
     trial_at_most(t, quick ? "drift of a 20-box column in 10 s" : "drift of a 20-box column in 60 s", "mm",
                   1e3 * trial_figure(stats, "bodies.drift"), 50, "analytic");
-    HG_TRY(trial_world(t, &world,
-                       "{'version': 1, 'bodies': {'sleep': false}, 'objects': [{'type': 'body', 'shape': {'box': [1, 0.5, 0.5]},"
-                       " 'position': [0, 0.25, 0], 'repeat': {'pattern': 'wall', 'count': [%d, 40, 1], 'spacing': [1.01, 0.5, 1]}}]}",
-                       quick ? 4 : 20));
+    HG_TRY(trial_world(
+        t, &world,
+        "{'version': 1, 'bodies': {'sleep': false}, 'objects': [{'type': 'body', 'shape': {'box': [1, 0.5, 0.5]},"
+        " 'position': [0, 0.25, 0], 'repeat': {'pattern': 'wall', 'count': [%d, 40, 1], 'spacing': [1.01, 0.5, 1]}}]}",
+        quick ? 4 : 20));
     HG_TRY(trial_advance(t, world, quick ? 3 : 60, &stats));
     trial_at_most(t, quick ? "drift of a 40-course wall in 3 s" : "drift of a 40-course wall in 60 s", "mm",
                   1e3 * trial_figure(stats, "bodies.drift"), 50, "analytic");
@@ -127,16 +140,22 @@ static hg_status bullets(trial *t) {
     HG_TRY(trial_world(t, &world,
                        "{'version': 1, 'world': {'gravity': [0, 0, 0], 'floor': false}, 'objects': ["
                        "{'type': 'collider', 'shape': {'box': [0.01, 2, 2]}},"
-                       "{'name': 'shot', 'type': 'body', 'shape': {'sphere': 0.025}, 'position': [-3.1, 0, 0], 'velocity': [100, 0, 0]},"
-                       "{'name': 'left', 'type': 'body', 'shape': {'sphere': 0.025}, 'position': [-3.1, 5, 0], 'velocity': [100, 0, 0]},"
-                       "{'name': 'right', 'type': 'body', 'shape': {'sphere': 0.025}, 'position': [3.1, 5, 0], 'velocity': [-100, 0, 0]},"
-                       "{'name': 'past', 'type': 'body', 'shape': {'sphere': 0.025}, 'position': [-3.1, 1.04, 0], 'velocity': [100, 0, 0]}]}"));
+                       "{'name': 'shot', 'type': 'body', 'shape': {'sphere': 0.025}, 'position': [-3.1, 0, 0], "
+                       "'velocity': [100, 0, 0]},"
+                       "{'name': 'left', 'type': 'body', 'shape': {'sphere': 0.025}, 'position': [-3.1, 5, 0], "
+                       "'velocity': [100, 0, 0]},"
+                       "{'name': 'right', 'type': 'body', 'shape': {'sphere': 0.025}, 'position': [3.1, 5, 0], "
+                       "'velocity': [-100, 0, 0]},"
+                       "{'name': 'past', 'type': 'body', 'shape': {'sphere': 0.025}, 'position': [-3.1, 1.04, 0], "
+                       "'velocity': [100, 0, 0]}]}"));
     HG_TRY(trial_advance(t, world, 0.1, &stats));
     hg_object_stats left = trial_object(stats, "left"), right = trial_object(stats, "right");
-    trial_at_most(t, "a ball at 100 m/s, past a 1 cm wall", "m", trial_object(stats, "shot").position.x, -0.025, "analytic");
+    trial_at_most(t, "a ball at 100 m/s, past a 1 cm wall", "m", trial_object(stats, "shot").position.x, -0.025,
+                  "analytic");
     trial_at_least(t, "distance between two that met", "m", right.position.x - left.position.x, 0.045, "analytic");
     trial_compare(t, "their total velocity", "m/s", left.velocity.x + right.velocity.x, 0, 1, "analytic");
-    trial_compare(t, "speed of one that just missed", "m/s", trial_object(stats, "past").velocity.x, 100, 0.1, "analytic");
+    trial_compare(t, "speed of one that just missed", "m/s", trial_object(stats, "past").velocity.x, 100, 0.1,
+                  "analytic");
     return HG_OK;
 }
 

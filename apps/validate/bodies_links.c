@@ -31,9 +31,10 @@ static hg_status follow(hg_world *world, int axis, swing *s) {
 hg_status bodies_pendulum(trial *t) {
     hg_world *world;
     swing s;
-    HG_TRY(trial_world(t, &world,
-                       "{'version': 1, 'objects': [{'name': 'bob', 'type': 'body', 'shape': {'sphere': 0.02},"
-                       " 'position': [0.17364818, 1.01519225, 0]}, {'type': 'joint', 'a': 'bob', 'anchor': [0, 2, 0]}]}"));
+    HG_TRY(
+        trial_world(t, &world,
+                    "{'version': 1, 'objects': [{'name': 'bob', 'type': 'body', 'shape': {'sphere': 0.02},"
+                    " 'position': [0.17364818, 1.01519225, 0]}, {'type': 'joint', 'a': 'bob', 'anchor': [0, 2, 0]}]}"));
     HG_TRY(follow(world, 0, &s));
     trial_compare(t, "period, 1 m at 10°", "s", s.period, 2.0099, 0.005 * 2.0099, "analytic");
     return HG_OK;
@@ -49,11 +50,13 @@ hg_status bodies_spring(trial *t) {
     HG_TRY(follow(world, 1, &s));
     trial_compare(t, "frequency", "Hz", 1 / s.period, 0.5627, 0.005 * 0.5627, "analytic");
     trial_compare(t, "sag", "m", -s.middle, 0.7848, 0.005 * 0.7848, "analytic");
-    trial_compare(t, "amplitude kept in a period, one step a tick", "", s.decay, 0.831, 0.01, "analytic, implicit Euler");
+    trial_compare(t, "amplitude kept in a period, one step a tick", "", s.decay, 0.831, 0.01,
+                  "analytic, implicit Euler");
     hg_vec2 exact[SWING_TICKS / 6];
     for (uint32_t i = 0; i < HG_COUNT(exact); i++) {
         double time = s.points[6 * i].x, rate = sqrt(100.0 / 8);
-        exact[i] = (hg_vec2){(float)time, (float)(0.7848 * (exp(-rate * rate * BODIES_TICK * time / 2) * cos(rate * time) - 1))};
+        exact[i] = (hg_vec2){(float)time,
+                             (float)(0.7848 * (exp(-rate * rate * BODIES_TICK * time / 2) * cos(rate * time) - 1))};
     }
     trial_series series[] = {{"Hearthglass", s.points, SWING_TICKS}, {"implicit Euler", exact, HG_COUNT(exact), true}};
     trial_plot(t, "bodies-spring", "time, s", "height, m", series, 2);
@@ -63,21 +66,23 @@ hg_status bodies_spring(trial *t) {
 hg_status bodies_chains(trial *t) {
     hg_world *world;
     const hg_stats *stats;
-    HG_TRY(trial_world(t, &world,
-                       "{'version': 1, 'world': {'floor': false}, 'objects': ["
-                       "{'name': 'weight', 'type': 'body', 'position': [0, -2.1, 0], 'mass': 100},"
-                       "{'type': 'rope', 'length': 2, 'links': 20, 'mass': 20, 'tie_start': 'world', 'tie_end': 'weight'}]}"));
+    HG_TRY(trial_world(
+        t, &world,
+        "{'version': 1, 'world': {'floor': false}, 'objects': ["
+        "{'name': 'weight', 'type': 'body', 'position': [0, -2.1, 0], 'mass': 100},"
+        "{'type': 'rope', 'length': 2, 'links': 20, 'mass': 20, 'tie_start': 'world', 'tie_end': 'weight'}]}"));
     double stretch = 0, gap = 0;
     for (int i = 0; i < 40; i++) {
         HG_TRY(trial_advance(t, world, 0.05, &stats));
         stretch = fmax(stretch, (-2.1 - trial_object(stats, "weight").position.y) / 2);
     }
     trial_at_most(t, "greatest stretch, 100 kg on twenty 1 kg links", "%", 100 * stretch, 2, "analytic");
-    HG_TRY(trial_world(t, &world,
-                       "{'version': 1, 'world': {'floor': false}, 'objects': ["
-                       "{'name': 'weight', 'type': 'body', 'shape': {'box': [2, 2, 2]}, 'position': [51, 0, 0], 'mass': 50000},"
-                       "{'type': 'rope', 'end': [50, 0, 0], 'radius': 0.2, 'links': 50, 'mass': 50, 'tie_start': 'world',"
-                       " 'tie_end': 'weight'}]}"));
+    HG_TRY(trial_world(
+        t, &world,
+        "{'version': 1, 'world': {'floor': false}, 'objects': ["
+        "{'name': 'weight', 'type': 'body', 'shape': {'box': [2, 2, 2]}, 'position': [51, 0, 0], 'mass': 50000},"
+        "{'type': 'rope', 'end': [50, 0, 0], 'radius': 0.2, 'links': 50, 'mass': 50, 'tie_start': 'world',"
+        " 'tie_end': 'weight'}]}"));
     for (int i = 0; i < (trial_quick(t) ? 50 : 150); i++) {
         HG_TRY(trial_advance(t, world, 0.1, &stats));
         gap = fmax(gap, trial_figure(stats, "bodies.joint_gap"));
@@ -94,7 +99,8 @@ hg_status bodies_catenary(trial *t) {
                        " 'position': [-4, 0, 0], 'end': [4, 0, 0], 'length': 10, 'links': 50, 'drag': 3,"
                        " 'tie_start': 'world', 'tie_end': 'world'}]}"));
     HG_TRY(trial_advance(t, world, 4, &stats));
-    trial_compare(t, "sag of 10 m over 8 m", "m", -trial_object(stats, "rope").bounds.min.y - 0.015, 2.654, 0.02654, "analytic");
+    trial_compare(t, "sag of 10 m over 8 m", "m", -trial_object(stats, "rope").bounds.min.y - 0.015, 2.654, 0.02654,
+                  "analytic");
     hg_body_state links[50];
     hg_vec2 ours[50], exact[50];
     HG_TRY(bodies_read(world, "rope", 50, links));
@@ -134,12 +140,13 @@ hg_status bodies_cradle(trial *t) {
 static hg_status beam_tip(trial *t, int across, double *tip) {
     hg_world *world;
     const hg_stats *stats;
-    HG_TRY(trial_world(t, &world,
-                       "{'version': 1, 'world': {'floor': false}, 'bodies': {'substeps': %d, 'iterations': 2, 'sleep': false},"
-                       " 'objects': [{'name': 'beam', 'type': 'soft', 'shape': {'box': [1, 0.1, 0.1]}, 'cell': %.9g,"
-                       " 'youngs_modulus': 1e8, 'poissons_ratio': 0, 'density': 1000, 'damping': 0, 'drag': %d,"
-                       " 'self_contact': false, 'pin': 'left'}]}",
-                       10 * across, 0.1 / across, 600));
+    HG_TRY(trial_world(
+        t, &world,
+        "{'version': 1, 'world': {'floor': false}, 'bodies': {'substeps': %d, 'iterations': 2, 'sleep': false},"
+        " 'objects': [{'name': 'beam', 'type': 'soft', 'shape': {'box': [1, 0.1, 0.1]}, 'cell': %.9g,"
+        " 'youngs_modulus': 1e8, 'poissons_ratio': 0, 'density': 1000, 'damping': 0, 'drag': %d,"
+        " 'self_contact': false, 'pin': 'left'}]}",
+        10 * across, 0.1 / across, 600));
     HG_TRY(trial_advance(t, world, 1, &stats));
     hg_object_stats beam = trial_object(stats, "beam");
     *tip = 1e3 * (-0.05 - beam.bounds.min.y);

@@ -327,6 +327,11 @@ var<workgroup> group_start: u32;
 @compute @workgroup_size(64)
 fn reserve_touches(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) local: u32) {
     let i = flat_thread(id, 64u);
+    if (local == 0u) {
+        atomicStore(&group_touches, 0u);
+        atomicStore(&group_bodies, 0u);
+    }
+    workgroupBarrier();
     var degree = 0u;
     if (i < params.count && is_free(i)) {
         degree = atomicLoad(&work[region(DEGREE, i)]);

@@ -37,8 +37,9 @@ static hg_status check_nodes(const hg_context *context, const hg_object *object,
         return hg_object_fail(object, "%s", hg_last_error());
     double nodes = cloth ? mass.area / (cell * cell) : (mass.volume + mass.area * cell) / (cell * cell * cell);
     if (!(nodes <= MOST_NODES))
-        return hg_object_fail(object, "a cell of %g m makes about %.3g nodes, and the most is %u: use a larger \"cell\"",
-                              cell, nodes, MOST_NODES);
+        return hg_object_fail(object,
+                              "a cell of %g m makes about %.3g nodes, and the most is %u: use a larger \"cell\"", cell,
+                              nodes, MOST_NODES);
     sum->bodies += nodes * hg_copies(object);
     sum->elements += 6 * nodes * hg_copies(object);
     return hg_check_reference(context, object, "cut_by", ((const hg_mesh_params *)object->params)->cut_by);
@@ -48,8 +49,10 @@ static hg_status check_matter(const hg_context *context, const hg_object *object
     const hg_matter_params *matter = object->params;
     const hg_common *common = &object->common;
     if (hg_object_stated(object, "mass") && matter->mass < 1e-12f)
-        return hg_object_fail(object, "\"mass\" is %g: give a positive one, or use a collider for something that cannot "
-                                      "be pushed", matter->mass);
+        return hg_object_fail(object,
+                              "\"mass\" is %g: give a positive one, or use a collider for something that cannot "
+                              "be pushed",
+                              matter->mass);
     if (matter->lit && !(context->present & 1u << HG_OWNER_FIRE))
         hg_log_add(context->warnings, "%s \"%s\" is lit, but cannot burn in a scene with no fire: add a burner",
                    object->type->name, hg_object_name(object));
@@ -61,8 +64,10 @@ static hg_status check_matter(const hg_context *context, const hg_object *object
     hg_mass mass = hg_shape_mass(common->shape, common->scale);
     float density = matter->mass > 0 ? matter->mass / mass.volume : common->density;
     if (!(density * hg_least(mass.inertia) > 1e-20f && density * hg_greatest(mass.inertia) < 1e22f))
-        return hg_object_fail(object, "it has a volume of %g m³ and a mass of %g kg, which is beyond single precision: "
-                                      "check its shape, scale and density", mass.volume, density * mass.volume);
+        return hg_object_fail(object,
+                              "it has a volume of %g m³ and a mass of %g kg, which is beyond single precision: "
+                              "check its shape, scale and density",
+                              mass.volume, density * mass.volume);
     sum->bodies += (object->type == &hg_ragdoll_type ? HG_RAGDOLL_PIECES : 1.0) * hg_copies(object);
     return object->type == &hg_body_type ? hg_form_check(object, context->warnings) : HG_OK;
 }
@@ -88,11 +93,15 @@ hg_status hg_bodies_check(const hg_context *context) {
     double room = (double)HG_MIN(context->limits.max_binding_bytes, context->limits.max_buffer_bytes);
     double most_contacts = floor(room / WGSL_CONTACT_BYTES), most_bodies = floor(most_contacts / 4);
     if (sum.bodies > most_bodies)
-        return hg_fail(HG_ERROR_CAPACITY, "the scene has about %.0f bodies and nodes, and this device holds %.0f: lower "
-                       "repeat.count, or use larger cells", sum.bodies, most_bodies);
+        return hg_fail(HG_ERROR_CAPACITY,
+                       "the scene has about %.0f bodies and nodes, and this device holds %.0f: lower "
+                       "repeat.count, or use larger cells",
+                       sum.bodies, most_bodies);
     if (sum.elements > fmin(MOST_ELEMENTS, room / (4 * sizeof(wgsl_facet))))
-        return hg_fail(HG_ERROR_CAPACITY, "cloth and soft bodies need about %.0f elements, too many for this device: use "
-                       "larger cells or fewer copies", sum.elements);
+        return hg_fail(HG_ERROR_CAPACITY,
+                       "cloth and soft bodies need about %.0f elements, too many for this device: use "
+                       "larger cells or fewer copies",
+                       sum.elements);
     if (settings->contacts > most_contacts)
         return hg_fail(HG_ERROR_CAPACITY, "bodies.contacts is %d, and this device holds %.0f: lower it",
                        settings->contacts, most_contacts);

@@ -10,7 +10,8 @@ float hg_cloth_cell(const hg_object *object, hg_quality quality) {
     const hg_common *common = &object->common;
     hg_vec3 size = hg_mul(hg_bounds_size(hg_shape_get_bounds(common->shape)), common->scale);
     bool sheet = hg_shape_def_of(common->shape)->kind == HG_SHAPE_SHEET;
-    return sqrtf((sheet ? size.x * size.z : 2 * hg_shape_mass(common->shape, common->scale).area) / cloth_nodes[quality]);
+    return sqrtf((sheet ? size.x * size.z : 2 * hg_shape_mass(common->shape, common->scale).area) /
+                 cloth_nodes[quality]);
 }
 
 /* Diagonals alternate, so that the sheet folds alike both ways. */
@@ -35,10 +36,12 @@ static wgsl_element make_thread(const hg_mesh_params *p, const hg_mesh *mesh, ui
     hg_vec3 edge = hg_sub(mesh->positions[a], mesh->positions[b]);
     float length = hg_length(edge), share = !woven ? 0.866f : edge.x != 0 && edge.z != 0 ? p->shear : 1;
     /* A thread along the border stands for half as much cloth. */
-    hg_vec3 corner = hg_abs3(mesh->positions[0]), middle = hg_abs3(hg_lerp(mesh->positions[a], mesh->positions[b], 0.5f));
+    hg_vec3 corner = hg_abs3(mesh->positions[0]),
+            middle = hg_abs3(hg_lerp(mesh->positions[a], mesh->positions[b], 0.5f));
     if (woven && (middle.x == corner.x || middle.z == corner.z)) share /= 2;
     float breaking = p->strength > 0 ? p->strength * length : FLT_MAX;
-    return (wgsl_element){.nodes = {a, b, a, b}, .a = {length, p->stretch * share, breaking}, .kind = WGSL_ELEMENT_THREAD};
+    return (wgsl_element){
+        .nodes = {a, b, a, b}, .a = {length, p->stretch * share, breaking}, .kind = WGSL_ELEMENT_THREAD};
 }
 
 static float cotangent(hg_vec3 corner, hg_vec3 a, hg_vec3 b) {
@@ -51,7 +54,8 @@ static uint32_t thread_between(hg_index_map *threads, uint32_t a, uint32_t b) {
 }
 
 /* Nodes 0 and 1 are on the shared edge. */
-static wgsl_element make_bend(const hg_mesh_params *p, const hg_mesh *mesh, hg_index_map *threads, const uint32_t n[4]) {
+static wgsl_element make_bend(const hg_mesh_params *p, const hg_mesh *mesh, hg_index_map *threads,
+                              const uint32_t n[4]) {
     hg_vec3 x[4], curvature = {0};
     for (int k = 0; k < 4; k++) x[k] = mesh->positions[n[k]];
     float c02 = cotangent(x[0], x[1], x[2]), c03 = cotangent(x[0], x[1], x[3]);

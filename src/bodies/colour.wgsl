@@ -129,6 +129,8 @@ var<workgroup> carry_on: u32;
 fn finish_colours(@builtin(local_invocation_index) local: u32) {
     let count = atomicLoad(&work[PENDING_TOTAL]);
     var next = local; // This thread's bodies before it are done.
+    atomicStore(&unfinished, 0u);
+    workgroupBarrier();
     loop {
         var stuck = false;
         for (var k = next; k < count; k += TEAM) {
@@ -157,6 +159,8 @@ fn rank_colours(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocat
     let i = flat_thread(id, 128u);
     var colour = 0u;
     var rank = 0u;
+    atomicStore(&group_counts[local], 0u);
+    workgroupBarrier();
     if (i < params.count) {
         colour = atomicLoad(&work[region(COLOUR, i)]);
     }

@@ -2,7 +2,6 @@
 #include "bodies/internal.h"
 #include "geometry/mesh.h"
 
-
 #define MOST_MOVING_PARTS (1u << (WGSL_PART_BITS - 1))
 #define MOST_FIXED_PARTS (1u << (31 - WGSL_PART_BITS))
 #define FLAT_EDGE 0.996f /* The cosine of the least bend that makes an edge a ridge. */
@@ -191,8 +190,10 @@ static void cutter_free(cutter *c) {
 static hg_status check_count(const cutter *c) {
     uint32_t most = c->fixed ? MOST_FIXED_PARTS : MOST_MOVING_PARTS;
     if (c->leaves.count > 0 && c->leaves.count <= most) return HG_OK;
-    return hg_fail(HG_ERROR_CAPACITY, "its shape has %zu parts or triangles, and bodies can meet from 1 to %u: use a "
-                   "simpler shape", c->leaves.count, most);
+    return hg_fail(HG_ERROR_CAPACITY,
+                   "its shape has %zu parts or triangles, and bodies can meet from 1 to %u: use a "
+                   "simpler shape",
+                   c->leaves.count, most);
 }
 
 static void measure_form(hg_form *form, const cutter *c) {

@@ -1,6 +1,6 @@
 /* Convex hulls as the narrowphase wants them: few vertices, and faces that are whole polygons. */
-#include "bodies/internal.h"
 #include "geometry/hull.h"
+#include "bodies/internal.h"
 #include "geometry/mesh.h"
 
 #define MOST_VERTICES 64

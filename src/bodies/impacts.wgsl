@@ -114,6 +114,8 @@ var<workgroup> any_named: u32;
 // In a small scene one workgroup goes on until no blow is left.
 @compute @workgroup_size(TEAM)
 fn strike_all(@builtin(local_invocation_index) local: u32) {
+    atomicStore(&named, 0u);
+    workgroupBarrier();
     for (var turn = 0u; turn < IMPACT_ROUNDS; turn++) {
         for (var i = local; i < params.count; i += TEAM) {
             if (name_blow(i)) {

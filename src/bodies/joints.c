@@ -16,8 +16,10 @@ hg_status hg_check_reference(const hg_context *context, const hg_object *object,
     const hg_object *found = hg_context_find(context, name);
     if (found && found != object && (hg_bodies_owns(found) || found->type == &hg_collider_type)) return HG_OK;
     if (found)
-        return hg_object_fail(object, "\"%s\" names the %s \"%s\": name another body, rope, ragdoll, cloth, soft body or "
-                              "collider", key, found->type->name, name);
+        return hg_object_fail(object,
+                              "\"%s\" names the %s \"%s\": name another body, rope, ragdoll, cloth, soft body or "
+                              "collider",
+                              key, found->type->name, name);
     hg_nearest nearest = {.wanted = name};
     for (uint32_t i = 0; i < context->object_slots; i++)
         if (context->objects[i] && hg_bodies_owns(context->objects[i]))
@@ -114,7 +116,8 @@ wgsl_joint hg_joint_make(uint32_t kind, uint32_t a, uint32_t b, hg_vec3 anchor, 
 static void tune(wgsl_joint *joint, const hg_object *object) {
     const hg_joint_params *p = object->params;
     float unit = p->kind == WGSL_JOINT_HINGE ? HG_RADIANS : 1;
-    bool limited = hg_object_stated(object, "limits"), has_motor = p->kind == WGSL_JOINT_HINGE || p->kind == WGSL_JOINT_SLIDER;
+    bool limited = hg_object_stated(object, "limits"),
+         has_motor = p->kind == WGSL_JOINT_HINGE || p->kind == WGSL_JOINT_SLIDER;
     bool spans = p->kind >= WGSL_JOINT_DISTANCE;
     joint->low = limited ? p->limits.x * unit : spans ? 0 : -FREE;
     joint->high = limited ? p->limits.y * unit : spans ? 0 : FREE;
@@ -233,8 +236,8 @@ hg_status hg_tie_joint(hg_bodies *self, hg_tenant *tenant) {
     if (!held[0]) return hg_object_fail(object, "\"%s\" is not in the simulation yet: create it first", p->a);
     for (int end = 0; end < 2; end++) tenant->ends[end] = held[end] ? held[end]->id : (hg_object_id){0};
     joint_list made = {0};
-    hg_status status =
-        p->neighbours > 0 ? join_neighbours(self, object, held[0]->bodies, &made) : join_copies(self, object, held, &made);
+    hg_status status = p->neighbours > 0 ? join_neighbours(self, object, held[0]->bodies, &made)
+                                         : join_copies(self, object, held, &made);
     if (status == HG_OK) status = hg_pool_claim(&self->joints, &tenant->joints, made.count);
     for (size_t i = 0; status == HG_OK && i < made.count; i++)
         *hg_joint_at(self, tenant->joints.first + (uint32_t)i) = made.items[i];

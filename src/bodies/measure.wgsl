@@ -196,6 +196,9 @@ fn cast_rays(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_inde
     let ray = rays.list[group.x];
     var best = vec4f(0.0, 0.0, 0.0, ray.length);
     var body = 0u;
+    atomicStore(&nearest_distance, 0u);
+    atomicStore(&nearest_body, 0u);
+    workgroupBarrier();
     for (var i = local; i < params.count; i += 256u) {
         let hit = trace_body(i, ray);
         body = select(body, i, hit.w < best.w);

@@ -4,7 +4,7 @@
 /* Whether a point of the shape's frame is held. `box` is around all the nodes. */
 static bool is_pinned(hg_pin pin, hg_vec3 p, hg_bounds box, float cell) {
     hg_bounds inner = hg_bounds_pad(box, -0.25f * cell);
-    bool left = p.x < inner.min.x, right = p.x > inner.max.x, back = p.z < inner.min.z, front = p.z > inner.max.z;
+    bool left = p.x<inner.min.x, right = p.x> inner.max.x, back = p.z<inner.min.z, front = p.z> inner.max.z;
     switch (pin) {
     case HG_PIN_CORNERS: return (left || right) && (back || front);
     case HG_PIN_TWO_CORNERS: return (left || right) && back;

@@ -31,7 +31,8 @@ static bool show_joints(hg_bodies *self, wgsl_showing showing, hg_views *views) 
     for (size_t i = 0; i <= self->tenants.count; i++) {
         const hg_tenant *tenant = i < self->tenants.count ? self->tenants.items[i] : NULL;
         const hg_joint_params *p = tenant && tenant->type == &hg_joint_type ? tenant->object->params : NULL;
-        if (tenant && (!p || p->kind < WGSL_JOINT_DISTANCE || p->thickness == 0 || tenant->joints.count > MOST_DRAWN_JOINTS))
+        if (tenant &&
+            (!p || p->kind < WGSL_JOINT_DISTANCE || p->thickness == 0 || tenant->joints.count > MOST_DRAWN_JOINTS))
             continue;
         if (!tenant || tenant->joints.first != showing.first + showing.count) {
             uint32_t lines = showing.count * WGSL_JOINT_LINES;
@@ -70,7 +71,9 @@ static bool offer_tenant(const hg_bodies *self, const hg_tenant *tenant, hg_view
     if (hg_has_nodes(tenant->type)) return offer_skin(self, tenant, views);
     for (uint32_t m = 0; tenant->type != &hg_collider_type && m < tenant->models.count; m++) {
         uint32_t count = tenant->bodies.count / tenant->models.count;
-        hg_instance_view view = {tenant->object, tenant->object->common.look, tenant->forms[m]->shape,
+        hg_instance_view view = {tenant->object,
+                                 tenant->object->common.look,
+                                 tenant->forms[m]->shape,
                                  {self->instances, tenant->bodies.first + m * count, count}};
         if (!hg_array_push(views->instances, view)) return false;
     }
@@ -103,7 +106,8 @@ hg_span hg_bodies_instances(hg_bodies *self, const hg_object *object) {
 
 hg_ticket hg_bodies_read_states(hg_bodies *self, const hg_object *object, uint32_t first, uint32_t count) {
     uint64_t bytes = (uint64_t)count * sizeof(wgsl_body_state);
-    prepare(self, &(wgsl_showing){.first = ((const hg_tenant *)object->solver_data)->bodies.first + first, .count = count});
+    prepare(self,
+            &(wgsl_showing){.first = ((const hg_tenant *)object->solver_data)->bodies.first + first, .count = count});
     hg_buffer_reserve(self->states, bytes);
     hg_bodies_run(self, "bodies/present.wgsl:read_states", count);
     return hg_read_buffer(self->states, 0, bytes);
@@ -115,7 +119,8 @@ void hg_bodies_measure(void *solver) {
     hg_bodies_obey(self);
     hg_buffer_clear_range(self->status, first, sizeof(wgsl_bodies_status) - first);
     hg_bodies_run(self, "bodies/measure.wgsl:measure_bodies", hg_ceil_div(self->bodies.count, WGSL_MEASURE_RUN));
-    hg_bodies_run(self, "bodies/measure.wgsl:measure_contacts", hg_ceil_div(self->params.contact_capacity, WGSL_MEASURE_RUN));
+    hg_bodies_run(self, "bodies/measure.wgsl:measure_contacts",
+                  hg_ceil_div(self->params.contact_capacity, WGSL_MEASURE_RUN));
     if (self->census.joints) hg_bodies_run(self, "bodies/measure.wgsl:measure_joints", self->joints.count);
 }
 
@@ -138,7 +143,8 @@ void hg_bodies_report(hg_report *report) {
     hg_report_add(report, "contacts", status->touching);
     hg_report_add(report, "colours", status->colours);
     hg_report_add(report, "penetration", from_bits(status->penetration));
-    hg_report_add(report, "mean_penetration", wide(&status->sums[2 * WGSL_SUM_PENETRATION]) / HG_MAX(status->touching, 1));
+    hg_report_add(report, "mean_penetration",
+                  wide(&status->sums[2 * WGSL_SUM_PENETRATION]) / HG_MAX(status->touching, 1));
     hg_report_add(report, "drift", from_bits(status->drift));
     hg_report_add(report, "mean_drift", wide(&status->sums[2 * WGSL_SUM_DRIFT]) / HG_MAX(status->bodies, 1));
     hg_report_add(report, "joint_gap", from_bits(status->joint_gap));

@@ -43,17 +43,17 @@ wgsl_body hg_tenant_body(const hg_bodies *self, const hg_tenant *tenant, uint32_
     hg_vec3 position = hg_sub(pose.position, hg_rotate(rotation, model->origin));
     hg_vec3 spin = hg_scale(common->spin, HG_RADIANS);
     bool whole = tenant->type == &hg_body_type;
-    return (wgsl_body){
-        .position = position,
-        .mass = model->mass,
-        .rotation = rotation,
-        .velocity = whole ? common->velocity : hg_add(common->velocity, hg_cross(spin, hg_sub(position, centre))),
-        .model = tenant->models.first + index,
-        .spin = spin,
-        .flags = WGSL_BODY_LIVE,
-        .inertia = hg_scale(tenant->forms[index]->inertia, model->mass / model->volume),
-        .temperature = matter->lit ? matter->ignition + 100 : AMBIENT,
-        .home = position};
+    return (wgsl_body){.position = position,
+                       .mass = model->mass,
+                       .rotation = rotation,
+                       .velocity = whole ? common->velocity
+                                         : hg_add(common->velocity, hg_cross(spin, hg_sub(position, centre))),
+                       .model = tenant->models.first + index,
+                       .spin = spin,
+                       .flags = WGSL_BODY_LIVE,
+                       .inertia = hg_scale(tenant->forms[index]->inertia, model->mass / model->volume),
+                       .temperature = matter->lit ? matter->ignition + 100 : AMBIENT,
+                       .home = position};
 }
 
 hg_status hg_build_body(hg_bodies *self, hg_tenant *tenant) {

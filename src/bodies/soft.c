@@ -58,7 +58,8 @@ static hg_status fit_cage(const hg_common *common, hg_cage *cage) {
         for (uint32_t i = 0; i < cage->node_count; i++)
             if (outside[i].w > 1e-4f * cage->cell)
                 cage->nodes[i] = hg_madd(before[i], hg_xyz(outside[i]), -outside[i].w / FITTING_ROUNDS);
-        while (undo_flattening(cage, before)) {}
+        while (undo_flattening(cage, before)) {
+        }
     }
     hg_free(before);
     hg_free(outside);
@@ -110,7 +111,8 @@ static uint32_t bind_vertex(const hg_cage *cage, hg_vec3 point, wgsl_skin_vertex
     uint32_t chosen = 0;
     float best = -FLT_MAX;
     for (int k = 0; k < 27; k++) {
-        uint32_t cube = hg_cage_cube_at(cage, (int)at[0] + k % 3 - 1, (int)at[1] + k / 3 % 3 - 1, (int)at[2] + k / 9 - 1);
+        uint32_t cube =
+            hg_cage_cube_at(cage, (int)at[0] + k % 3 - 1, (int)at[1] + k / 3 % 3 - 1, (int)at[2] + k / 9 - 1);
         for (uint32_t t = 6 * cube; cube != HG_CAGE_NONE && t < 6 * cube + 6; t++) {
             hg_vec3 rows[3], d = hg_sub(point, cage->nodes[cage->tetrahedra[t].nodes[0]]);
             gradients(cage, t, rows);
@@ -137,8 +139,9 @@ static hg_status add_skin(const hg_common *common, const hg_cage *cage, hg_templ
         holders[i] = bind_vertex(cage, mesh.positions[i], &made->skin.items[made->skin.count++]);
     for (uint32_t t = 0; ready && t < mesh.triangle_count; t++) {
         const uint32_t *c = &mesh.indices[3 * t];
-        made->facets.items[made->facets.count++] = (wgsl_facet){
-            .vertices = {c[0], c[1], c[2]}, .hides = HG_NO_INDEX, .needs = {holders[c[0]], holders[c[1]], holders[c[2]]}};
+        made->facets.items[made->facets.count++] = (wgsl_facet){.vertices = {c[0], c[1], c[2]},
+                                                                .hides = HG_NO_INDEX,
+                                                                .needs = {holders[c[0]], holders[c[1]], holders[c[2]]}};
     }
     hg_free(holders);
     hg_mesh_free(&mesh);

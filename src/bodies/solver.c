@@ -116,8 +116,9 @@ static void archive(void *solver, hg_archive *a) {
     hg_bodies_obey(self);
     hg_archive_value(a, "layout", layout);
     if (layout != layout_of(self) && a->status == HG_OK)
-        a->status = hg_fail(HG_ERROR_INVALID, "the checkpoint was taken after bodies were added or removed, and no longer "
-                                              "matches the scene: reset the world before taking one");
+        a->status =
+            hg_fail(HG_ERROR_INVALID, "the checkpoint was taken after bodies were added or removed, and no longer "
+                                      "matches the scene: reset the world before taking one");
     hg_archive_value(a, "clock", self->clock);
     hg_archive_value(a, "loaded", self->loaded);
     hg_archive_buffer(a, "bodies", self->bodies.buffer);

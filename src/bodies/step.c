@@ -1,14 +1,14 @@
 /* One tick: find pairs and colour the bodies once, then take several steps, each with fresh manifolds. */
-#include "bodies/twin.h"
 #include "bodies/solve.gen.h"
+#include "bodies/twin.h"
 
 #include <stdlib.h>
 
 #define TUNE(name, value) (getenv(name) ? (float)atof(getenv(name)) : (value))
-#define KEEP TUNE("KEEP", 0.95f)       /* α: the share of old error that a step leaves. */
-#define FUSED_ITERATIONS 10 /* In one dispatch: some software adapters stop a kernel that loops for long. */
-#define LOW_TIER_SWEEPS 360 /* Dispatches a tick that the iterations may take at the low tier. */
-#define CONTACT_GROUPS 8192 /* The most workgroups that share the contacts. */
+#define KEEP TUNE("KEEP", 0.95f) /* α: the share of old error that a step leaves. */
+#define FUSED_ITERATIONS 10      /* In one dispatch: some software adapters stop a kernel that loops for long. */
+#define LOW_TIER_SWEEPS 360      /* Dispatches a tick that the iterations may take at the low tier. */
+#define CONTACT_GROUPS 8192      /* The most workgroups that share the contacts. */
 
 /* How the iterations are dispatched. */
 typedef struct schedule {
@@ -16,7 +16,9 @@ typedef struct schedule {
     uint32_t groups[WGSL_WIDE_COLOURS];
 } schedule;
 
-static uint32_t team_of(const hg_bodies *self) { return self->context->limits.software ? 64 : (uint32_t)TUNE("TEAM", self->bodies.count > 60000 ? 64 : 128); }
+static uint32_t team_of(const hg_bodies *self) {
+    return self->context->limits.software ? 64 : (uint32_t)TUNE("TEAM", self->bodies.count > 60000 ? 64 : 128);
+}
 
 /* While there are too few bodies to fill the card, several threads share each. */
 static uint32_t lanes_of(const hg_bodies *self) {
@@ -52,7 +54,8 @@ static void choose_steps(hg_bodies *self, float dt) {
     float passes = budgets[quality] / (float)HG_MAX(self->census.moving, 1);
     uint32_t iterations = self->census.elements ? 5 : self->census.joints ? 12 : 8;
     float wanted = ceilf(dt / fminf(self->census.step, 1.0f / 240) - 0.01f);
-    self->substeps = (uint32_t)HG_CLAMP(fminf(wanted, passes / (float)iterations), self->census.elements ? 4 : 1, most_steps[quality]);
+    self->substeps = (uint32_t)HG_CLAMP(fminf(wanted, passes / (float)iterations), self->census.elements ? 4 : 1,
+                                        most_steps[quality]);
     self->iterations = (uint32_t)HG_CLAMP(passes / (float)self->substeps, 4, iterations);
     if (self->settings->substeps > 0) self->substeps = (uint32_t)self->settings->substeps;
     if (self->settings->iterations > 0) self->iterations = (uint32_t)self->settings->iterations;
@@ -150,7 +153,8 @@ static hg_status hold_grips(hg_bodies *self) {
     wgsl_grips held = {0};
     const hg_grip *grips = hg_exchange_grips(self->context->exchange);
     for (uint32_t g = 0; g < HG_MAX_GRIPS; g++) {
-        const hg_tenant *tenant = grips[g].object && hg_bodies_owns(grips[g].object) ? grips[g].object->solver_data : NULL;
+        const hg_tenant *tenant =
+            grips[g].object && hg_bodies_owns(grips[g].object) ? grips[g].object->solver_data : NULL;
         uint32_t body = grips[g].hit.element;
         if (!tenant || body - tenant->bodies.first >= tenant->bodies.count) continue;
         /* One node cannot bear the whole body's inertia. */
@@ -167,7 +171,8 @@ static hg_status hold_grips(hg_bodies *self) {
 static void heed_feedback(hg_bodies *self, const wgsl_bodies_status *seen) {
     hg_bodies_clock *clock = &self->clock;
     /* Room for the contacts that there will be, if they keep growing, by the time that this is heard again. */
-    uint64_t growth = seen->contacts > clock->contacts_before && clock->contacts_before ? seen->contacts - clock->contacts_before : 0;
+    uint64_t growth =
+        seen->contacts > clock->contacts_before && clock->contacts_before ? seen->contacts - clock->contacts_before : 0;
     uint64_t wanted = (uint64_t)seen->contacts + seen->contacts / 8 + 8 * growth;
     clock->contacts_before = seen->contacts;
     if (wanted > clock->contact_capacity) hg_bodies_reserve_contacts(self, wanted + wanted / 8);
@@ -175,8 +180,9 @@ static void heed_feedback(hg_bodies *self, const wgsl_bodies_status *seen) {
         hg_log_add(self->context->warnings, "bodies ran out of room for contacts, and some passed through each other: "
                                             "raise bodies.contacts");
     if (seen->crowded)
-        hg_log_add(self->context->warnings, "over a hundred bodies overlap in one place, so some had to wait their turn "
-                                            "to part: spread them out");
+        hg_log_add(self->context->warnings,
+                   "over a hundred bodies overlap in one place, so some had to wait their turn "
+                   "to part: spread them out");
 }
 
 static void follow_world(hg_bodies *self) {
@@ -207,7 +213,8 @@ static void take_loads(hg_bodies *self) {
 
 static void find_pairs(hg_bodies *self, uint32_t contact_threads) {
     uint32_t count = self->bodies.count;
-    uint64_t bytes = sizeof(uint32_t) * (WGSL_WORK_HEAD + (uint64_t)WGSL_WORK_REGIONS * count + self->params.bucket_mask + 1);
+    uint64_t bytes =
+        sizeof(uint32_t) * (WGSL_WORK_HEAD + (uint64_t)WGSL_WORK_REGIONS * count + self->params.bucket_mask + 1);
     hg_buffer_reserve(self->work, bytes);
     hg_buffer_clear_range(self->work, 0, bytes);
     hg_bodies_run(self, "bodies/broadphase.wgsl:list_bodies", count);
@@ -249,7 +256,8 @@ static schedule plan_sweeps(const hg_bodies *self, const wgsl_bodies_status *see
 
 static void iterate(hg_bodies *self, const schedule *plan) {
     for (uint32_t done = 0; done < self->iterations;) {
-        wgsl_sweep sweep = {.iterations = plan->wide || !is_small(self) ? 1 : HG_MIN(self->iterations - done, FUSED_ITERATIONS)};
+        wgsl_sweep sweep = {.iterations =
+                                plan->wide || !is_small(self) ? 1 : HG_MIN(self->iterations - done, FUSED_ITERATIONS)};
         for (; sweep.colour < plan->wide; sweep.colour++) {
             hg_bind_uniform(self->scope, "sweep", &sweep, sizeof sweep);
             hg_dispatch(self->scope, "bodies/solve.wgsl:sweep_colour", plan->groups[sweep.colour]);

@@ -50,7 +50,8 @@ static void let_go(hg_bodies *self, const hg_tenant *gone) {
     }
     size_t kept = 0;
     for (size_t i = 0; i < self->commands.count; i++)
-        if (!run_holds(gone->bodies, self->commands.items[i].body)) self->commands.items[kept++] = self->commands.items[i];
+        if (!run_holds(gone->bodies, self->commands.items[i].body))
+            self->commands.items[kept++] = self->commands.items[i];
     self->commands.count = kept;
 }
 
@@ -96,7 +97,8 @@ void hg_bodies_changed(void *solver, hg_object *object, const hg_param *param) {
         tenant->unbuilt = true;
     } else if (is_any(param->name, throwing)) {
         hg_vec4 spin = hg_v4(hg_scale(object->common.spin, HG_RADIANS), 0);
-        hg_bodies_command(self, object, UINT32_MAX, (wgsl_command){object->common.velocity, WGSL_COMMAND_VELOCITY, spin});
+        hg_bodies_command(self, object, UINT32_MAX,
+                          (wgsl_command){object->common.velocity, WGSL_COMMAND_VELOCITY, spin});
     } else {
         hg_tenant_refresh(self, tenant);
     }

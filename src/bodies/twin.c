@@ -47,8 +47,13 @@ hg_status hg_twin_absorb(hg_bodies *solver) {
         hg_run run = solver->bodies.changed.items[k];
         for (uint32_t i = run.first; i < run.first + run.count; i++) {
             const wgsl_body *b = hg_body_at(solver, i);
-            twin->bodies.items[i] = (twin_body){d_of(b->position), d_of(b->velocity), d_of(b->spin), d_of(b->inertia),
-                                                .rotation = d_quat_of(b->rotation), .mass = b->mass, .model = b->model,
+            twin->bodies.items[i] = (twin_body){d_of(b->position),
+                                                d_of(b->velocity),
+                                                d_of(b->spin),
+                                                d_of(b->inertia),
+                                                .rotation = d_quat_of(b->rotation),
+                                                .mass = b->mass,
+                                                .model = b->model,
                                                 .flags = b->flags};
         }
     }
@@ -92,7 +97,8 @@ static void obey(hg_twin *twin, const wgsl_command *command) {
     dvec *linear = lasts ? &body->push : &body->velocity, *angular = lasts ? &body->twist : &body->spin;
     if (command->kind == WGSL_COMMAND_FORCE || command->kind == WGSL_COMMAND_IMPULSE) {
         *linear = d_madd(*linear, value, 1 / body->mass);
-        *angular = d_madd(*angular, twin_turn_from(body, d_cross(d_sub(extra, body->position), value)), command->extra.w);
+        *angular =
+            d_madd(*angular, twin_turn_from(body, d_cross(d_sub(extra, body->position), value)), command->extra.w);
     } else if (command->kind == WGSL_COMMAND_TORQUE || command->kind == WGSL_COMMAND_ANGULAR_IMPULSE) {
         *angular = d_add(*angular, twin_turn_from(body, value));
     } else if (command->kind == WGSL_COMMAND_VELOCITY) {
@@ -148,7 +154,8 @@ static uint32_t colour_bodies(hg_twin *twin) {
     for (uint32_t i = 0; i < count; i++) {
         bool clashes = bodies[i].colour == 0;
         bool may_drop = lowest_free(twin, i, &clashes) < bodies[i].colour;
-        bodies[i].redo = bodies[i].mass > 0 && (clashes || (may_drop && (hg_scramble(i) + twin->params->stamp) % 4 == 0));
+        bodies[i].redo =
+            bodies[i].mass > 0 && (clashes || (may_drop && (hg_scramble(i) + twin->params->stamp) % 4 == 0));
     }
     for (uint32_t i = 0; i < count; i++) bodies[i].colour = bodies[i].redo ? UNCOLOURED : bodies[i].colour;
     for (bool waiting = true; waiting;) {
@@ -229,7 +236,8 @@ static void descend(hg_twin *twin, uint32_t i) {
     for (const twin_contact *c = twin->contacts.items; c && c < twin->contacts.items + twin->contacts.count; c++)
         if (c->a == i || c->b == i) twin_add_contact(twin, c, i, &system);
     for (uint32_t j = 0; j < twin->joints.count; j++)
-        if (twin->joints.items[j].live && (hg_joint_at(twin->solver, j)->a == i || hg_joint_at(twin->solver, j)->b == i))
+        if (twin->joints.items[j].live &&
+            (hg_joint_at(twin->solver, j)->a == i || hg_joint_at(twin->solver, j)->b == i))
             twin_add_joint(twin, j, i, &system);
     solve(&system, x);
     dvec shift = {x[0], x[1], x[2]}, turn = {x[3], x[4], x[5]};
@@ -275,7 +283,8 @@ hg_status hg_twin_advance(hg_bodies *solver) {
     HG_TRY(twin_find_pairs(twin));
     uint32_t colours = colour_bodies(twin);
     for (uint32_t i = 0; i < solver->substeps; i++) step(twin, colours);
-    for (size_t i = 0; i < twin->bodies.count; i++) twin->bodies.items[i].push = twin->bodies.items[i].twist = (dvec){0};
+    for (size_t i = 0; i < twin->bodies.count; i++)
+        twin->bodies.items[i].push = twin->bodies.items[i].twist = (dvec){0};
     twin->ticks++;
     upload(twin);
     return HG_OK;

@@ -36,7 +36,8 @@ static double swing(const hg_twin *twin, uint32_t i) {
 }
 
 static dvec travel(const hg_twin *twin, uint32_t i) {
-    return d_scale(d_madd(twin->bodies.items[i].velocity, twin->bodies.items[i].push, twin->params->dt), twin->params->dt);
+    return d_scale(d_madd(twin->bodies.items[i].velocity, twin->bodies.items[i].push, twin->params->dt),
+                   twin->params->dt);
 }
 
 static bool may_meet(const hg_twin *twin, uint32_t i, uint32_t j) {
@@ -47,7 +48,8 @@ static bool may_meet(const hg_twin *twin, uint32_t i, uint32_t j) {
     bool bounces = model_of(twin, i)->restitution > 0 || model_of(twin, j)->restitution > 0;
     double stray = swing(twin, i) + swing(twin, j) + (bounces ? d_length(path) : 0);
     solid a = solid_of(twin, i, (dvec){0}), b = solid_of(twin, j, (dvec){0});
-    if (j == 0) return p->has_floor && a.position.y - half_width(&a, d_unit(1)) < fmax(-path.y, 0) + stray + 2 * allowance;
+    if (j == 0)
+        return p->has_floor && a.position.y - half_width(&a, d_unit(1)) < fmax(-path.y, 0) + stray + 2 * allowance;
     if (a.radius > 0 && b.radius > 0) {
         dvec d = d_sub(a.position, b.position);
         double share = HG_CLAMP(-d_dot(d, path) / fmax(d_dot(path, path), 1e-20), 0, 1);
@@ -84,7 +86,8 @@ hg_status twin_find_pairs(hg_twin *twin) {
     for (uint32_t a = 0, k = 0; a < twin->bodies.count; a++) {
         for (uint32_t b = 0; bodies[a].mass > 0 && b < twin->bodies.count; b++) {
             bool solid_b = (bodies[b].flags & (WGSL_BODY_LIVE | WGSL_BODY_INNER)) == WGSL_BODY_LIVE;
-            if (!solid_b || (b >= a && bodies[b].mass > 0) || !may_meet(twin, a, b) || are_jointed(twin, a, b)) continue;
+            if (!solid_b || (b >= a && bodies[b].mass > 0) || !may_meet(twin, a, b) || are_jointed(twin, a, b))
+                continue;
             while (k < twin->former.count && (old[k].a < a || (old[k].a == a && old[k].b < b))) k++;
             bool known = k < twin->former.count && old[k].a == a && old[k].b == b;
             if (!hg_array_push(twin->contacts, known ? old[k] : (twin_contact){a, b})) return hg_fail_memory();
@@ -171,7 +174,8 @@ static twin_contact meet_face(const solid *a, const solid *b, uint32_t axis, dou
     for (uint32_t k = 0; k < 4; k++) {
         double signs[3] = {-d_sign(d_dot(a->axes[opposed], normal)), k % 3 ? -1 : 1, k < 2 ? 1 : -1};
         dvec p = d_sub(a->position, origin);
-        for (uint32_t m = 0; m < 3; m++) p = d_madd(p, a->axes[(opposed + m) % 3], signs[m] * d_at(a->extent, opposed + m));
+        for (uint32_t m = 0; m < 3; m++)
+            p = d_madd(p, a->axes[(opposed + m) % 3], signs[m] * d_at(a->extent, opposed + m));
         polygon[k] = (dvec){d_dot(p, u), d_dot(p, v), d_dot(p, normal)};
     }
     for (uint32_t k = 0; k < 4; k++)
@@ -180,8 +184,9 @@ static twin_contact meet_face(const solid *a, const solid *b, uint32_t axis, dou
         if (polygon[k].z < limit) polygon[kept++] = polygon[k];
     twin_contact c = {.count = choose_points(polygon, kept, tolerance, chosen), .normal = normal};
     for (uint32_t k = 0; k < c.count; k++)
-        c.points[k] = (twin_point){.arm = d_madd(d_madd(d_madd(origin, u, chosen[k].x), v, chosen[k].y), normal, chosen[k].z),
-                                   .gap = chosen[k].z};
+        c.points[k] =
+            (twin_point){.arm = d_madd(d_madd(d_madd(origin, u, chosen[k].x), v, chosen[k].y), normal, chosen[k].z),
+                         .gap = chosen[k].z};
     return c;
 }
 
@@ -197,7 +202,8 @@ static twin_contact meet_edges(const solid *a, const solid *b, uint32_t i, uint3
     dvec p = edge_towards(a, i, d_scale(normal, -1)), d = d_sub(edge_towards(b, j, normal), p);
     double uv = d_dot(a->axes[i], b->axes[j]), du = d_dot(d, a->axes[i]), dv = d_dot(d, b->axes[j]);
     double reach_a = d_at(a->extent, i), reach_b = d_at(b->extent, j);
-    double s = HG_CLAMP((du - dv * uv) / (1 - uv * uv), -reach_a, reach_a), t = HG_CLAMP(s * uv - dv, -reach_b, reach_b);
+    double s = HG_CLAMP((du - dv * uv) / (1 - uv * uv), -reach_a, reach_a),
+           t = HG_CLAMP(s * uv - dv, -reach_b, reach_b);
     return single_point(normal, gap, d_madd(p, a->axes[i], HG_CLAMP(t * uv + du, -reach_a, reach_a)));
 }
 
@@ -222,7 +228,8 @@ static twin_contact meet_boxes(const solid *a, const solid *b, double margin, do
     bool like_face = fabs(d_dot(edge_normal, (on_a ? a : b)->axes[axes[!on_a]])) > 0.98;
     twin_contact c = {0};
     if (like_face || edge < face + 0.01 * size) {
-        c = on_a ? reversed(meet_face(b, a, axes[0], limit, 0.02 * size)) : meet_face(a, b, axes[1], limit, 0.02 * size);
+        c = on_a ? reversed(meet_face(b, a, axes[0], limit, 0.02 * size))
+                 : meet_face(a, b, axes[1], limit, 0.02 * size);
         c.separation = face;
     }
     if (c.count == 0 && edge >= face - 0.01 * size && (!like_face || edge > 0))
@@ -239,12 +246,15 @@ twin_contact twin_collide(const hg_twin *twin, uint32_t i, uint32_t j) {
     solid a = solid_of(twin, i, first->position), b = solid_of(twin, j, first->position);
     if (j == 0) {
         double extent = 4 * (d_length(a.extent) + a.radius + margin + fmax(-first->position.y, 0));
-        b = (solid){{0, -first->position.y - extent, 0}, {d_unit(0), d_unit(1), d_unit(2)}, {2 * extent, extent, 2 * extent}};
+        b = (solid){
+            {0, -first->position.y - extent, 0}, {d_unit(0), d_unit(1), d_unit(2)}, {2 * extent, extent, 2 * extent}};
     }
     bool fast = j != 0 && d_length(path) > 0.5 * size;
     twin_contact c;
     for (int attempt = 0;; attempt++) {
-        c = a.radius > 0 ? meet_ball(&a, &b) : b.radius > 0 ? reversed(meet_ball(&b, &a)) : meet_boxes(&a, &b, margin, size);
+        c = a.radius > 0   ? meet_ball(&a, &b)
+            : b.radius > 0 ? reversed(meet_ball(&b, &a))
+                           : meet_boxes(&a, &b, margin, size);
         if (!fast || attempt == 5 || (c.separation < 0.1 * size && (c.count > 0 || c.separation < -0.1 * size))) break;
         double closing = -d_dot(path, c.normal);
         if (closing * (1 - advance) <= fmax(c.separation, 0)) {

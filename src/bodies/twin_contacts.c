@@ -27,7 +27,8 @@ static void inherit(const hg_twin *twin, const twin_contact *old, twin_contact *
         for (twin_point *other = heir + 1; other < c->points + c->count; other++)
             if (d_length(d_sub(other->arm, point->arm)) < d_length(d_sub(heir->arm, point->arm))) heir = other;
         dvec slip = across(d_madd(point->error, displacement(twin, old, point->arm), p->correction), old->normal);
-        double most = p->slip_limit * old->friction * fmax(d_dot(point->force, old->normal), 0) * old->count / old->penalty;
+        double most =
+            p->slip_limit * old->friction * fmax(d_dot(point->force, old->normal), 0) * old->count / old->penalty;
         heir->error = across(d_scale(slip, fmin(1, most / fmax(d_length(slip), 1e-15))), c->normal);
         heir->force = d_madd(heir->force, point->force, p->decay);
     }
@@ -42,7 +43,8 @@ void twin_renew_contact(const hg_twin *twin, twin_contact *contact) {
         point->error = d_madd(point->error, c.normal, gap);
         load += fmax(d_dot(point->force, c.normal), 0);
     }
-    c.penalty = twin_aged_penalty(twin, contact->penalty, twin->bodies.items[c.a].mass, twin->bodies.items[c.b].mass, load);
+    c.penalty =
+        twin_aged_penalty(twin, contact->penalty, twin->bodies.items[c.a].mass, twin->bodies.items[c.b].mass, load);
     *contact = c;
 }
 
@@ -97,11 +99,13 @@ static blow blow_at(const hg_twin *twin, const twin_contact *c) {
         double closing = -d_dot(velocity_at(twin, c, point->arm), c->normal);
         double gap = fmax(point->gap, 0) + d_dot(d_sub(a->lead, b->lead), c->normal);
         double depth = closing > twin->params->bounce_speed ? fmax((closing + fall) * h - gap, 0) : 0;
-        sum = (blow){d_madd(sum.arm, point->arm, depth), sum.speed + depth * closing, sum.delay + depth * gap, sum.restitution};
+        sum = (blow){d_madd(sum.arm, point->arm, depth), sum.speed + depth * closing, sum.delay + depth * gap,
+                     sum.restitution};
         total += depth;
     }
     if (total == 0) return (blow){0};
-    return (blow){d_scale(sum.arm, 1 / total), sum.speed / total, HG_CLAMP(sum.delay / sum.speed, 0, h), sum.restitution};
+    return (blow){d_scale(sum.arm, 1 / total), sum.speed / total, HG_CLAMP(sum.delay / sum.speed, 0, h),
+                  sum.restitution};
 }
 
 /* Gives the impulse along `way`, up to `most`, that adds `speed` to the relative velocity. Returns its size. */

@@ -40,7 +40,8 @@ static joint_pose pose_of(const hg_twin *twin, uint32_t j, double share) {
         dquat rotation = d_compose(d_exp(d_scale(body->turn, share)), body->rotation);
         pose.arms[k] = d_rotate(rotation, twin->joints.items[j].anchors[k]);
         frames[k] = d_compose(rotation, twin->joints.items[j].frames[k]);
-        pose.between = d_madd(pose.between, d_add(d_madd(body->position, body->shift, share), pose.arms[k]), k ? -1 : 1);
+        pose.between =
+            d_madd(pose.between, d_add(d_madd(body->position, body->shift, share), pose.arms[k]), k ? -1 : 1);
         pose.turned = d_madd(pose.turned, body->turn, k ? -share : share);
     }
     if (def->kind == WGSL_JOINT_SLIDER) pose.arms[1] = d_add(pose.arms[1], pose.between);
@@ -54,8 +55,10 @@ static row position_row(const joint_pose *pose, uint32_t r, double length) {
     uint32_t kind = pose->def->kind;
     dvec way = kind == WGSL_JOINT_SLIDER ? d_rotate(pose->frame_b, d_unit(r)) : d_unit(r);
     if (kind >= WGSL_JOINT_DISTANCE)
-        return (row){d_normalize(pose->between, d_unit(1)), d_length(pose->between) - length, pose->def->low, pose->def->high};
-    if (kind == WGSL_JOINT_SLIDER && r == 0) return (row){way, d_dot(way, pose->between), pose->def->low, pose->def->high};
+        return (row){d_normalize(pose->between, d_unit(1)), d_length(pose->between) - length, pose->def->low,
+                     pose->def->high};
+    if (kind == WGSL_JOINT_SLIDER && r == 0)
+        return (row){way, d_dot(way, pose->between), pose->def->low, pose->def->high};
     return (row){way, d_dot(way, pose->between)};
 }
 
@@ -64,11 +67,13 @@ static row angle_row(const joint_pose *pose, uint32_t r) {
     dquat q = pose->relative;
     dvec way = d_unit(r), axis = d_rotate(q, d_unit(0)), tilt = d_cross(d_unit(0), axis);
     bool ball = def->kind == WGSL_JOINT_BALL;
-    if (def->kind > WGSL_JOINT_HINGE) return (row){way, 2 * atan2(d_length(q.v), q.w) * d_dot(d_normalize(q.v, q.v), way)};
+    if (def->kind > WGSL_JOINT_HINGE)
+        return (row){way, 2 * atan2(d_length(q.v), q.w) * d_dot(d_normalize(q.v, q.v), way)};
     if (r == 3)
         return (row){d_normalize(d_add(axis, way), way), 2 * atan2(q.v.x, q.w), ball ? -def->twist : def->low,
                      ball ? def->twist : def->high};
-    return ball ? (row){d_normalize(tilt, way), atan2(d_length(tilt), axis.x), -1, def->high} : (row){way, d_dot(tilt, way)};
+    return ball ? (row){d_normalize(tilt, way), atan2(d_length(tilt), axis.x), -1, def->high}
+                : (row){way, d_dot(tilt, way)};
 }
 
 static row row_of(const hg_twin *twin, uint32_t j, const joint_pose *pose, uint32_t r) {
@@ -78,7 +83,8 @@ static row row_of(const hg_twin *twin, uint32_t j, const joint_pose *pose, uint3
     row found = !angular ? position_row(pose, r, twin->joints.items[j].length) : motor ? (row){0} : angle_row(pose, r);
     if (angular) found.way = motor && ball ? d_unit(r - 5) : d_rotate(pose->frame_b, motor ? d_unit(0) : found.way);
     if (angular && motor) found.value = d_dot(found.way, pose->turned);
-    found.stiffness = motor ? 0 : (angular ? def->stiffness.y : def->stiffness.x) * (1 + def->damping / twin->params->h);
+    found.stiffness =
+        motor ? 0 : (angular ? def->stiffness.y : def->stiffness.x) * (1 + def->damping / twin->params->h);
     found.angular = angular;
     found.motor = motor;
     return found;
@@ -120,12 +126,14 @@ void twin_ready_joint(hg_twin *twin, uint32_t j) {
     hg_vec2 strength = pose.def->strength;
     if ((strength.x > 0 && load[0] > strength.x) || (strength.y > 0 && load[1] > strength.y)) {
         uint32_t flags = 0;
-        hg_buffer_write(twin->solver->joints.buffer, j * sizeof(wgsl_joint) + offsetof(wgsl_joint, flags), &flags, sizeof flags);
+        hg_buffer_write(twin->solver->joints.buffer, j * sizeof(wgsl_joint) + offsetof(wgsl_joint, flags), &flags,
+                        sizeof flags);
         joint->live = false;
         twin->broken++;
     }
     for (int k = 0; k < 2; k++)
-        inertia[k] = d_dot(pose.ends[k]->inertia, (dvec){1, 1, 1}) / 3 + pose.ends[k]->mass * d_dot(pose.arms[k], pose.arms[k]);
+        inertia[k] =
+            d_dot(pose.ends[k]->inertia, (dvec){1, 1, 1}) / 3 + pose.ends[k]->mass * d_dot(pose.arms[k], pose.arms[k]);
     joint->penalty[0] = twin_aged_penalty(twin, joint->penalty[0], pose.ends[0]->mass, pose.ends[1]->mass, load[0]);
     joint->penalty[1] = twin_aged_penalty(twin, joint->penalty[1], inertia[0], inertia[1], load[1] * lever_of(&pose));
 }
@@ -140,7 +148,8 @@ void twin_add_joint(const hg_twin *twin, uint32_t j, uint32_t body, twin_system 
         row at = row_of(twin, j, &pose, r);
         double weight, force = row_force(joint, pose.def, r, &at, &weight);
         dvec linear = at.angular ? (dvec){0} : at.way;
-        twin_add_row(system, linear, at.angular ? at.way : d_cross(pose.arms[is_b], at.way), is_b ? force : -force, weight);
+        twin_add_row(system, linear, at.angular ? at.way : d_cross(pose.arms[is_b], at.way), is_b ? force : -force,
+                     weight);
         pull = d_madd(pull, linear, force);
     }
     double span = fmax(d_length(pose.between), 0.1 * joint->length + twin->params->sag);

@@ -183,13 +183,15 @@ static const hg_param joint_rows[] = {
     JOINT(damping, FLOAT, .max = 100, .unit = "s", .flags = LIVE, .help = "Damping over stiffness, where it gives."),
     JOINT(break_force, FLOAT, .max = 1e12, .unit = "N", .flags = LIVE | LOG, .help = "Zero never breaks."),
     JOINT(break_torque, FLOAT, .max = 1e12, .unit = "N m", .flags = LIVE | LOG, .help = "Zero never breaks."),
-    JOINT(collide, BOOL, .help = "Whether the two bodies still collide. Left out, only those on a distance joint or "
-                                 "spring do."),
+    JOINT(collide, BOOL,
+          .help = "Whether the two bodies still collide. Left out, only those on a distance joint or "
+                  "spring do."),
     JOINT(thickness, FLOAT, .value = {0.006}, .max = 10, .unit = "m", .flags = LIVE,
           .help = "Of a distance joint or spring as drawn. Zero hides it."),
 };
 
 const hg_type hg_joint_type = {.name = "joint",
-                               .help = "Joins bodies, ropes, cloth or soft bodies to each other, a collider or the world.",
+                               .help =
+                                   "Joins bodies, ropes, cloth or soft bodies to each other, a collider or the world.",
                                .flags = HG_TYPE_BARE,
                                .params = HG_PARAM_TABLE(hg_joint_params, joint_rows)};

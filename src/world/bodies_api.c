@@ -101,7 +101,8 @@ hg_status hg_body_states_collect(hg_world *world, hg_ticket ticket, hg_body_stat
     hg_status status = hg_read_get(device, ticket, &data);
     if (status == HG_PENDING) return status;
     if (status == HG_OK && hg_read_bytes(device, ticket) != (uint64_t)count * sizeof *states)
-        status = hg_fail(HG_ERROR_INVALID, "%s: the ticket is not for %u bodies: give the request's count", __func__, count);
+        status =
+            hg_fail(HG_ERROR_INVALID, "%s: the ticket is not for %u bodies: give the request's count", __func__, count);
     if (status == HG_OK) memcpy(states, data, count * sizeof *states);
     hg_read_release(device, ticket);
     return status;

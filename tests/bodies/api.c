@@ -2,7 +2,8 @@
 #include "support/scene.h"
 
 TEST(forces_and_impulses_obey_newton) {
-    hg_world *world = test_world(IN_SPACE("{'name': 'cubes', 'type': 'body', 'shape': {'box': [1, 1, 1]}, 'mass': 6, 'repeat': {'count': [3, 1, 1], 'gap': 4}}"));
+    hg_world *world = test_world(IN_SPACE("{'name': 'cubes', 'type': 'body', 'shape': {'box': [1, 1, 1]}, 'mass': 6, "
+                                          "'repeat': {'count': [3, 1, 1], 'gap': 4}}"));
     hg_object_id id = test_find(world, "cubes");
     hg_vec3 edge = hg_v3(0, 0.5f, 0);
     assert_ok(hg_body_apply_force(world, id, 0, hg_v3(0, 0, 180), NULL));
@@ -47,7 +48,8 @@ TEST(bodies_and_joints_come_and_go_while_running) {
     assert_ok(hg_object_set_text(world, weld, "kind", "weld"));
     assert_ok(hg_object_set_text(world, weld, "a", "top"));
     assert_ok(hg_object_set_text(world, weld, "b", "base"));
-    assert_ok(hg_body_apply_impulse(world, test_find(world, "top"), 0, hg_v3(0, 4 * state_of(world, "top", 0).mass, 0), NULL));
+    assert_ok(hg_body_apply_impulse(world, test_find(world, "top"), 0, hg_v3(0, 4 * state_of(world, "top", 0).mass, 0),
+                                    NULL));
     test_advance(world, 0.2);
     assert_near(test_object(world, "base").position.y, 0.3, 0.02);
     test_advance(world, 1.6);
@@ -74,7 +76,8 @@ static hg_hit cast(hg_world *world, hg_vec3 origin) {
 }
 
 TEST(a_ray_finds_a_body_and_a_grip_lifts_it) {
-    hg_world *world = test_world(SCENE("{'name': 'boxes', 'type': 'body', 'position': [0, 0.1, 0], 'repeat': {'count': [3, 2, 1], 'spacing': [1, 0.2, 1]}}"));
+    hg_world *world = test_world(SCENE("{'name': 'boxes', 'type': 'body', 'position': [0, 0.1, 0], 'repeat': {'count': "
+                                       "[3, 2, 1], 'spacing': [1, 0.2, 1]}}"));
     test_advance(world, 1.5);
     assert_int_equal(cast(world, hg_v3(0.5f, 5, 0)).object.index, 0);
     hg_hit hit = cast(world, hg_v3(1, 5, 0));
@@ -93,7 +96,8 @@ TEST(a_ray_finds_a_body_and_a_grip_lifts_it) {
 }
 
 TEST(a_landing_is_one_event_with_its_impulse) {
-    hg_world *world = test_world(SCENE("{'name': 'box', 'type': 'body', 'position': [0, 0.6, 0], 'mass': 2, 'restitution': 0}"));
+    hg_world *world =
+        test_world(SCENE("{'name': 'box', 'type': 'body', 'position': [0, 0.6, 0], 'mass': 2, 'restitution': 0}"));
     int heard = 0;
     for (int tick = 0; tick < 40; tick++) {
         const hg_event *events;
@@ -136,6 +140,7 @@ TEST(bad_input_is_named) {
     }
 }
 
-TEST_MAIN(cmocka_unit_test(forces_and_impulses_obey_newton), cmocka_unit_test(bodies_and_joints_come_and_go_while_running),
-          cmocka_unit_test(a_ray_finds_a_body_and_a_grip_lifts_it), cmocka_unit_test(a_landing_is_one_event_with_its_impulse),
-          cmocka_unit_test(bad_input_is_named))
+TEST_MAIN(cmocka_unit_test(forces_and_impulses_obey_newton),
+          cmocka_unit_test(bodies_and_joints_come_and_go_while_running),
+          cmocka_unit_test(a_ray_finds_a_body_and_a_grip_lifts_it),
+          cmocka_unit_test(a_landing_is_one_event_with_its_impulse), cmocka_unit_test(bad_input_is_named))

@@ -1,21 +1,27 @@
 /* Joints, ropes, ragdolls, cloth and soft bodies. */
 #include "support/scene.h"
 
-#define ARM(name, z) "{'name': '" name "', 'type': 'body', 'shape': {'box': [1, 0.1, 0.1]}, 'position': [0.5, 2, " #z "], 'mass': 2},"
+#define ARM(name, z)                                                                                                   \
+    "{'name': '" name "', 'type': 'body', 'shape': {'box': [1, 0.1, 0.1]}, 'position': [0.5, 2, " #z "], 'mass': 2},"
 
-static double angle_of(hg_world *world, const char *name) { return hg_quat_log(state_of(world, name, 0).rotation).z / HG_RADIANS; }
+static double angle_of(hg_world *world, const char *name) {
+    return hg_quat_log(state_of(world, name, 0).rotation).z / HG_RADIANS;
+}
 
 /* Each arm's weight turns it with 9.81 N m. */
 TEST(hinges_and_welds_hold_stop_drive_and_break) {
     hg_world *world = test_world(SCENE(
-        ARM("stopped", 0) ARM("driven", 1) ARM("stalled", 2) ARM("welded", 3) ARM("snapped", 4) ARM("coned", 5) ARM("sprung", 6)
-        "{'type': 'joint', 'kind': 'hinge', 'a': 'stopped', 'anchor': [0, 2, 0], 'limits': [-30, 10]},"
-        "{'name': 'motor', 'type': 'joint', 'kind': 'hinge', 'a': 'driven', 'anchor': [0, 2, 1], 'motor_speed': 45},"
-        "{'type': 'joint', 'kind': 'hinge', 'a': 'stalled', 'anchor': [0, 2, 2], 'motor_speed': 45, 'motor_force': 8},"
-        "{'type': 'joint', 'kind': 'weld', 'a': 'welded', 'anchor': [0, 2, 3], 'break_torque': 12},"
-        "{'type': 'joint', 'kind': 'weld', 'a': 'snapped', 'anchor': [0, 2, 4], 'break_torque': 8},"
-        "{'type': 'joint', 'a': 'coned', 'anchor': [0, 2, 5], 'axis': [1, 0, 0], 'cone': 20},"
-        "{'type': 'joint', 'kind': 'weld', 'a': 'sprung', 'anchor': [0, 2, 6], 'turn_stiffness': 200, 'damping': 0.1}"));
+        ARM("stopped", 0) ARM("driven", 1) ARM("stalled", 2) ARM("welded", 3) ARM("snapped", 4) ARM("coned", 5) ARM(
+            "sprung", 6) "{'type': 'joint', 'kind': 'hinge', 'a': 'stopped', 'anchor': [0, 2, 0], 'limits': [-30, 10]},"
+                         "{'name': 'motor', 'type': 'joint', 'kind': 'hinge', 'a': 'driven', 'anchor': [0, 2, 1], "
+                         "'motor_speed': 45},"
+                         "{'type': 'joint', 'kind': 'hinge', 'a': 'stalled', 'anchor': [0, 2, 2], 'motor_speed': 45, "
+                         "'motor_force': 8},"
+                         "{'type': 'joint', 'kind': 'weld', 'a': 'welded', 'anchor': [0, 2, 3], 'break_torque': 12},"
+                         "{'type': 'joint', 'kind': 'weld', 'a': 'snapped', 'anchor': [0, 2, 4], 'break_torque': 8},"
+                         "{'type': 'joint', 'a': 'coned', 'anchor': [0, 2, 5], 'axis': [1, 0, 0], 'cone': 20},"
+                         "{'type': 'joint', 'kind': 'weld', 'a': 'sprung', 'anchor': [0, 2, 6], 'turn_stiffness': 200, "
+                         "'damping': 0.1}"));
     test_advance(world, 1);
     assert_near(angle_of(world, "stopped"), -30, 0.3);
     assert_near(angle_of(world, "driven"), 45, 0.3);
@@ -32,11 +38,12 @@ TEST(hinges_and_welds_hold_stop_drive_and_break) {
 }
 
 TEST(sliders_and_tethers_keep_to_their_travel) {
-    hg_world *world = test_world(SCENE(
-        ARM("slides", 0) ARM("lifts", 1) ARM("tethered", 2)
-        "{'type': 'joint', 'kind': 'slider', 'a': 'slides', 'axis': [1, 1, 0], 'limits': [-0.5, 0.5]},"
-        "{'type': 'joint', 'kind': 'slider', 'a': 'lifts', 'axis': [0, 1, 0], 'motor_speed': 0.25, 'motor_force': 100},"
-        "{'type': 'joint', 'kind': 'distance', 'a': 'tethered', 'anchor_b': [0.5, 2.2, 2], 'limits': [0, 1]}"));
+    hg_world *world = test_world(SCENE(ARM("slides", 0) ARM("lifts", 1) ARM(
+        "tethered",
+        2) "{'type': 'joint', 'kind': 'slider', 'a': 'slides', 'axis': [1, 1, 0], 'limits': [-0.5, 0.5]},"
+           "{'type': 'joint', 'kind': 'slider', 'a': 'lifts', 'axis': [0, 1, 0], 'motor_speed': 0.25, 'motor_force': "
+           "100},"
+           "{'type': 'joint', 'kind': 'distance', 'a': 'tethered', 'anchor_b': [0.5, 2.2, 2], 'limits': [0, 1]}"));
     test_advance(world, 1);
     assert_near(hg_distance(test_object(world, "slides").position, hg_v3(0.5f - 0.35355f, 2 - 0.35355f, 0)), 0, 0.002);
     assert_near(angle_of(world, "slides"), 0, 0.1);
@@ -46,10 +53,11 @@ TEST(sliders_and_tethers_keep_to_their_travel) {
 }
 
 TEST(a_ragdoll_falls_in_one_piece_and_a_weak_rope_parts) {
-    hg_world *world = test_world(SCENE(
-        "{'name': 'doll', 'type': 'ragdoll', 'position': [0, 1.2, 0], 'angles': [30, 0, 10], 'mass': 70},"
-        "{'name': 'weight', 'type': 'body', 'position': [4, 0.9, 0], 'mass': 50},"
-        "{'type': 'rope', 'position': [4, 2, 0], 'links': 6, 'strength': 300, 'tie_start': 'world', 'tie_end': 'weight'}"));
+    hg_world *world = test_world(
+        SCENE("{'name': 'doll', 'type': 'ragdoll', 'position': [0, 1.2, 0], 'angles': [30, 0, 10], 'mass': 70},"
+              "{'name': 'weight', 'type': 'body', 'position': [4, 0.9, 0], 'mass': 50},"
+              "{'type': 'rope', 'position': [4, 2, 0], 'links': 6, 'strength': 300, 'tie_start': 'world', 'tie_end': "
+              "'weight'}"));
     test_advance(world, 2.5);
     hg_object_stats doll = test_object(world, "doll");
     assert_near(doll.mass, 70, 0.01);
@@ -79,7 +87,8 @@ TEST(cloth_carries_a_ball_unless_it_tears) {
 static float overhang_drop(double bending) {
     hg_world *world = test_world(
         SCENE("{'name': 'strip', 'type': 'cloth', 'shape': {'sheet': [0.5, 0.1]}, 'position': [0, 1, 0], 'cell': 0.05,"
-              " 'bending': %g, 'drag': 15, 'pin_box': [[-1, 0, -1], [-0.09, 2, 1]]}"), bending);
+              " 'bending': %g, 'drag': 15, 'pin_box': [[-1, 0, -1], [-0.09, 2, 1]]}"),
+        bending);
     test_advance(world, 1.2);
     float drop = 1 - test_object(world, "strip").bounds.min.y;
     finish(world);
@@ -99,7 +108,8 @@ TEST(cloth_collides_with_itself) {
     for (int on = 0; on < 2; on++) {
         hg_world *world = test_world(
             SCENE("{'name': 'ribbon', 'type': 'cloth', 'shape': {'sheet': [1.5, 0.1]}, 'position': [0, 0.8, 0],"
-                  " 'angles': [0, 0, 88], 'cell': 0.05, 'self_contact': %s}"), on ? "true" : "false");
+                  " 'angles': [0, 0, 88], 'cell': 0.05, 'self_contact': %s}"),
+            on ? "true" : "false");
         test_advance(world, 1.2);
         heights[on] = test_object(world, "ribbon").position.y;
         finish(world);
@@ -112,7 +122,8 @@ TEST(soft_bodies_rest_and_keep_their_volume) {
     hg_world *world = test_world(SCENE(
         "{'name': 'block', 'type': 'soft', 'shape': {'box': [0.3, 0.3, 0.3]}, 'position': [0, 0.15, 0], 'cell': 0.1,"
         " 'youngs_modulus': 1e5, 'poissons_ratio': 0, 'density': 1000, 'damping': 0.02},"
-        "{'name': 'ball', 'type': 'soft', 'shape': {'sphere': 0.15}, 'position': [1, 0.3, 0], 'cell': 0.075, 'poissons_ratio': 0.45}"));
+        "{'name': 'ball', 'type': 'soft', 'shape': {'sphere': 0.15}, 'position': [1, 0.3, 0], 'cell': 0.075, "
+        "'poissons_ratio': 0.45}"));
     test_advance(world, 1);
     assert_near(0.15 - test_object(world, "block").position.y, 9810 * 0.09 / 3e5, 0.0004);
     hg_object_stats ball = test_object(world, "ball");
@@ -123,9 +134,10 @@ TEST(soft_bodies_rest_and_keep_their_volume) {
 
 /* The bar has fallen well away from where it began before it meets the blade. */
 TEST(a_blade_cuts_gel_where_it_is_now) {
-    hg_world *world = test_world(SCENE(
-        "{'name': 'bar', 'type': 'soft', 'shape': {'box': [0.5, 0.1, 0.1]}, 'position': [0, 1, 0], 'cell': 0.1, 'cut_by': 'blade'},"
-        "{'name': 'blade', 'type': 'collider', 'shape': {'box': [0.004, 0.1, 1]}, 'position': [0, 0.5, 0]}"));
+    hg_world *world = test_world(
+        SCENE("{'name': 'bar', 'type': 'soft', 'shape': {'box': [0.5, 0.1, 0.1]}, 'position': [0, 1, 0], 'cell': 0.1, "
+              "'cut_by': 'blade'},"
+              "{'name': 'blade', 'type': 'collider', 'shape': {'box': [0.004, 0.1, 1]}, 'position': [0, 0.5, 0]}"));
     test_advance(world, 0.2);
     assert_near(test_figure(world, "bodies.broken"), 0, 0);
     test_advance(world, 0.6);
@@ -136,7 +148,9 @@ TEST(a_blade_cuts_gel_where_it_is_now) {
     finish(world);
 }
 
-TEST_MAIN(cmocka_unit_test(hinges_and_welds_hold_stop_drive_and_break), cmocka_unit_test(sliders_and_tethers_keep_to_their_travel),
-          cmocka_unit_test(a_ragdoll_falls_in_one_piece_and_a_weak_rope_parts), cmocka_unit_test(cloth_carries_a_ball_unless_it_tears),
-          cmocka_unit_test(cloth_bends_by_its_rigidity), cmocka_unit_test(cloth_collides_with_itself),
-          cmocka_unit_test(soft_bodies_rest_and_keep_their_volume), cmocka_unit_test(a_blade_cuts_gel_where_it_is_now))
+TEST_MAIN(cmocka_unit_test(hinges_and_welds_hold_stop_drive_and_break),
+          cmocka_unit_test(sliders_and_tethers_keep_to_their_travel),
+          cmocka_unit_test(a_ragdoll_falls_in_one_piece_and_a_weak_rope_parts),
+          cmocka_unit_test(cloth_carries_a_ball_unless_it_tears), cmocka_unit_test(cloth_bends_by_its_rigidity),
+          cmocka_unit_test(cloth_collides_with_itself), cmocka_unit_test(soft_bodies_rest_and_keep_their_volume),
+          cmocka_unit_test(a_blade_cuts_gel_where_it_is_now))

@@ -18,11 +18,15 @@ TEST(every_shape_rests_on_every_support) {
             SCENE("{'type': 'collider', 'shape': %s},"
                   "{'name': 'box', 'type': 'body', 'position': [-3, 0.7, 0.3], 'angles': [5, 30, 5]},"
                   "{'name': 'ball', 'type': 'body', 'shape': {'sphere': 0.1}, 'position': [-2, 0.7, 0]},"
-                  "{'name': 'capsule', 'type': 'body', 'shape': {'capsule': [0.1, 0.3]}, 'position': [-1, 0.7, 0.2], 'angles': [0, 0, 80]},"
-                  "{'name': 'drum', 'type': 'body', 'shape': {'cylinder': [0.2, 0.2]}, 'position': [0, 0.7, 1], 'angles': [0, 0, 8]},"
-                  "{'name': 'log', 'type': 'body', 'shape': {'cylinder': [0.1, 0.4]}, 'position': [1, 0.7, 0.4], 'angles': [0, 0, 85]},"
+                  "{'name': 'capsule', 'type': 'body', 'shape': {'capsule': [0.1, 0.3]}, 'position': [-1, 0.7, 0.2], "
+                  "'angles': [0, 0, 80]},"
+                  "{'name': 'drum', 'type': 'body', 'shape': {'cylinder': [0.2, 0.2]}, 'position': [0, 0.7, 1], "
+                  "'angles': [0, 0, 8]},"
+                  "{'name': 'log', 'type': 'body', 'shape': {'cylinder': [0.1, 0.4]}, 'position': [1, 0.7, 0.4], "
+                  "'angles': [0, 0, 85]},"
                   "{'name': 'wedge', 'type': 'body', 'shape': " WEDGE ", 'position': [2, 0.7, 0], 'angles': [6, 0, 0]},"
-                  "{'name': 'table', 'type': 'body', 'shape': " TABLE ", 'position': [3, 0.7, 0], 'angles': [0, 0, 6]}"),
+                  "{'name': 'table', 'type': 'body', 'shape': " TABLE
+                  ", 'position': [3, 0.7, 0], 'angles': [0, 0, 6]}"),
             supports[s]);
         test_advance(world, 1);
         for (size_t i = 0; i < HG_COUNT(names); i++) {
@@ -35,10 +39,11 @@ TEST(every_shape_rests_on_every_support) {
 }
 
 TEST(a_bowl_of_triangles_keeps_what_falls_in) {
-    hg_world *world = test_world(
-        SCENE("{'type': 'collider', 'position': [0, 1, 0], 'shape': {'lathe': [[0, 0], [0.3, 0], [0.6, 0.5], [0.58, 0.5], [0.29, 0.02], [0, 0.02]]}},"
-              "{'name': 'balls', 'type': 'body', 'shape': {'sphere': 0.06}, 'position': [0, 1.7, 0], 'velocity': [0, -8, 0],"
-              " 'repeat': {'count': [3, 1, 3], 'gap': 0.15}}"));
+    hg_world *world = test_world(SCENE(
+        "{'type': 'collider', 'position': [0, 1, 0], 'shape': {'lathe': [[0, 0], [0.3, 0], [0.6, 0.5], [0.58, 0.5], "
+        "[0.29, 0.02], [0, 0.02]]}},"
+        "{'name': 'balls', 'type': 'body', 'shape': {'sphere': 0.06}, 'position': [0, 1.7, 0], 'velocity': [0, -8, 0],"
+        " 'repeat': {'count': [3, 1, 3], 'gap': 0.15}}"));
     test_advance(world, 1.5);
     hg_bounds bounds = test_object(world, "balls").bounds;
     assert_near(bounds.min.y, 1.02, 0.003);
@@ -50,7 +55,8 @@ TEST(a_moving_collider_drags_and_pushes) {
     hg_world *world = test_world(
         SCENE("{'type': 'collider', 'shape': {'box': [4, 0.2, 1]}, 'position': [0, 1, 0], 'velocity': [0.5, 0, 0]},"
               "{'name': 'rider', 'type': 'body', 'position': [0, 1.2, 0]},"
-              "{'type': 'collider', 'shape': {'box': [0.02, 1, 1]}, 'position': {'keys': [[0, [-1, 0.5, 3]], [2, [3, 0.5, 3]]]}},"
+              "{'type': 'collider', 'shape': {'box': [0.02, 1, 1]}, 'position': {'keys': [[0, [-1, 0.5, 3]], [2, [3, "
+              "0.5, 3]]]}},"
               "{'name': 'swept', 'type': 'body', 'position': [0, 0.1, 3]}"));
     test_advance(world, 1.5);
     assert_near(test_object(world, "rider").velocity.x, 0.5, 0.005);
@@ -59,7 +65,8 @@ TEST(a_moving_collider_drags_and_pushes) {
 }
 
 TEST(a_ball_rebounds_to_the_square_of_its_restitution) {
-    hg_world *world = test_world(SCENE("{'name': 'ball', 'type': 'body', 'shape': {'sphere': 0.1}, 'position': [0, 1.1, 0], 'restitution': 0.8}"));
+    hg_world *world = test_world(SCENE(
+        "{'name': 'ball', 'type': 'body', 'shape': {'sphere': 0.1}, 'position': [0, 1.1, 0], 'restitution': 0.8}"));
     double fall = sqrt(2 / 9.81);
     test_advance(world, 1.8 * fall);
     assert_near(test_object(world, "ball").position.y - 0.1, 0.64, 0.03);
@@ -68,10 +75,11 @@ TEST(a_ball_rebounds_to_the_square_of_its_restitution) {
 
 TEST(collisions_keep_momentum) {
     for (int mass = 1; mass <= 100; mass *= 10) {
-        hg_world *world = test_world(
-            IN_SPACE("{'name': 'a', 'type': 'body', 'position': [-0.5, 0.05, 0], 'velocity': [4, 0, 0], 'mass': %d, 'restitution': 0},"
-                     "{'name': 'b', 'type': 'body', 'mass': 1, 'restitution': 0, 'repeat': {'pattern': 'chain', 'count': [2, 1, 1]}}"),
-            mass);
+        hg_world *world = test_world(IN_SPACE("{'name': 'a', 'type': 'body', 'position': [-0.5, 0.05, 0], 'velocity': "
+                                              "[4, 0, 0], 'mass': %d, 'restitution': 0},"
+                                              "{'name': 'b', 'type': 'body', 'mass': 1, 'restitution': 0, 'repeat': "
+                                              "{'pattern': 'chain', 'count': [2, 1, 1]}}"),
+                                     mass);
         test_advance(world, 0.3);
         hg_vec3 a = test_object(world, "a").velocity, b = test_object(world, "b").velocity;
         assert_between(b.x, 0.5, 4.5);
@@ -81,7 +89,8 @@ TEST(collisions_keep_momentum) {
 }
 
 TEST(bodies_that_start_inside_each_other_part_gently) {
-    hg_world *world = test_world(IN_SPACE("{'name': 'a', 'type': 'body'}, {'name': 'b', 'type': 'body', 'position': [0.02, 0.01, 0]}"));
+    hg_world *world = test_world(
+        IN_SPACE("{'name': 'a', 'type': 'body'}, {'name': 'b', 'type': 'body', 'position': [0.02, 0.01, 0]}"));
     test_advance(world, 1.5);
     hg_object_stats a = test_object(world, "a"), b = test_object(world, "b");
     assert_true(b.position.x - a.position.x > 0.195f);
@@ -90,9 +99,9 @@ TEST(bodies_that_start_inside_each_other_part_gently) {
 }
 
 TEST(an_island_sleeps_and_is_woken_whole) {
-    hg_world *world = test_world(
-        SCENE("{'name': 'column', 'type': 'body', 'position': [0, 0.1, 0], 'repeat': {'count': [1, 4, 1]}},"
-              "{'name': 'apart', 'type': 'body', 'position': [2, 0.1, 0]}"));
+    hg_world *world =
+        test_world(SCENE("{'name': 'column', 'type': 'body', 'position': [0, 0.1, 0], 'repeat': {'count': [1, 4, 1]}},"
+                         "{'name': 'apart', 'type': 'body', 'position': [2, 0.1, 0]}"));
     test_advance(world, 2);
     assert_near(test_figure(world, "bodies.awake"), 0, 0);
     assert_true(hg_world_is_asleep(world));
@@ -106,11 +115,13 @@ TEST(an_island_sleeps_and_is_woken_whole) {
 
 /* Enough bodies that colours have dispatches of their own, in sizes that span several levels of the grid. */
 TEST(a_heap_of_mixed_sizes_does_not_interpenetrate) {
-    hg_world *world = test_world(
-        "{'version': 1, 'bodies': {'substeps': 2}, 'objects': ["
-        "{'name': 'gravel', 'type': 'body', 'shape': {'sphere': 0.05}, 'position': [0, 0.06, 0], 'repeat': {'count': [26, 1, 26], 'gap': 0.01}},"
-        "{'name': 'crates', 'type': 'body', 'shape': {'box': [0.5, 0.5, 0.5]}, 'position': [0, 0.37, 0], 'repeat': {'count': [3, 1, 3], 'gap': 0.2}},"
-        "{'name': 'slab', 'type': 'body', 'shape': {'box': [3, 0.1, 3]}, 'position': [0, 0.7, 0]}]}");
+    hg_world *world =
+        test_world("{'version': 1, 'bodies': {'substeps': 2}, 'objects': ["
+                   "{'name': 'gravel', 'type': 'body', 'shape': {'sphere': 0.05}, 'position': [0, 0.06, 0], 'repeat': "
+                   "{'count': [26, 1, 26], 'gap': 0.01}},"
+                   "{'name': 'crates', 'type': 'body', 'shape': {'box': [0.5, 0.5, 0.5]}, 'position': [0, 0.37, 0], "
+                   "'repeat': {'count': [3, 1, 3], 'gap': 0.2}},"
+                   "{'name': 'slab', 'type': 'body', 'shape': {'box': [3, 0.1, 3]}, 'position': [0, 0.7, 0]}]}");
     test_advance(world, 0.5);
     assert_near(test_object(world, "crates").bounds.min.y, 0.1, 0.005);
     assert_near(test_object(world, "slab").position.y, 0.65, 0.005);
@@ -127,15 +138,19 @@ TEST(full_contact_storage_is_counted_and_named) {
 }
 
 TEST(runs_repeat_and_resume) {
-    test_repeats(SCENE("{'type': 'body', 'position': [0, 0.2, 0], 'restitution': 0.3, 'repeat': {'count': [3, 4, 3], 'gap': 0.1, 'tumble': 40}},"
+    test_repeats(SCENE("{'type': 'body', 'position': [0, 0.2, 0], 'restitution': 0.3, 'repeat': {'count': [3, 4, 3], "
+                       "'gap': 0.1, 'tumble': 40}},"
                        "{'type': 'collider', 'position': [-1, 0.1, 0], 'velocity': [1, 0, 0]},"
                        "{'type': 'ragdoll', 'position': [0, 2, 0], 'angles': [80, 0, 0]},"
                        "{'type': 'cloth', 'position': [0, 1.5, 0], 'cell': 0.2}"),
                  0.8);
 }
 
-TEST_MAIN(cmocka_unit_test(every_shape_rests_on_every_support), cmocka_unit_test(a_bowl_of_triangles_keeps_what_falls_in),
-          cmocka_unit_test(a_moving_collider_drags_and_pushes), cmocka_unit_test(a_ball_rebounds_to_the_square_of_its_restitution),
+TEST_MAIN(cmocka_unit_test(every_shape_rests_on_every_support),
+          cmocka_unit_test(a_bowl_of_triangles_keeps_what_falls_in),
+          cmocka_unit_test(a_moving_collider_drags_and_pushes),
+          cmocka_unit_test(a_ball_rebounds_to_the_square_of_its_restitution),
           cmocka_unit_test(collisions_keep_momentum), cmocka_unit_test(bodies_that_start_inside_each_other_part_gently),
-          cmocka_unit_test(an_island_sleeps_and_is_woken_whole), cmocka_unit_test(a_heap_of_mixed_sizes_does_not_interpenetrate),
+          cmocka_unit_test(an_island_sleeps_and_is_woken_whole),
+          cmocka_unit_test(a_heap_of_mixed_sizes_does_not_interpenetrate),
           cmocka_unit_test(full_contact_storage_is_counted_and_named), cmocka_unit_test(runs_repeat_and_resume))

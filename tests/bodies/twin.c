@@ -8,8 +8,10 @@ static double disagreement(const char *objects, uint32_t ticks) {
     hg_body_state states[2][MOST];
     uint32_t count = 0;
     for (int side = 0; side < 2; side++) {
-        hg_world *world = test_world("{'version': 1, 'bodies': {'processor': '%s', 'substeps': 1, 'iterations': 8, 'sleep': false},"
-                                     " 'objects': [%s]}", side ? "cpu" : "gpu", objects);
+        hg_world *world =
+            test_world("{'version': 1, 'bodies': {'processor': '%s', 'substeps': 1, 'iterations': 8, 'sleep': false},"
+                       " 'objects': [%s]}",
+                       side ? "cpu" : "gpu", objects);
         assert_ok(hg_world_advance(world, ticks));
         assert_ok(hg_body_get_count(world, test_find(world, "things"), &count));
         assert_in_range(count, 1, MOST);
@@ -19,35 +21,44 @@ static double disagreement(const char *objects, uint32_t ticks) {
     double most = 0;
     for (uint32_t i = 0; i < count; i++) {
         hg_quat between = hg_quat_mul(states[0][i].rotation, hg_quat_inverse(states[1][i].rotation));
-        most = fmax(most, fmax(hg_distance(states[0][i].position, states[1][i].position), hg_length(hg_quat_log(between))));
+        most = fmax(most,
+                    fmax(hg_distance(states[0][i].position, states[1][i].position), hg_length(hg_quat_log(between))));
     }
     return most;
 }
 
 TEST(boxes_agree) {
-    const char *heap = "{'name': 'things', 'type': 'body', 'shape': {'box': [1, 0.6, 0.8]}, 'position': [0, 0.33, 0], 'velocity': [0.5, -1, 0],"
-                       " 'spin': [20, 40, 0], 'restitution': 0, 'repeat': {'pattern': 'wall', 'count': [3, 3, 2], 'gap': 0.05, 'tumble': 4}}";
+    const char *heap = "{'name': 'things', 'type': 'body', 'shape': {'box': [1, 0.6, 0.8]}, 'position': [0, 0.33, 0], "
+                       "'velocity': [0.5, -1, 0],"
+                       " 'spin': [20, 40, 0], 'restitution': 0, 'repeat': {'pattern': 'wall', 'count': [3, 3, 2], "
+                       "'gap': 0.05, 'tumble': 4}}";
     assert_near(disagreement(heap, 1), 0, 1e-5);
     assert_near(disagreement(heap, 3), 0, 1e-4);
 }
 
 TEST(bouncing_balls_agree) {
-    const char *balls = "{'name': 'things', 'type': 'body', 'shape': {'sphere': 0.3}, 'position': [0, 0.32, 0], 'velocity': [1, -2, 0],"
-                        " 'restitution': 0.6, 'repeat': {'count': [2, 2, 2], 'gap': 0.02, 'jitter': 0.01}},"
-                        "{'type': 'collider', 'shape': {'box': [1, 1, 3]}, 'position': [1.13, 0.5, 0], 'velocity': [-1, 0, 0]}";
+    const char *balls =
+        "{'name': 'things', 'type': 'body', 'shape': {'sphere': 0.3}, 'position': [0, 0.32, 0], 'velocity': [1, -2, 0],"
+        " 'restitution': 0.6, 'repeat': {'count': [2, 2, 2], 'gap': 0.02, 'jitter': 0.01}},"
+        "{'type': 'collider', 'shape': {'box': [1, 1, 3]}, 'position': [1.13, 0.5, 0], 'velocity': [-1, 0, 0]}";
     assert_near(disagreement(balls, 2), 0, 1e-5);
 }
 
 TEST(joints_agree) {
-    const char *kinds[] = {"'ball', 'cone': 1, 'twist': 1, 'motor_force': 5", "'hinge', 'limits': [-1, 1], 'motor_speed': 20, 'motor_force': 50",
-                           "'slider', 'axis': [0, 1, 0], 'limits': [-0.01, 0.01]", "'weld', 'turn_stiffness': 1e4, 'damping': 0.01",
-                           "'distance'", "'spring', 'stiffness': 5000"};
+    const char *kinds[] = {"'ball', 'cone': 1, 'twist': 1, 'motor_force': 5",
+                           "'hinge', 'limits': [-1, 1], 'motor_speed': 20, 'motor_force': 50",
+                           "'slider', 'axis': [0, 1, 0], 'limits': [-0.01, 0.01]",
+                           "'weld', 'turn_stiffness': 1e4, 'damping': 0.01",
+                           "'distance'",
+                           "'spring', 'stiffness': 5000"};
     for (size_t i = 0; i < HG_COUNT(kinds); i++) {
         char objects[600];
         snprintf(objects, sizeof objects,
-                 "{'name': 'things', 'type': 'body', 'shape': {'box': [0.8, 0.3, 0.4]}, 'position': [0, 3, 0], 'spin': [50, 20, 30],"
+                 "{'name': 'things', 'type': 'body', 'shape': {'box': [0.8, 0.3, 0.4]}, 'position': [0, 3, 0], 'spin': "
+                 "[50, 20, 30],"
                  " 'repeat': {'count': [4, 1, 1], 'gap': 0.2}}, {'type': 'joint', 'kind': 'weld', 'a': 'things'},"
-                 "{'type': 'joint', 'a': 'things', 'neighbours': 1, 'kind': %s}", kinds[i]);
+                 "{'type': 'joint', 'a': 'things', 'neighbours': 1, 'kind': %s}",
+                 kinds[i]);
         assert_near(disagreement(objects, 4), 0, 2e-5);
     }
 }
@@ -60,7 +71,8 @@ TEST(the_twin_runs_a_scene_by_itself) {
     assert_near(test_object(world, "column").position.y, 0.5, 0.001);
     finish(world);
     test_repeats(scene, 0.5);
-    assert_status(test_scene_status("{'version': 1, 'bodies': {'processor': 'cpu'}, 'objects': [{'type': 'cloth'}]}"), HG_ERROR_INVALID);
+    assert_status(test_scene_status("{'version': 1, 'bodies': {'processor': 'cpu'}, 'objects': [{'type': 'cloth'}]}"),
+                  HG_ERROR_INVALID);
 }
 
 TEST_MAIN(cmocka_unit_test(boxes_agree), cmocka_unit_test(bouncing_balls_agree), cmocka_unit_test(joints_agree),
