@@ -15,7 +15,7 @@ import {
   HandGrab,
   type IconNode,
   Link,
-  Move3d,
+  Move,
   Pause,
   Pill,
   Plane,
@@ -23,7 +23,7 @@ import {
   Plus,
   Rotate3d,
   RotateCcw,
-  Scale3d,
+  Scaling,
   Shovel,
   SlidersHorizontal,
   Soup,
@@ -138,9 +138,9 @@ function reachingTools(): HTMLElement {
 
 function editTools(): HTMLElement {
   const modes = [
-    [Move3d, "move", "Move (W)"],
+    [Move, "move", "Move (W)"],
     [Rotate3d, "turn", "Turn (E)"],
-    [Scale3d, "size", "Size (R)"],
+    [Scaling, "size", "Size (R)"],
   ] as const;
   const buttons = modes.map(([shape, mode, label]) =>
     toggle(shape, label, command("gizmo", mode), (status) => status.gizmo === mode),
