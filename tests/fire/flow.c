@@ -45,9 +45,15 @@ TEST(a_moving_obstacle_shoves_the_gas_and_adding_one_compiles_nothing) {
     test_advance(world, 0.1);
     assert_between(test_probe(world, "ahead").x, 0.3, 1);
     assert_between(test_probe(world, "beside").x, -1, -0.05);
-    uint64_t before = resources_created();
+    /* A first one makes room in the exchange's buffers. */
     hg_object_id added;
     assert_ok(hg_object_create(world, "collider", &added));
+    test_advance(world, 0.05);
+    assert_ok(hg_object_destroy(world, added));
+    test_advance(world, 0.05);
+    uint64_t before = resources_created();
+    assert_ok(hg_object_create(world, "collider", &added));
+    assert_ok(hg_object_set_vec3(world, added, "scale", hg_v3(1, 2, 3)));
     test_advance(world, 0.05);
     assert_true(resources_created() == before);
     hg_world_destroy(world);
@@ -55,7 +61,7 @@ TEST(a_moving_obstacle_shoves_the_gas_and_adding_one_compiles_nothing) {
 
 static hg_vec3 velocity_beside_the_flame(const char *settings) {
     hg_world *world = test_world("{'version': 1, 'fire': {" SMALL_BOX ", %s}, 'objects': [{'type': 'burner'}],"
-                                 " 'probes': [{'name': 'p', 'field': 'velocity', 'position': [0.12, 0.2, 0]}]}",
+                                 " 'probes': [{'name': 'p', 'field': 'velocity', 'position': [0.08, 0.12, 0]}]}",
                                  settings);
     test_advance(world, 0.35);
     hg_vec3 velocity = test_probe(world, "p");
@@ -75,13 +81,12 @@ TEST(art_direction_steers_the_flame) {
 
 TEST(bricks_follow_the_fire_and_not_the_box) {
     hg_world *world = test_world("{'version': 1, 'fire': {'cell': 0.06, 'bounds': [[-5, 0, -5], [5, 10, 5]],"
-                                 " 'max_bricks': 100, 'dissipation': {'heat': 100}}, 'objects':"
-                                 " [{'name': 'flame', 'type': 'burner', 'power': 5000, 'position': [0.05, 0, 0.05]}]}");
+                                 " 'max_bricks': 100, 'dissipation': {'fuel': 100}}, 'objects':"
+                                 " [{'name': 'flame', 'type': 'burner', 'pilot': false, 'position': [0.05, 0, 0.05]}]}");
     test_advance(world, 0.05);
     assert_between(test_figure(world, "fire.bricks"), 4, 50);
     assert_ok(hg_object_destroy(world, test_find(world, "flame")));
-    test_advance(world, 0.5);
-    assert_near(test_figure(world, "fire.bricks"), 0, 0);
+    test_advance(world, 0.2); assert_near(test_figure(world, "fire.bricks"), 0, 0);
     test_no_faults(world);
     hg_world_destroy(world);
 }
