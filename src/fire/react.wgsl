@@ -247,6 +247,17 @@ fn react_cell(place: u32, places: Around) -> Outcome {
     return Outcome(gas, vec4f(released, radiated, growth.y, 0.0), growth.x, warmth);
 }
 
+// Gas that a solid covers waits there until it is uncovered. Liquid and grains quench it meanwhile.
+fn covered_gas(place: u32) -> Gas {
+    var gas = load_gas(place);
+    if (field(FIRE_OBSTACLE_PLANE, place) < OBSTACLE_PROXY) {
+        gas.energy = 0.0;
+        gas.nearness = 0.0;
+        gas.moles += max(-extra_moles(gas), 0.0) * vec4f(0.0, 0.0, 1.0, 0.0);
+    }
+    return gas;
+}
+
 // Anything that could be seen, could burn or could choke a flame.
 fn is_busy(outcome: Outcome, place: u32) -> bool {
     let gas = outcome.gas;
@@ -275,8 +286,7 @@ fn react(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
         var outcome = Outcome();
         var density = 0.0;
         if (is_solid(place)) {
-            // What a solid covers waits there until it is uncovered.
-            outcome.gas = load_gas(place);
+            outcome.gas = covered_gas(place);
             density = -1.0;
         } else if (!is_open(places)) {
             outcome = react_cell(place, places);

@@ -39,7 +39,10 @@ fn press_face(brick: u32, index: u32, outward: vec3f, proxy: u32) {
     let centre = cell_centre(brick, cell_of(index));
     let x = centre + 0.5 * grid.cell * outward;
     let exposure = grid.cell * grid.cell * grid.dt;
-    let impulse = pressure[place] * exposure * lightness_scale(proxy) * outward;
+    // The wall also stops what momentum the gas still has at the cell's centre.
+    let approach = max(0.5 * dot(lower_faces(place) - upper_faces(places_around(brick, index)), abs(outward)), 0.0);
+    let on_wall = pressure[place] + FIRE_DENSITY * field(FIRE_DENSITY_PLANE, place) * approach * approach;
+    let impulse = on_wall * exposure * lightness_scale(proxy) * outward;
     let heat = exposure * (walls.convection * field(WARMTH, place) + absorbed_flux(centre));
     add_reaction(proxies[proxy].body, Reaction(impulse, heat, cross(x - proxies[proxy].position, impulse), 0.0));
 }

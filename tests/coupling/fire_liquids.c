@@ -4,12 +4,13 @@
 #define PROPANE_HEAT 46.33e6 /* J/kg. */
 #define FIRE "'fire': {'cell': 0.06, 'bounds': [[-0.48, 0, -0.48], [0.48, 0.96, 0.48]]}"
 #define TANK "{'cell': 0.06, 'bounds': [[-0.24, 0, -0.24], [0.24, 0.72, 0.24]]}"
-#define FALLING "'shape': {'box': [0.44, 0.12, 0.44]}, 'position': [0, 0.55, 0]"
+#define WIDE_TANK "{'cell': 0.06, 'bounds': [[-0.48, 0, -0.48], [0.48, 0.84, 0.48]]}"
+#define FALLING "'shape': {'box': [0.96, 0.06, 0.96]}, 'position': [0, 0.75, 0]"
 
-/* A burner whose pilot has gone out, under a slab of water that falls on it. */
+/* A burner whose pilot has gone out, under a slab of water that falls past it. The fuel goes on flowing. */
 static void assert_doused(const char *section, const char *water) {
-    hg_world *world = test_world("{'version': 1, " FIRE ", '%s': " TANK ", 'objects': [{%s, " FALLING "},"
-                                 " {'type': 'burner', 'power': 100000, 'pilot_time': 0.1, 'position': [0, 0.02, 0]}]}",
+    hg_world *world = test_world("{'version': 1, " FIRE ", '%s': " WIDE_TANK ", 'objects': [{%s, " FALLING "},"
+                                 " {'type': 'burner', 'power': 100000, 'pilot_time': 0.1, 'position': [0, 0.25, 0]}]}",
                                  section, water);
     test_advance(world, 0.2);
     assert_true(test_figure(world, "fire.heat_release") > 30000);
@@ -20,7 +21,7 @@ static void assert_doused(const char *section, const char *water) {
     }
     test_advance(world, 0.1);
     assert_true(test_figure(world, "fire.heat_release") < 5000);
-    assert_true(steam > 0);
+    assert_true(steam > 0 && test_figure(world, "fire.fuel") > 2e-4);
     test_no_faults(world);
     hg_world_destroy(world);
 }

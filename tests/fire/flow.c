@@ -80,13 +80,15 @@ TEST(art_direction_steers_the_flame) {
 }
 
 TEST(bricks_follow_the_fire_and_not_the_box) {
-    hg_world *world = test_world("{'version': 1, 'fire': {'cell': 0.06, 'bounds': [[-5, 0, -5], [5, 10, 5]],"
-                                 " 'max_bricks': 100, 'dissipation': {'fuel': 100}}, 'objects':"
-                                 " [{'name': 'flame', 'type': 'burner', 'pilot': false, 'position': [0.05, 0, 0.05]}]}");
+    hg_world *world =
+        test_world("{'version': 1, 'fire': {'cell': 0.06, 'bounds': [[-5, 0, -5], [5, 10, 5]],"
+                   " 'max_bricks': 100, 'dissipation': {'fuel': 100}}, 'objects':"
+                   " [{'name': 'flame', 'type': 'burner', 'pilot': false, 'position': [0.05, 0, 0.05]}]}");
     test_advance(world, 0.05);
     assert_between(test_figure(world, "fire.bricks"), 4, 50);
     assert_ok(hg_object_destroy(world, test_find(world, "flame")));
-    test_advance(world, 0.2); assert_near(test_figure(world, "fire.bricks"), 0, 0);
+    test_advance(world, 0.2);
+    assert_near(test_figure(world, "fire.bricks"), 0, 0);
     test_no_faults(world);
     hg_world_destroy(world);
 }
