@@ -83,7 +83,7 @@ fn carry(@builtin(global_invocation_id) id: vec3u) {
     let slowed = 0.5 * (dot(particle.velocity, particle.velocity) - dot(velocity, velocity));
     let struck = round_it.distance > -1.2 * size && blow > 0.0 && diffusion < 0.1;
     let lost = select(0.0, max(slowed, 0.0) * particle.volume * material.density * cell_mass(), struck);
-    let foam = unpack2x16float(particle.extras).x * exp(-liquid.dt / FOAM_LIFE) + select(0.0, 0.3 * max(blow - 0.15, 0.0), struck);
+    let foam = unpack2x16float(particle.extras).x * exp(-liquid.dt / FOAM_LIFE) + select(0.0, 0.12 * max(blow - 0.3, 0.0), struck);
 
     particle.velocity = velocity;
     particle.surface = pack4x8snorm(vec4f(round_it.normal, 0.5 * round_it.distance / size));

@@ -11,7 +11,7 @@ struct LiquidPatch {
     body: u32, // The proxy that it pushes; NONE for what cannot be pushed.
     moment: vec3f, // The arm in metres, crossed with the area.
     proxy: u32, // The nearest; NONE when there is none.
-    velocity: vec3f, // Of the solid here.
+    velocity: vec3f, // Of the solid here, at the start of the step.
     normal: vec3f,
 }
 
@@ -25,6 +25,17 @@ override BODIES: bool = false; // Some proxies can be pushed.
 
 var<storage, read_write> patches: array<LiquidPatch>;
 var<storage, read_write> body_sums: array<atomic<u32>>;
+// For each proxy: its velocity and spin at the end of this step, by all that has acted so far; then at its start.
+var<storage, read_write> body_motions: array<mat4x3f>;
+
+fn arm_to(proxy: u32, position: vec3f) -> vec3f {
+    return to_world(position) - proxies[proxy].position - liquid.time * proxies[proxy].velocity;
+}
+
+// Whether this proxy exists, can be pushed, and speaks for its body.
+fn is_body(proxy: u32) -> bool {
+    return proxy < solids.count && proxies[proxy].owner != NONE && proxies[proxy].inverse_mass > 0.0 && proxies[proxy].body == proxy;
+}
 
 fn add_to_body(body: u32, channel: u32, value: f32) {
     let at = body * LIQUID_BODY_WORDS + 2u * channel;

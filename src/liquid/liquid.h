@@ -157,6 +157,8 @@ void hg_liquid_describe(hg_liquid *self);
 hg_status hg_liquid_advance(void *solver, const hg_tick *tick);
 
 /* solve.c */
+/* Brings the proxies' velocities up to date with the reactions so far. */
+void hg_liquid_move_bodies(const hg_liquid *self, bool starting);
 /* Makes the velocities free of divergence, and averages them onto the nodes. */
 void hg_liquid_project(hg_liquid *self, bool second);
 void hg_liquid_diffuse(hg_liquid *self);

@@ -242,10 +242,11 @@ fn link(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     var listed = 0u;
-    var met = 0u;
-    var seen = 0u;
     var six_volumes = 0.0;
     var shortest = HUGE;
+    // By direction: the neighbour, and six times the volume of the tetrahedra round the edge to it.
+    var others = array<u32, 27>();
+    var round_edges = array<f32, 27>();
     for (var k = 0u; k < LIQUID_CHAMBERS; k++) {
         let entry = incident[row_entry(node, k)];
         if (entry == NONE) {
@@ -255,19 +256,23 @@ fn link(@builtin(global_invocation_id) id: vec3u) {
         listed++;
         let tet = corner_first(tets[entry >> 2u], entry);
         let x = tet_corners(tet);
-        six_volumes += abs(determinant(mat3x3f(x[1] - x[0], x[2] - x[0], x[3] - x[0])));
+        let own = abs(determinant(mat3x3f(x[1] - x[0], x[2] - x[0], x[3] - x[0])));
+        six_volumes += own;
         /* unroll */ for (var other = 1u; other < 4u; other++) {
             let edge = x[other] - x[0];
-            let bit = 1u << direction_index(edge);
-            if ((seen & bit) == 0u) {
-                neighbours[row_entry(node, met)] = tet[other];
-                met++;
-                seen |= bit;
-                shortest = min(shortest, greatest(abs(edge)));
-            }
+            others[direction_index(edge)] = tet[other];
+            round_edges[direction_index(edge)] += own;
+            shortest = min(shortest, greatest(abs(edge)));
         }
     }
     let level = firstLeadingBit(u32(2.0 * shortest));
-    let share = u32(round(8.0 * six_volumes / leaf_volume(level)));
-    nodes[node].links = level | (listed << 4u) | (met << 10u) | (share << 16u);
+    let to_share = 8.0 / leaf_volume(level);
+    var met = 0u;
+    for (var direction = 0u; direction < 27u; direction++) {
+        if (round_edges[direction] > 0.0) {
+            neighbours[row_entry(node, met)] = others[direction] | (min(u32(round(to_share * round_edges[direction])), 255u) << 24u);
+            met++;
+        }
+    }
+    nodes[node].links = level | (listed << 4u) | (met << 10u) | (u32(round(to_share * six_volumes)) << 16u);
 }

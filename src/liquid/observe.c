@@ -27,6 +27,7 @@ static void bind_showing(hg_liquid *self, uint32_t body, bool cut, uint32_t capa
                                        .arrow_spacing = spacing,
                                        .color = {0.82f, 0.9f, 0.95f},
                                        .arrow_time = 8 * spacing * self->plan.cell / sqrtf(9.81f * length)};
+    if (body < HG_LIQUID_BODIES) hg_surfacer_cells(self->surfacers[body], showing.surface_cells);
     hg_bind_uniform(self->scope, "showing", &showing, sizeof showing);
 }
 
@@ -59,7 +60,11 @@ static hg_status present_surface(hg_liquid *self, hg_views *views, uint32_t body
                                       .count = {span.count, span.counter, span.counter_index},
                                       .stride = sizeof(wgsl_view_particle) / 4,
                                       .foam_word = offsetof(wgsl_view_particle, value) / 4};
-    hg_surface surface = hg_surface_from_particles(self->surfacers[body], &particles);
+    hg_buffer *fill = hg_surfacer_fill(self->surfacers[body], &particles);
+    hg_bind(self->scope, "surface_fill", fill);
+    if (self->solids)
+        hg_liquid_run(self, KERNEL("views", "meet_solids"), (uint32_t)(hg_buffer_size(fill) / sizeof(hg_vec2)));
+    hg_surface surface = hg_surface_from_fill(self->surfacers[body]);
     hg_mesh_view view = {.object = object,
                          .material = object->common.look,
                          .flags = HG_MESH_CAUSTICS,

@@ -4,8 +4,6 @@
 #include "liquid/octree.wgsl"
 #include "liquid/surface.wgsl"
 
-// For each proxy: its velocity and spin as this step would leave them without the liquid.
-var<storage, read_write> body_motions: array<mat2x3f>;
 
 // The MPM solver is present. Its grains are felt as a medium.
 override GRAINS: bool = false;
@@ -50,6 +48,8 @@ fn clip_fresh(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
+override STARTING: bool = false; // The step is just beginning.
+
 @compute @workgroup_size(LIQUID_GROUP)
 fn move_bodies(@builtin(global_invocation_id) id: vec3u) {
     let index = thread_of(id);
@@ -57,20 +57,23 @@ fn move_bodies(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     var motion = mat2x3f(proxies[index].velocity, proxies[index].spin);
+    var falling = vec3f(0.0);
     if (BODIES && proxies[index].inverse_mass > 0.0) {
+        falling = proxies[index].acceleration * liquid.dt;
         let body = proxies[index].body;
         let so_far = reaction_on(body);
-        motion[0] += proxies[index].acceleration * (liquid.time + liquid.dt) + proxies[body].inverse_mass * so_far.impulse;
+        motion[0] += proxies[index].acceleration * liquid.time + proxies[body].inverse_mass * so_far.impulse;
         motion[1] += proxy_turn(body, so_far.moment);
         for (var word = 0u; word < LIQUID_BODY_WORDS; word++) {
             atomicStore(&body_sums[index * LIQUID_BODY_WORDS + word], 0u);
         }
     }
-    body_motions[index] = motion;
-}
-
-fn arm_to(proxy: u32, position: vec3f) -> vec3f {
-    return to_world(position) - proxies[proxy].position - liquid.time * proxies[proxy].velocity;
+    body_motions[index][0] = motion[0] + falling;
+    body_motions[index][1] = motion[1];
+    if (STARTING) {
+        body_motions[index][2] = motion[0];
+        body_motions[index][3] = motion[1];
+    }
 }
 
 @compute @workgroup_size(LIQUID_GROUP)
@@ -85,7 +88,7 @@ fn feel_solids(@builtin(global_invocation_id) id: vec3u) {
     if (solid.proxy != NONE && solid.distance < 1.1 * node_size(node)) {
         let motion = body_motions[solid.proxy];
         found.proxy = solid.proxy;
-        found.velocity = motion[0] + cross(motion[1], arm_to(solid.proxy, node.position));
+        found.velocity = motion[2] + cross(motion[3], arm_to(solid.proxy, node.position));
     }
     patches[index] = found;
     // The share of the node's linear hat that lies outside a flat solid.
@@ -174,7 +177,7 @@ fn seepage(body: u32) -> f32 {
 @compute @workgroup_size(LIQUID_GROUP)
 fn push_bodies(@builtin(global_invocation_id) id: vec3u) {
     let body = thread_of(id);
-    if (body >= solids.count || proxies[body].owner == NONE || proxies[body].inverse_mass == 0.0 || proxies[body].body != body) {
+    if (!is_body(body)) {
         return;
     }
     let beneath = seepage(body);

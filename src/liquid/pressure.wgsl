@@ -6,7 +6,7 @@ var<storage, read_write> tet_totals: array<vec4i>; // The buffer of tet_flows, a
 
 // Tetrahedra less open than this count as solid.
 const LEAST_OPEN = 0.01;
-// The share of its error in density that the liquid makes up in a step.
+// The share of its error in density that the liquid makes up in a step; less in large leaves, which drift less.
 const RESTORE = 0.12;
 
 // The share of a tetrahedron where the linear function with these corner values is positive.
@@ -134,9 +134,9 @@ fn ghost_stencil(gradients: mat4x3f, at: TetLevels) -> Stencil {
 // Where particles have crowded or thinned, the projection is asked to spread or gather them. Next to the air a low
 // fill is only the surface. This is what holds the volume over thousands of steps.
 fn expansion(index: u32, node: LiquidNode) -> f32 {
-    let least_error = select(-0.25, 0.0, samples[index].shore > 0.0);
+    let least_error = select(-0.5, 0.0, samples[index].shore > 0.0);
     let error = clamp(samples[index].fill - 1.0, least_error, 2.0);
-    let rate = RESTORE / node_size(node) * liquid.cell / liquid.dt;
+    let rate = RESTORE / (node_size(node) * node_size(node)) * liquid.cell / liquid.dt;
     return error * rate * node_volume(node) * samples[index].room;
 }
 
@@ -212,6 +212,21 @@ fn project(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
+// Away from the air a node's space is all liquid, whatever its fill. Beside the air it is as full as its fill says.
+fn space_per_volume(node: u32) -> f32 {
+    return 1.0 / max(samples[node].fill, select(0.5, 1.0, samples[node].shore > 0.0));
+}
+
+// Smoothing this as the fill was smoothed makes the particles' spaces add up to exactly that of the nodes.
+fn swell(index: u32, node: LiquidNode) -> f32 {
+    var sum = own_weight(node) * vec2f(space_per_volume(index), 1.0);
+    for (var k = 0u; k < neighbour_count(node) && samples[index].mass > 0.0; k++) {
+        let next = neighbour(index, k);
+        sum += select(next.weight, 0.0, SOLIDS && levels[next.node].clearance < 0.0) * vec2f(space_per_volume(next.node), 1.0);
+    }
+    return sum.x / sum.y;
+}
+
 override SECOND: bool = false; // This is the projection after viscosity.
 
 // Averages the tetrahedra onto the nodes: those under pressure if there are any, else those in free fall.
@@ -231,7 +246,6 @@ fn average(@builtin(global_invocation_id) id: vec3u) {
         change += weight * flow.change;
     }
     let distance = levels[index].distance;
-    let fill = samples[index].fill;
     let inside = distance < 0.0 && samples[index].shore == 0.0;
     var flow = LiquidNodeFlow();
     flow.velocity = velocity.xyz / max(velocity.w, 1e-30);
@@ -244,6 +258,6 @@ fn average(@builtin(global_invocation_id) id: vec3u) {
     flow.pressure = pressure + select(0.0, node_flows[index].pressure, SECOND);
     flow.distance = distance;
     flow.level = f32(node_level(node));
-    flow.swell = 1.0 / max(fill, select(1.0, 0.5, inside));
+    flow.swell = swell(index, node);
     node_flows[index] = flow;
 }

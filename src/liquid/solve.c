@@ -78,6 +78,15 @@ static void solve_pressure(const hg_liquid *self) {
     hg_dispatch(self->scope, KERNEL("solve", "end"), 1);
 }
 
+static void for_proxies(const hg_liquid *self, const char *kernel) {
+    hg_liquid_run(self, kernel, hg_exchange_proxy_count(self->context->exchange));
+}
+
+void hg_liquid_move_bodies(const hg_liquid *self, bool starting) {
+    hg_bind_constant(self->scope, "STARTING", starting);
+    if (self->solids) for_proxies(self, KERNEL("obstacles", "move_bodies"));
+}
+
 void hg_liquid_project(hg_liquid *self, bool second) {
     uint32_t nodes = self->params.node_capacity;
     hg_bind_constant(self->scope, "SECOND", second);
@@ -89,7 +98,8 @@ void hg_liquid_project(hg_liquid *self, bool second) {
     solve_pressure(self);
     if (self->bodies) {
         hg_liquid_run(self, KERNEL("obstacles", "sum_pressure"), nodes);
-        hg_liquid_run(self, KERNEL("obstacles", "push_bodies"), hg_exchange_proxy_count(self->context->exchange));
+        for_proxies(self, KERNEL("obstacles", "push_bodies"));
+        hg_liquid_move_bodies(self, false);
     }
     hg_liquid_run(self, KERNEL("pressure", "project"), self->params.tet_capacity);
     hg_liquid_run(self, KERNEL("pressure", "average"), nodes);
@@ -107,4 +117,9 @@ void hg_liquid_diffuse(hg_liquid *self) {
     }
     hg_dispatch(self->scope, KERNEL("viscosity", "end"), 1);
     hg_liquid_run(self, KERNEL("viscosity", "apply"), self->params.tet_capacity);
+    if (!self->bodies) return;
+    hg_liquid_run(self, KERNEL("viscosity", "gather_result"), self->params.node_capacity);
+    hg_liquid_run(self, KERNEL("viscosity", "sum_drag"), self->params.node_capacity);
+    for_proxies(self, KERNEL("viscosity", "drag_bodies"));
+    hg_liquid_move_bodies(self, false);
 }

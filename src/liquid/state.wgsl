@@ -234,6 +234,23 @@ fn neighbour_count(node: LiquidNode) -> u32 {
     return (node.links >> 10u) & 0x3fu;
 }
 
+struct Neighbour {
+    node: u32,
+    weight: f32,
+}
+
+// An entry of `neighbours` has the volume of the tetrahedra round its edge in the top byte, in the units of the
+// node's own. A mean with these weights, and `own_weight` for the node, is a mean over its tetrahedra. It conserves
+// totals on a graded mesh, and sees a wall as a mirror.
+fn neighbour(node: u32, k: u32) -> Neighbour {
+    let entry = neighbours[row_entry(node, k)];
+    return Neighbour(entry & 0xffffffu, f32(entry >> 24u));
+}
+
+fn own_weight(node: LiquidNode) -> f32 {
+    return f32(node.links >> 16u);
+}
+
 fn node_volume(node: LiquidNode) -> f32 {
     return f32(node.links >> 16u) / 192.0 * leaf_volume(node_level(node));
 }

@@ -125,14 +125,9 @@ void hg_liquid_resample(hg_liquid *self) {
     if (self->params.levels > 1) hg_liquid_run(self, KERNEL("resample", "merge"), particles);
 }
 
-static void move_bodies(hg_liquid *self) {
-    if (self->solids)
-        hg_liquid_run(self, KERNEL("obstacles", "move_bodies"), hg_exchange_proxy_count(self->context->exchange));
-}
-
 void hg_liquid_transfer(hg_liquid *self) {
     uint32_t nodes = self->params.node_capacity, tets = self->params.tet_capacity;
-    move_bodies(self);
+    hg_liquid_move_bodies(self, true);
     bool obstructed = self->solids || self->grains;
     hg_liquid_run(self, obstructed ? KERNEL("obstacles", "feel_solids") : KERNEL("surface", "empty_nodes"), nodes);
     hg_liquid_run(self, KERNEL("surface", "empty_tets"), tets);
@@ -171,10 +166,8 @@ static hg_status step(hg_liquid *self, float dt, float time, float share) {
      * at the rate of the step and not of its viscosity. */
     if (self->viscous) {
         hg_liquid_diffuse(self);
-        move_bodies(self);
         hg_liquid_project(self, true);
     }
-    if (self->bodies) move_bodies(self);
     if (self->solids) hg_liquid_run(self, KERNEL("obstacles", "slide_along"), self->params.node_capacity);
     hg_liquid_run(self, KERNEL("advect", "carry"), self->params.particle_capacity);
     hg_liquid_run(self, KERNEL("advect", "advance"), self->params.particle_capacity);

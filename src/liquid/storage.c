@@ -95,7 +95,7 @@ void hg_liquid_fit_storage(hg_liquid *self) {
     uint32_t proxies = hg_exchange_proxy_count(self->context->exchange);
     SIZE(patches, self->solids || self->grains ? capacity->nodes : 1, sizeof(wgsl_liquid_patch));
     SIZE(body_sums, hg_round_up(proxies, 256), 4 * WGSL_LIQUID_BODY_WORDS);
-    SIZE(body_motions, hg_round_up(proxies, 256), 32);
+    SIZE(body_motions, hg_round_up(proxies, 256), sizeof(hg_vec4[4]));
     SIZE(emitted, HG_MAX(self->emitted.capacity, 1), sizeof(wgsl_liquid_particle));
 
     hg_scope *scope = self->scope;

@@ -17,6 +17,8 @@ const MOST_TRAVEL = 24.0;
 // The fill rises across the surface like a logistic curve of this scale, in leaves.
 const FILL_SCALE = 0.335;
 const FAR_IN_LEAVES = 1.5;
+// The surface is looked for round nodes with less fill than this. Above it, a dip is only the particles' grain.
+const SHORE_FILL = 0.58;
 
 // The scale of viscosity and tension in the sums: the greatest of each.
 var<uniform> material_scales: vec2f;
@@ -79,13 +81,13 @@ fn scatter(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-// In m/s and cells: momentum and its weight.
-fn momentum_sum(index: u32, level: u32) -> vec4f {
-    return vec4f(node_totals[2u * index]) * (leaf_volume(level) / SUM_UNIT) * vec4f(vec3f(liquid.cell / liquid.dt), 1.0);
+// Over the node's volume: momentum in m/s, and its weight.
+fn momentum_sum(index: u32, node: LiquidNode) -> vec4f {
+    return vec4f(node_totals[2u * index]) * (192.0 / (SUM_UNIT * own_weight(node))) * vec4f(vec3f(liquid.cell / liquid.dt), 1.0);
 }
 
-fn volume_sums(index: u32, level: u32) -> vec4f {
-    return vec4f(node_totals[2u * index + 1u]) * (leaf_volume(level) / SUM_UNIT);
+fn volume_sums(index: u32, node: LiquidNode) -> vec4f {
+    return vec4f(node_totals[2u * index + 1u]) * (192.0 / (SUM_UNIT * own_weight(node)));
 }
 
 fn in_solid(node: u32) -> bool {
@@ -104,25 +106,24 @@ fn measure_fill(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let node = nodes[index];
-    let volume = node_volume(node);
-    let own_momentum = momentum_sum(index, node_level(node));
-    let own_volumes = volume_sums(index, node_level(node));
+    let own_momentum = momentum_sum(index, node);
+    let own_volumes = volume_sums(index, node);
     let own_velocity = own_momentum.xyz / max(own_momentum.w, 1e-9);
-    // A node counts for as much as it does in the sum over its tetrahedra.
-    let own_weight = select(4.5, 0.0, in_solid(index));
-    var volumes = own_weight * own_volumes;
-    var space = own_weight * volume * samples[index].room;
+    let weight = select(own_weight(node), 0.0, in_solid(index));
+    var volumes = weight * own_volumes;
+    var space = weight * samples[index].room;
     var momentum = vec4f(0.0);
     var strain = vec2f(0.0);
     for (var k = 0u; k < neighbour_count(node); k++) {
-        let j = neighbours[row_entry(index, k)];
+        let next = neighbour(index, k);
+        let j = next.node;
         let other = nodes[j];
         if (in_solid(j)) {
             continue;
         }
-        let theirs = momentum_sum(j, node_level(other));
-        volumes += volume_sums(j, node_level(other));
-        space += node_volume(other) * select(1.0, samples[j].room, SOLIDS);
+        let theirs = next.weight * momentum_sum(j, other);
+        volumes += next.weight * volume_sums(j, other);
+        space += next.weight * select(1.0, samples[j].room, SOLIDS);
         momentum += theirs;
         // Stretching along an edge, which a rotation does not cause.
         let edge = other.position - node.position;
@@ -132,12 +133,12 @@ fn measure_fill(@builtin(global_invocation_id) id: vec3u) {
     let fill = volumes.x / max(space, 1e-6);
     let properties = select(vec3f(1.0), volumes.yzw / max(volumes.x, 1e-9), MIXED && volumes.x > 0.0);
     // A trace of the neighbours' motion serves where no particle reached.
-    let blended = own_momentum + 1e-4 * momentum;
+    let blended = own_momentum + 1e-3 * momentum / own_weight(node);
     samples[index].velocity = blended.xyz / max(blended.w, 1e-20);
-    samples[index].weight = blended.w / volume;
+    samples[index].weight = blended.w;
     samples[index].fill = fill;
     samples[index].estimate = estimate_distance(fill, node_size(node));
-    samples[index].mass = own_volumes.x * properties.x / volume;
+    samples[index].mass = own_volumes.x * properties.x;
     samples[index].viscosity = properties.y * material_scales.x;
     samples[index].tension = min(properties.z * material_scales.y, liquid.most_tension);
     let strain_rate = select(0.0, sqrt(strain.x / max(strain.y, 1e-9)), own_momentum.w > 0.0);
@@ -154,20 +155,21 @@ fn find_normals(@builtin(global_invocation_id) id: vec3u) {
     }
     let node = nodes[index];
     let own = samples[index].estimate;
-    var shore = own > 0.0 && !in_solid(index);
-    var moments = mat3x3f(0.01, 0.0, 0.0, 0.0, 0.01, 0.0, 0.0, 0.0, 0.01);
+    var shore = samples[index].fill < SHORE_FILL && !in_solid(index);
+    var moments = mat3x3f(0.2, 0.0, 0.0, 0.0, 0.2, 0.0, 0.0, 0.0, 0.2);
     var rise = vec3f(0.0);
     let fill = samples[index].fill;
     for (var k = 0u; k < neighbour_count(node) && fill > 0.0; k++) {
-        let j = neighbours[row_entry(index, k)];
+        let next = neighbour(index, k);
+        let j = next.node;
         if (in_solid(j)) {
             continue;
         }
         let edge = nodes[j].position - node.position;
-        let weighted = edge / dot(edge, edge);
+        let weighted = next.weight * edge / dot(edge, edge);
         moments += mat3x3f(edge * weighted.x, edge * weighted.y, edge * weighted.z);
         rise += weighted * (estimate_distance(samples[j].fill, node_size(node)) - own);
-        shore = shore || samples[j].fill < 0.5;
+        shore = shore || samples[j].fill < SHORE_FILL;
     }
     let adjugate = mat3x3f(cross(moments[1], moments[2]), cross(moments[2], moments[0]), cross(moments[0], moments[1]));
     let gradient = adjugate * rise / determinant(moments) * (1.0 - abs(wall_normals(node.position)));
@@ -192,21 +194,22 @@ fn find_distance(@builtin(global_invocation_id) id: vec3u) {
     let size = node_size(node);
     let fill = samples[index].fill;
     let buried = in_solid(index);
-    if (fill == 0.0 || (fill > 0.9 && samples[index].shore == 0.0 && !buried)) {
+    if (fill == 0.0 || (samples[index].shore == 0.0 && !buried)) {
         levels[index].distance = select(-FAR_IN_LEAVES, FAR_IN_LEAVES, fill == 0.0) * size;
         samples[index].curvature = 0.0;
         return;
     }
     let normal = samples[index].normal;
-    var pooled = select(confidence(fill), 0.0, buried) * vec2f(samples[index].estimate, 1.0);
+    var pooled = select(own_weight(node) * confidence(fill), 0.0, buried) * vec2f(samples[index].estimate, 1.0);
     var turning = vec2f(0.0);
     for (var k = 0u; k < neighbour_count(node); k++) {
-        let j = neighbours[row_entry(index, k)];
+        let next = neighbour(index, k);
+        let j = next.node;
         if (in_solid(j)) {
             continue;
         }
         let edge = nodes[j].position - node.position;
-        let weight = confidence(samples[j].fill);
+        let weight = next.weight * confidence(samples[j].fill);
         let theirs = samples[j].normal;
         let midway = select(0.5 * (normal + theirs), theirs, buried);
         pooled += weight * vec2f(samples[j].estimate - dot(midway, edge), 1.0);
@@ -238,15 +241,16 @@ fn find_tension(@builtin(global_invocation_id) id: vec3u) {
     let node = nodes[index];
     let size = node_size(node);
     let fill = samples[index].fill;
-    var pooled = select(confidence(fill), 0.0, in_solid(index)) * vec2f(samples[index].curvature, 1.0);
+    var pooled = select(0.25 * own_weight(node) * confidence(fill), 0.0, in_solid(index)) * vec2f(samples[index].curvature, 1.0);
     let near_surface = abs(levels[index].distance) < FAR_IN_LEAVES * size;
     for (var k = 0u; k < neighbour_count(node) && near_surface; k++) {
-        let j = neighbours[row_entry(index, k)];
-        pooled += select(confidence(samples[j].fill), 0.0, in_solid(j)) * vec2f(samples[j].curvature, 1.0);
+        let next = neighbour(index, k);
+        let j = next.node;
+        pooled += select(next.weight * confidence(samples[j].fill), 0.0, in_solid(j)) * vec2f(samples[j].curvature, 1.0);
     }
     let curvature = clamp(pooled.x / max(pooled.y, 1e-9), -1.0 / size, 1.0 / size);
     levels[index].jump = liquid.dt * samples[index].tension * curvature / (liquid.density * liquid.cell * liquid.cell);
-    if (levels[index].distance > -0.7 * size && !in_solid(index)) {
+    if (levels[index].distance > -0.8 * size && !in_solid(index)) {
         samples[index].wish = min(samples[index].wish, surface_wish(node.position, curvature));
     }
 }

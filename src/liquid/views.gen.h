@@ -5,7 +5,13 @@
 #include "hearthglass/base.h"
 #include "exchange/view.gen.h"
 #include "gpu/common.gen.h"
+#include "exchange/media.gen.h"
+#include "geometry/shape.gen.h"
+#include "exchange/solids.gen.h"
 #include "liquid/state.gen.h"
+#include "liquid/system.gen.h"
+#include "liquid/bodies.gen.h"
+#include "liquid/octree.gen.h"
 
 #include <assert.h>
 
@@ -16,6 +22,8 @@ typedef struct wgsl_liquid_view_params {
     float arrow_spacing;
     hg_vec3 color;
     float arrow_time;
+    uint32_t surface_cells[3];
+    uint32_t padding_44[1];
 } wgsl_liquid_view_params;
 static_assert(offsetof(wgsl_liquid_view_params, body) == 0, "layout");
 static_assert(offsetof(wgsl_liquid_view_params, cut) == 4, "layout");
@@ -23,6 +31,7 @@ static_assert(offsetof(wgsl_liquid_view_params, capacity) == 8, "layout");
 static_assert(offsetof(wgsl_liquid_view_params, arrow_spacing) == 12, "layout");
 static_assert(offsetof(wgsl_liquid_view_params, color) == 16, "layout");
 static_assert(offsetof(wgsl_liquid_view_params, arrow_time) == 28, "layout");
-static_assert(sizeof(wgsl_liquid_view_params) == 32, "layout");
+static_assert(offsetof(wgsl_liquid_view_params, surface_cells) == 32, "layout");
+static_assert(sizeof(wgsl_liquid_view_params) == 48, "layout");
 
 #endif

@@ -1,6 +1,6 @@
 // What the renderer and the exporters see: particles, spray, a section through the mesh, and arrows.
 #include "exchange/view.wgsl"
-#include "liquid/locate.wgsl"
+#include "liquid/obstacles.wgsl"
 
 // @host
 struct LiquidViewParams {
@@ -10,12 +10,14 @@ struct LiquidViewParams {
     arrow_spacing: f32, // Cells.
     color: vec3f, // Of spray.
     arrow_time: f32, // An arrow is as long as the liquid goes in this many seconds.
+    surface_cells: vec3u,
 }
 
 var<uniform> showing: LiquidViewParams;
 var<storage, read_write> view_particles: array<ViewParticle>;
 var<storage, read_write> view_spray: array<ViewParticle>;
 var<storage, read_write> view_lines: array<ViewLine>;
+var<storage, read_write> surface_fill: array<vec2f>;
 var<storage, read_write> view_counts: array<atomic<u32>>; // Of spray, then of lines.
 
 // From blue at the finest to red at the coarsest.
@@ -61,6 +63,21 @@ fn show_spray(@builtin(global_invocation_id) id: vec3u) {
             view_spray[slot] = drop;
         }
     }
+}
+
+// Near a solid only part of a cell can be filled. Allowing for that carries the surface level into the solid, where it
+// is hidden, instead of curling it away just outside.
+@compute @workgroup_size(LIQUID_GROUP)
+fn meet_solids(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_of(id);
+    let cells = showing.surface_cells;
+    if (index >= cells.x * cells.y * cells.z || surface_fill[index].x == 0.0) {
+        return;
+    }
+    let cell = vec3u(index % cells.x, (index / cells.x) % cells.y, index / (cells.x * cells.y));
+    let width = vec3f(liquid.cells) / vec3f(cells);
+    let solid = solid_near((vec3f(cell) + 0.5) * width, liquid.time + liquid.dt);
+    surface_fill[index].x /= max(smoothstep(-1.15, 1.15, solid.distance / width.x - 0.1), 0.03);
 }
 
 fn add_line(start: vec3f, end: vec3f, color: vec4f) {

@@ -221,3 +221,50 @@ fn stick(@builtin(global_invocation_id) id: vec3u) {
     }
     node_flows[index].velocity = mix(node_flows[index].velocity, vector_at(SEARCH, index).xyz, stickiness(index));
 }
+
+// ---- Drag on bodies ----
+
+@compute @workgroup_size(LIQUID_GROUP)
+fn gather_result(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_of(id);
+    if (index < counts.nodes) {
+        let change = vector_at(CHANGE, index);
+        let result = select(vector_at(SEARCH, index).xyz, node_flows[index].velocity + change.xyz, change.w > 0.0);
+        viscous[row_entry(index, SCALED)] = vec4f(result, 0.0);
+    }
+}
+
+// Sums the impulse on each body's held nodes, and how stiffly they resist moving and turning.
+@compute @workgroup_size(LIQUID_GROUP)
+fn sum_drag(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_of(id);
+    if (index >= counts.nodes || patches[index].body == NONE || vector_at(CHANGE, index).w >= 0.0) {
+        return;
+    }
+    let body = patches[index].body;
+    let found = resistance(SCALED, index);
+    let arm = arm_to(patches[index].proxy, nodes[index].position);
+    add_vectors_to_body(body, 0u, -found.xyz, cross(arm, -found.xyz));
+    add_to_body(body, 12u, STIFF_SHARE * found.w);
+    add_to_body(body, 13u, STIFF_SHARE * found.w * dot(arm, arm));
+}
+
+// Most of a held node's diagonal ties it to other held nodes, which move with it.
+const STIFF_SHARE = 0.5;
+
+// The drag is that of the body's motion at the start of the step, which would overshoot for a light body in a thick
+// liquid. So the step's whole change is slowed by the stiffness. Steady speeds are not affected.
+@compute @workgroup_size(LIQUID_GROUP)
+fn drag_bodies(@builtin(global_invocation_id) id: vec3u) {
+    let body = thread_of(id);
+    if (!is_body(body)) {
+        return;
+    }
+    let motion = body_motions[body];
+    let stiffness = cell_mass() * vec2f(body_sum(body, 12u), body_sum(body, 13u));
+    let inverses = vec2f(proxies[body].inverse_mass, greatest(proxies[body].inverse_inertia));
+    let slowing = 1.0 / (1.0 + stiffness * inverses);
+    let impulse = cell_mass() * body_vector(body, 0u) - stiffness.x * (motion[0] - motion[2]);
+    let moment = cell_mass() * body_vector(body, 3u) - stiffness.y * (motion[1] - motion[3]);
+    add_reaction(body, Reaction(slowing.x * impulse, 0.0, slowing.y * moment, 0.0));
+}
