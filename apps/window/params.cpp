@@ -60,7 +60,7 @@ std::string edit_number(Json param) {
             ImGui::SliderScalar("##value", ImGuiDataType_Double, &value, &low, &high, number_format(param).c_str(),
                                 EXACT | (logarithmic ? ImGuiSliderFlags_Logarithmic : 0));
     } else {
-        float speed = float(std::max(typical, whole ? 30.0 : 0.5) / 150);
+        float speed = float((whole ? std::max(typical, 30.0) : typical > 0 ? typical : 0.5) / 150);
         changed = ImGui::DragScalar("##value", ImGuiDataType_Double, &value, speed, &low, &high,
                                     number_format(param).c_str(), EXACT);
     }

@@ -5,7 +5,7 @@ namespace {
 
 using namespace ui;
 
-constexpr float CARD_WIDTH = 210, GAP = 16, HELP_COLUMN = 390;
+constexpr float CARD_WIDTH = 210, GAP = 16, HELP_COLUMN = 420;
 
 SDL_Surface *load_thumbnail(const std::string &name) {
     const char *base = SDL_GetBasePath();
@@ -66,7 +66,7 @@ bool sheet_heading(const hg_shell *shell, const char *heading, const char *line)
 void help_row(const std::string &input, const std::string &action) {
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + 1);
     label(input);
-    ImGui::SameLine(165);
+    ImGui::SameLine(190);
     label(action, FAINT);
 }
 

@@ -2,6 +2,7 @@
 #include "window/window.h"
 
 #include "core/math.h"
+#include "io/model.h"
 #include "window/shell.h"
 
 #include <string.h>
@@ -107,14 +108,16 @@ static hg_status run_loop(hg_shell *shell) {
 
 /* ---- Starting and stopping ---- */
 
+/* A mesh goes into the first scene of the gallery, as if it had been dropped there. */
 static hg_status open_first_scene(hg_shell *shell, const char *scene) {
-    if (scene) return hg_shell_open(shell, scene);
+    bool is_mesh = scene && hg_model_is_supported(hg_path_extension(scene)) && !strstr(scene, ".json");
+    if (scene && !is_mesh) return hg_shell_open(shell, scene);
     hg_arena memory = {0};
     const hg_json *gallery = hg_shell_ask(shell, &memory, "gallery", NULL);
     hg_status status =
         gallery && gallery->count ? hg_shell_open(shell, hg_json_get(gallery + 1, "name")->string) : HG_OK;
     hg_arena_release(&memory);
-    return status;
+    return status == HG_OK && is_mesh ? hg_shell_take_file(shell, scene) : status;
 }
 
 /* Everything that lives on the GPU, so that a lost device can be replaced. */

@@ -75,7 +75,7 @@ static void place_preview(hg_sandbox *sandbox, float dt) {
     float lowest = hg_read_ground(sandbox->world) + 0.03f * scale;
     hg_ray_meets_plane(ray, rig->target, hg_rig_forward(rig), &point);
     if (point.y < lowest && !hg_ray_meets_plane(ray, hg_v3(0, lowest, 0), hg_v3(0, 1, 0), &point)) point.y = lowest;
-    hg_quat turn = hg_quat_mul(hg_quat_exp(hg_v3(0, rig->yaw + 1.0f, 0)), hg_quat_from_angles(hg_v3(-22, 0, -28)));
+    hg_quat turn = hg_quat_mul(hg_quat_exp(hg_v3(0, rig->yaw + 1.15f, 0)), hg_quat_from_angles(hg_v3(-18, 0, 42)));
     hg_pose wrist = {hg_madd(point, hg_rotate(turn, hg_v3(0, 0.015f, 0.14f)), scale), turn};
     hg_hand_pose(PREVIEW_SIDE, hands->curl, h->joints, h->radii);
     for (uint32_t j = 0; j < HG_HAND_JOINTS; j++)

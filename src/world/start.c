@@ -75,12 +75,11 @@ static hg_status count_copies(const hg_world *world) {
     return HG_OK;
 }
 
-hg_status hg_world_check(hg_world *world) {
-    if (!world) return hg_fail_null("hg_world_check");
-    if (!world->waiting.count) return HG_OK;
+/* Checks the solvers that have objects waiting, and those whose bits are set in `owners`. */
+static hg_status check_solvers(hg_world *world, uint32_t owners) {
+    if (!world->waiting.count && !owners) return HG_OK;
     HG_TRY(count_copies(world));
     qsort((void *)world->waiting.items, world->waiting.count, sizeof *world->waiting.items, by_serial);
-    uint32_t owners = 0;
     for (size_t i = 0; i < world->waiting.count; i++) {
         hg_entry *entry = world->waiting.items[i];
         hg_entry_move(world, entry, true);
@@ -94,6 +93,14 @@ hg_status hg_world_check(hg_world *world) {
         HG_TRY(hg_solvers[owner]->check(&context));
     }
     return HG_OK;
+}
+
+hg_status hg_world_check(hg_world *world) {
+    if (!world) return hg_fail_null("hg_world_check");
+    uint32_t restarting = 0;
+    for (hg_owner owner = HG_OWNER_WORLD + 1; owner < HG_OWNER_COUNT; owner++)
+        if (world->needs_reset && world->owned[owner]) restarting |= 1u << owner;
+    return check_solvers(world, restarting);
 }
 
 static void stop_solver(hg_world *world, hg_owner owner) {
@@ -122,7 +129,7 @@ static hg_status start_solver(hg_world *world, hg_owner owner) {
 }
 
 static hg_status admit(hg_world *world) {
-    HG_TRY(hg_world_check(world));
+    HG_TRY(check_solvers(world, 0));
     bool starting = !world->exchange;
     if (starting) {
         world->rate = world->settings->rate;
