@@ -168,6 +168,9 @@ static hg_status make_solid(hg_shape *shape, const hg_shape_def *def) {
     if (def->kind == HG_SHAPE_MESH) return adopt_mesh(shape, def);
     if (def->kind == HG_SHAPE_HULL) {
         HG_TRY(hg_convex_hull(def->points, def->point_count, &shape->solid));
+        shape->cloud = hg_duplicate(def->points, def->point_count * sizeof *def->points);
+        shape->cloud_count = def->point_count;
+        if (!shape->cloud) return hg_fail_memory();
         return copy_triangles(shape, &shape->solid);
     }
     HG_TRY(def->kind == HG_SHAPE_LATHE ? copy_outline(shape, def) : copy_parts(shape, def));
@@ -246,6 +249,7 @@ hg_shape *hg_shape_retain(hg_shape *shape) {
 void hg_shape_release(hg_shape *shape) {
     if (!shape || atomic_fetch_sub(&shape->references, 1) != 1) return;
     for (uint32_t i = 0; i < shape->def.part_count; i++) hg_shape_release(shape->def.parts[i].shape);
+    hg_free(shape->cloud);
     hg_free((void *)shape->def.points);
     hg_free((void *)shape->def.indices);
     hg_free((void *)shape->def.parts);
@@ -260,7 +264,14 @@ void hg_shape_release(hg_shape *shape) {
 
 hg_status hg_shape_get_def(const hg_shape *shape, hg_shape_def *def) {
     if (!shape || !def) return hg_fail_null("hg_shape_get_def");
-    return hg_sized_write(def, &shape->def, sizeof shape->def, "hg_shape_def");
+    hg_shape_def given = shape->def;
+    if (shape->cloud) {
+        given.points = shape->cloud;
+        given.point_count = shape->cloud_count;
+        given.indices = NULL;
+        given.triangle_count = 0;
+    }
+    return hg_sized_write(def, &given, sizeof given, "hg_shape_def");
 }
 
 hg_bounds hg_shape_get_bounds(const hg_shape *shape) { return shape ? shape->bounds : (hg_bounds){0}; }

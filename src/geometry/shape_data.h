@@ -18,6 +18,9 @@ typedef struct hg_moments {
 struct hg_shape {
     atomic_uint references;
     hg_shape_def def;
+    /* The points that a hull was made from. Its own corners, given again, would come out in another order. */
+    hg_vec3 *cloud;
+    uint32_t cloud_count;
     uint64_t hash;
     hg_bounds bounds;
     uint32_t open_edges, nesting;

@@ -1,5 +1,15 @@
 // Meshes and skies through three.js's loaders. This module and each loader are fetched only when a file needs them.
-import { BufferGeometry, FloatType, LoadingManager, Mesh, type Object3D, Vector3 } from "three";
+import {
+  BufferGeometry,
+  FloatType,
+  LoadingManager,
+  Mesh,
+  type Object3D,
+  Quaternion,
+  ShapeUtils,
+  Vector2,
+  Vector3,
+} from "three";
 import type { Environment, MeshData } from "../lib/index.ts";
 import { messageOf } from "./dom.ts";
 
@@ -17,15 +27,53 @@ function managerFor(files: Map<string, string>): LoadingManager {
   });
 }
 
+/** The loader misreads binary data after a header whose last line alone ends in CR LF. */
+function mendPlyHeader(bytes: ArrayBuffer): ArrayBuffer {
+  const start = new TextDecoder("latin1").decode(bytes.slice(0, 65536));
+  const end = start.indexOf("end_header\r\n");
+  if (end < 0 || start.startsWith("ply\r")) return bytes;
+  const at = end + "end_header".length;
+  return new Uint8Array(bytes.slice(0)).copyWithin(at, at + 1).buffer.slice(0, -1);
+}
+
+/** Triples of indices into a flat polygon's corners, wound as it is. */
+function triangulate(corners: Vector3[]): number[][] {
+  const normal = new Vector3();
+  for (const [at, corner] of corners.entries()) normal.add(corner.clone().cross(corners[(at + 1) % corners.length]));
+  const toPlane = new Quaternion().setFromUnitVectors(normal.normalize(), new Vector3(0, 0, 1));
+  const flat = corners.map((corner) => corner.clone().applyQuaternion(toPlane)).map(({ x, y }) => new Vector2(x, y));
+  return ShapeUtils.triangulateShape(flat, []).map((triple) =>
+    ShapeUtils.isClockWise(triple.map((corner) => flat[corner])) ? triple.toReversed() : triple,
+  );
+}
+
+/** The loader makes a fan of each polygon, which fills in the hollows of a concave one. */
+function triangulateObj(text: string): string {
+  const points: Vector3[] = [];
+  return text.replace(/^[ \t]*([vf])[ \t]+([^#\r\n]*)/gm, (line, kind: string, rest: string) => {
+    const words = rest.trim().split(/\s+/);
+    if (kind === "v") points.push(new Vector3(...words.slice(0, 3).map(Number)));
+    if (kind === "v" || words.length <= 3) return line;
+    const corners = words
+      .map((word) => Number.parseInt(word, 10))
+      .map((index) => points.at(index > 0 ? index - 1 : index));
+    if (corners.includes(undefined)) return line;
+    const triples = triangulate(corners as Vector3[]);
+    return triples.map((triple) => `f ${triple.map((corner) => words[corner]).join(" ")}`).join("\n");
+  });
+}
+
 async function parse(file: File, manager: LoadingManager): Promise<Object3D | BufferGeometry> {
   const bytes = await file.arrayBuffer();
   switch (file.name.split(".").at(-1)?.toLowerCase()) {
     case "obj":
-      return new (await import("three/addons/loaders/OBJLoader.js")).OBJLoader().parse(await file.text());
+      return new (await import("three/addons/loaders/OBJLoader.js")).OBJLoader().parse(
+        triangulateObj(await file.text()),
+      );
     case "stl":
       return new (await import("three/addons/loaders/STLLoader.js")).STLLoader().parse(bytes);
     case "ply":
-      return new (await import("three/addons/loaders/PLYLoader.js")).PLYLoader().parse(bytes);
+      return new (await import("three/addons/loaders/PLYLoader.js")).PLYLoader().parse(mendPlyHeader(bytes));
     case "fbx":
       return new (await import("three/addons/loaders/FBXLoader.js")).FBXLoader(manager).parse(bytes, "");
     default: {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
+import { Triangle, Vector3 } from "three";
 import { advance, ask, assertClean, assertNear, decode, drop, findRed, sharedPage } from "./support/harness.ts";
 import { crate, lumps, still } from "./support/scenes.ts";
 
@@ -191,21 +192,33 @@ test("a dropped mesh joins the scene, alone or with a scene that names it", asyn
 
 const meshes = "../shared/meshes";
 
-test("public mesh files give their listed triangle counts", {
+/** Triangles, and the greatest size, from the list that comes with the files. */
+const listed = {
+  "angle_block.STL": [704, 1.35198],
+  "cube_binary_header_with_RN_newline.ply": [12, 1],
+  "BoxInterleaved.glb": [12, 1],
+  "Fox.gltf Fox.bin": [576, 154.72],
+  "negative_indices.obj": [12, 2],
+  "concave_polygon.obj": [64, 1.485, 0.245497],
+};
+
+function areaOf({ points, triangles }) {
+  const corners = triangles.map((triple) => new Triangle(...triple.map((point) => new Vector3(...points[point]))));
+  return corners.reduce((sum, triangle) => sum + triangle.getArea(), 0);
+}
+
+test("public mesh files give their listed figures", {
   skip: !existsSync(meshes) && `${meshes} is absent`,
 }, async () => {
-  const page = await sharedPage(still);
-  const counts = {
-    "angle_block.STL": 704,
-    "cube_binary_header_with_RN_newline.ply": 12,
-    "BoxInterleaved.glb": 12,
-    "Fox.gltf Fox.bin": 576,
-  };
-  for (const [names, triangles] of Object.entries(counts)) {
+  for (const [names, [triangles, size, area]] of Object.entries(listed)) {
+    const page = await sharedPage({ ...still, objects: [] });
     await drop(page, Object.fromEntries(names.split(" ").map((name) => [name, readFileSync(`${meshes}/${name}`)])));
-    await page.locator("dialog[open], .toast.error").waitFor();
-    assert.match(await page.locator("dialog[open], .toast.error").innerText(), new RegExp(`\\b${triangles} triangles`));
-    await page.keyboard.press("Escape");
+    await page.getByLabel("Units").selectOption("metres", { timeout: 30_000 });
+    await page.getByRole("dialog").getByRole("button", { name: "Add" }).click();
+    const { mesh } = (await ask(page, "scene")).objects[0].shape;
+    assert.equal(mesh.triangles.length, triangles, names);
+    assertNear(2 * Math.max(...mesh.points.flat()), size, 1e-4 * size, names);
+    if (area) assertNear(areaOf(mesh), area, 1e-4, names);
   }
 });
 
