@@ -24,3 +24,6 @@ if(NOT HG_PORTABLE)
     # OpenVDB's templates take minutes to optimise fully, and the time goes to its own library anyway.
     set_source_files_properties(src/io/vdb.cpp PROPERTIES COMPILE_OPTIONS "-O1;-fno-sanitize=all")
 endif()
+
+find_program(HG_FFMPEG ffmpeg)
+set_source_files_properties(src/io/video.c PROPERTIES COMPILE_DEFINITIONS "HG_FFMPEG=\"${HG_FFMPEG}\"")

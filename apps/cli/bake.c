@@ -52,7 +52,7 @@ static hg_status parse_grids(const char *list, uint32_t *grids) {
     }
 }
 
-static hg_status plan_settings(const options *given, const hg_world *world, hg_export *settings) {
+static hg_status plan_settings(const options *given, hg_world *world, hg_export *settings) {
     *settings = (hg_export){.world = world,
                             .fps = given->fps,
                             .preset = given->preset < 0 ? HG_PRESET_NONE : (hg_preset)given->preset,

@@ -13,7 +13,7 @@ typedef struct options {
     double seconds, frames, fps, checkpoint_every, samples, shutter, adapter;
     int quality, preset, up; /* -1 when not given. */
     bool resume, high_quality, alpha, surfaces, loop, premultiply, flip_motion;
-    bool json, markdown, quick, quiet, default_limits, list, help;
+    bool json, quick, quiet, default_limits, list, help;
 } options;
 
 enum { VIEW = 1, RUN = 2, CHECK = 4, BENCH = 8, VALIDATE = 16, SCENES = 32, DEVICES = 64, PRINT = 128 };

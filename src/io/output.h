@@ -10,7 +10,7 @@ typedef enum hg_preset { HG_PRESET_NONE, HG_PRESET_BLENDER, HG_PRESET_HOUDINI, H
 
 /* What all outputs of one bake share. */
 typedef struct hg_export {
-    const hg_world *world;
+    hg_world *world; /* Only `finish` may change it. */
     double fps;
     uint32_t frames, width, height;
     hg_preset preset;
