@@ -5,11 +5,15 @@
 // @host
 const JELLY_BEADS = 10u; // In a splash.
 // @host
+const JELLY_BEAD_COLUMNS = 13u;
+// @host
+const JELLY_BEAD_ROWS = 8u;
+// @host
 const JELLY_MARK_COLUMNS = 49u;
 // @host
 const JELLY_MARK_ROWS = 5u;
 
-var<storage, read_write> beads: array<ViewParticle>;
+var<storage, read_write> bead_vertices: array<ViewVertex>;
 var<storage, read_write> mark_vertices: array<ViewVertex>;
 var<storage, read_write> prop_instances: array<ViewInstance>;
 
@@ -17,8 +21,8 @@ fn landing_speed(index: u32, splash: JellySplash) -> f32 {
     return -splash.velocity.y / (traits[index].size * traits[index].pace);
 }
 
-// A bead flies until it is back at the height that it left, then shrinks away where it lies.
-fn bead(index: u32, splash: JellySplash, number: u32) -> ViewParticle {
+// A bead flies until it is back at the height that it left, then flattens and shrinks away where it lies.
+fn bead_vertex(index: u32, splash: JellySplash, number: u32, grid: vec2u) -> ViewVertex {
     let body = &traits[index];
     var seed = splash.seed + 977u * number;
     let chance = random3(&seed);
@@ -33,8 +37,10 @@ fn bead(index: u32, splash: JellySplash, number: u32) -> ViewParticle {
     let radius = f32(thrown) * (*body).size * mix(0.0013, 0.0035, random(&seed)) * saturate(1.0 - (age - flight) / 0.6);
     let start = splash.position + 0.027 * (*body).size * outwards + 0.6 * radius * UP;
     let position = start + flight * (launch + 0.5 * flight * moment.gravity);
-    let velocity = f32(age == flight) * (launch + flight * moment.gravity);
-    return ViewParticle(position, radius, velocity, seed, pack4x8unorm(vec4f(0.7, 0.9, 1.0, 1.0)), PARTICLE_BEAD, (*body).object, 0.0);
+    let angles = PI * vec2f(2.0, 1.0) * vec2f(grid) / vec2f(vec2u(JELLY_BEAD_COLUMNS, JELLY_BEAD_ROWS) - 1u);
+    let ball = vec3f(sin(angles.y) * cos(angles.x), cos(angles.y), sin(angles.y) * sin(angles.x));
+    let squash = mix(vec3f(1.0), vec3f(1.3, 0.6, 1.3), saturate((age - flight) / 0.05));
+    return ViewVertex(position + radius * squash * ball, 0xffffffffu, normalize(ball / squash), 0u, start, 0.0);
 }
 
 // A dark, glossy core and a fainter halo, with a ragged outline. It spreads, then dries from the edge.
@@ -58,16 +64,17 @@ fn mark_vertex(index: u32, splash: JellySplash, grid: vec2u) -> ViewVertex {
 @compute @workgroup_size(JELLY_WIDE)
 fn draw_splashes(@builtin(global_invocation_id) id: vec3u) {
     let slot = traits[id.y].splash_slot;
-    let sheet = JELLY_MARK_COLUMNS * JELLY_MARK_ROWS;
-    if (slot == NONE || id.x >= JELLY_SPLASHES * sheet) {
-        return;
+    let mark = JELLY_MARK_COLUMNS * JELLY_MARK_ROWS;
+    if (slot != NONE && id.x < JELLY_SPLASHES * mark) {
+        let grid = vec2u(id.x % JELLY_MARK_COLUMNS, id.x % mark / JELLY_MARK_COLUMNS);
+        mark_vertices[slot * JELLY_SPLASHES * mark + id.x] = mark_vertex(id.y, states[id.y].splashes[id.x / mark], grid);
     }
-    let splash = states[id.y].splashes[id.x / sheet];
-    let number = id.x % sheet;
-    let grid = vec2u(number % JELLY_MARK_COLUMNS, number / JELLY_MARK_COLUMNS);
-    mark_vertices[slot * JELLY_SPLASHES * sheet + id.x] = mark_vertex(id.y, splash, grid);
-    if (number < JELLY_BEADS) {
-        beads[(slot * JELLY_SPLASHES + id.x / sheet) * JELLY_BEADS + number] = bead(id.y, splash, number);
+    let bead = JELLY_BEAD_COLUMNS * JELLY_BEAD_ROWS;
+    let spray = JELLY_BEADS * bead;
+    if (slot != NONE && id.x < JELLY_SPLASHES * spray) {
+        let grid = vec2u(id.x % JELLY_BEAD_COLUMNS, id.x % bead / JELLY_BEAD_COLUMNS);
+        let splash = states[id.y].splashes[id.x / spray];
+        bead_vertices[slot * JELLY_SPLASHES * spray + id.x] = bead_vertex(id.y, splash, id.x % spray / bead, grid);
     }
 }
 

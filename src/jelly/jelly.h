@@ -12,6 +12,7 @@
 #define HG_JELLY_MAX_TEARS 256
 #define HG_JELLY_MAX_CUTS 8 /* Of one piece. */
 #define HG_JELLY_FACE_VERTICES (WGSL_JELLY_FEATURES * WGSL_JELLY_FEATURE_COLUMNS * WGSL_JELLY_FEATURE_ROWS)
+#define HG_JELLY_BEAD_VERTICES (WGSL_JELLY_SPLASHES * WGSL_JELLY_BEADS * WGSL_JELLY_BEAD_COLUMNS * WGSL_JELLY_BEAD_ROWS)
 #define HG_JELLY_MARK_VERTICES (WGSL_JELLY_SPLASHES * WGSL_JELLY_MARK_COLUMNS * WGSL_JELLY_MARK_ROWS)
 
 extern const hg_solver hg_jelly_solver;
@@ -70,7 +71,7 @@ typedef struct hg_jelly {
     hg_prop_shapes prop_shapes[2];
     struct {
         hg_buffer *traits, *cubes, *links, *tables, *skin_points, *states, *nodes, *surfels, *commons, *status, *frames;
-        hg_buffer *skin_vertices, *skin_indices, *face_vertices, *face_indices, *mark_vertices, *mark_indices, *beads;
+        hg_buffer *skin_vertices, *skin_indices, *face_vertices, *face_indices, *mark_vertices, *mark_indices, *bead_vertices, *bead_indices;
         hg_buffer *eyelids, *prop_instances, *published_velocities;
     } buffers;
     struct {

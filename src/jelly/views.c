@@ -3,6 +3,7 @@
 
 #define MOST_CASTERS 8 /* With more bodies than this, one map of caustics is too coarse to be worth its cost. */
 #define FACE_INDICES (6 * WGSL_JELLY_FEATURES * (WGSL_JELLY_FEATURE_COLUMNS - 1) * (WGSL_JELLY_FEATURE_ROWS - 1))
+#define BEAD_INDICES (6 * WGSL_JELLY_SPLASHES * WGSL_JELLY_BEADS * (WGSL_JELLY_BEAD_COLUMNS - 1) * (WGSL_JELLY_BEAD_ROWS - 1))
 #define MARK_INDICES (6 * WGSL_JELLY_SPLASHES * (WGSL_JELLY_MARK_COLUMNS - 1) * (WGSL_JELLY_MARK_ROWS - 1))
 
 static const hg_material glaze = {.visible = true, .color = {1, 1, 1}, .roughness = 0.12f, .refraction = 1.33f};
@@ -21,19 +22,17 @@ static hg_mesh_view decal(const hg_jelly *jelly, hg_span vertices, hg_span indic
 
 static hg_status present_splashes(hg_jelly *jelly, hg_views *views, const hg_mesh_view *skin, uint32_t first,
                                   uint32_t count) {
-    const uint32_t beads = WGSL_JELLY_SPLASHES * WGSL_JELLY_BEADS;
     float size = jelly->traits.items[first].size;
     uint32_t slot = jelly->traits.items[first].splash_slot;
     hg_mesh_view marks = decal(
         jelly, run_of(jelly->buffers.mark_vertices, slot * HG_JELLY_MARK_VERTICES, count * HG_JELLY_MARK_VERTICES),
         run_of(jelly->buffers.mark_indices, slot * MARK_INDICES, count * MARK_INDICES));
     marks.bounds = hg_bounds_pad(marks.bounds, 0.3f * size);
-    hg_particle_view spray = {.material = skin->material,
-                              .particles = run_of(jelly->buffers.beads, slot * beads, count * beads),
-                              .kinds = 1u << WGSL_PARTICLE_BEAD,
-                              .radius = 0.0025f * size,
-                              .bounds = marks.bounds};
-    return hg_array_push(views->meshes, marks) && hg_array_push(views->particles, spray) ? HG_OK : hg_fail_memory();
+    hg_mesh_view spray = {.material = skin->material,
+ .vertices = run_of(jelly->buffers.bead_vertices, slot * HG_JELLY_BEAD_VERTICES, count * HG_JELLY_BEAD_VERTICES),
+ .indices = run_of(jelly->buffers.bead_indices, slot * BEAD_INDICES, count * BEAD_INDICES), .bounds = marks.bounds};
+    spray.material.absorption = hg_scale(spray.material.absorption, 4); /* Or beads this small would be colourless. */
+    return hg_array_push(views->meshes, marks) && hg_array_push(views->meshes, spray) ? HG_OK : hg_fail_memory();
 }
 
 /* The bodies from `first` to before `end` are all of one object, and their records follow each other. */
@@ -102,7 +101,7 @@ hg_status hg_jelly_present(void *self, hg_views *views) {
     wgsl_jelly_moment moment = {.gravity = jelly->context->world->gravity, .time = (float)views->time};
     hg_bind_uniform(jelly->scope, "moment", &moment, sizeof moment);
     if (jelly->total.faces) draw_faces(jelly, views->time);
-    if (jelly->total.splashers) hg_jelly_dispatch(jelly, "jelly/decor.wgsl:draw_splashes", HG_JELLY_MARK_VERTICES);
+    if (jelly->total.splashers) hg_jelly_dispatch(jelly, "jelly/decor.wgsl:draw_splashes", HG_JELLY_BEAD_VERTICES);
     for (uint32_t first = 0, end = 0; first < jelly->bodies.count; first = end) {
         while (end < jelly->bodies.count && jelly->bodies.items[end].object == jelly->bodies.items[first].object) end++;
         HG_TRY(present_object(jelly, views, first, end));
