@@ -1,4 +1,4 @@
-// What acts on one cube's patch of skin: grips, pushes from other jelly and loose solids, walls and the floor.
+// What acts on one cube's patch of skin: grips, walls and the floor.
 #include "jelly/working.wgsl"
 
 const GRIP_STIFFNESS = 474.0; // Over the body's mass, 1/s²: 90 N/m for 190 g.
@@ -110,8 +110,6 @@ fn touch_cube(cube: u32, floor: Wall, grips: u32, feeling: bool) {
     var walls = u32(cubes[record].area > 0.0);
     if (feeling && walls > 0u) {
         let surfel = &surfels[body.first_surfel + cube];
-        let unit = body.density * body.cell * body.cell * body.cell * body.cell;
-        shove_point(&corners, cubes[record].point, (*surfel).impulse * (substep.h / unit));
         if (any((*surfel).wall_normal != vec3f(0.0))) {
             wall = Wall((*surfel).wall_normal, (*surfel).wall_offset, (*surfel).wall_velocity, (*surfel).wall_friction);
             walls = 2u;

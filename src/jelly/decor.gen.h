@@ -13,6 +13,8 @@
 #include <assert.h>
 
 #define WGSL_JELLY_BEADS (10u)
+#define WGSL_JELLY_BEAD_COLUMNS (13u)
+#define WGSL_JELLY_BEAD_ROWS (8u)
 #define WGSL_JELLY_MARK_COLUMNS (49u)
 #define WGSL_JELLY_MARK_ROWS (5u)
 

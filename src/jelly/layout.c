@@ -244,9 +244,9 @@ static hg_status move_states(hg_jelly *jelly) {
 }
 
 static void reset_contacts(hg_jelly *jelly) {
-    uint64_t heads = 2 * (uint64_t)HG_MAX(hg_jelly_slots(jelly), 2) * sizeof(uint32_t);
-    hg_buffer_resize(jelly->buffers.commons, sizeof(wgsl_jelly_yard) + heads);
-    hg_buffer_clear_range(jelly->buffers.commons, sizeof(wgsl_jelly_yard), heads);
+    uint64_t words = hg_round_up(2ull * hg_jelly_slots(jelly) + 3ull * jelly->total.nodes + 1, 4) * sizeof(uint32_t);
+    hg_buffer_resize(jelly->buffers.commons, sizeof(wgsl_jelly_yard) + words);
+    hg_buffer_clear_range(jelly->buffers.commons, sizeof(wgsl_jelly_yard), words);
     size_buffer(jelly->buffers.surfels, jelly->total.surfels, sizeof(wgsl_jelly_surfel));
     hg_buffer_clear(jelly->buffers.surfels);
     size_buffer(jelly->buffers.published_velocities, jelly->total.nodes, sizeof(hg_vec4));

@@ -42,12 +42,28 @@ static double estimate_nodes(hg_mass mass, double cell) {
     return 40 + (mass.volume / cell + 1.6 * mass.area) / (cell * cell);
 }
 
+/* Flat faces that fall just past the lattice's planes leave whole layers of nearly empty cubes. */
+static float fit_to_faces(hg_vec3 size, float cell) {
+    float best = cell, least_waste = FLT_MAX;
+    for (int i = 0; i < 40; i++) {
+        float tried = cell * (1 + 0.005f * (float)i), waste = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            float cells = hg_axis(size, axis) / tried;
+            waste += powf(ceilf(cells - 0.005f) - cells, 2);
+        }
+        if (waste < least_waste) best = tried, least_waste = waste;
+    }
+    return best;
+}
+
 static float automatic_cell(const hg_context *context, const hg_object *object) {
     hg_mass mass = hg_shape_mass(object->common.shape, object->common.scale);
     float cells = HG_CLAMP(cell_budgets[context->quality] / (float)count_bodies(context), 20, FULL_CELLS);
     float cell = cbrtf(mass.volume / cells), thickness = hg_cage_thickness(object->common.shape, object->common.scale);
     for (int i = 0; i < 64 && estimate_nodes(mass, cell) > 0.95 * WGSL_JELLY_GROUP_NODES; i++) cell *= 1.03f;
-    return fminf(cell, 1.2f * thickness);
+    cell = fminf(cell, 1.2f * thickness);
+    hg_shape_kind kind = hg_shape_def_of(object->common.shape)->kind;
+    return kind == HG_SHAPE_BOX || kind == HG_SHAPE_CYLINDER ? fit_to_faces(hg_bounds_size(rest_bounds(object)), cell) : cell;
 }
 
 hg_status hg_jelly_recipe(const hg_context *context, const hg_object *object, hg_recipe *recipe) {

@@ -169,8 +169,6 @@ struct JellySurfel {
     area: f32,
     shear: vec3f, // How far it has slid over other jelly without slipping.
     lightness: f32,
-    impulse: vec3f, // N s, in this substep.
-    cube: u32,
     wall_normal: vec3f, // Of the nearest fixed solid; zero if there is none.
     wall_offset: f32, // In cage units, as is the velocity.
     wall_velocity: vec3f,
@@ -183,9 +181,11 @@ struct JellySurfel {
     loose: u32, // Its proxy, or NONE.
     loose_shear: vec3f,
     friction: f32,
+    cube: u32,
     flatness: f32,
     cover: f32, // How many layers of other skin it met in the last substep.
     next_cover: f32,
+    loose_freedom: f32, // Zero if that solid is braced against the push.
 }
 
 // @host
@@ -241,7 +241,9 @@ struct JellyYard {
 
 struct YardAndHash {
     yard: JellyYard,
-    heads: array<atomic<u32>>, // Two tables of `substep.slots`: one is filled while the other is emptied.
+    // Two hash tables of `substep.slots`, of which one is filled while the other is emptied. Then for each node, the
+    // shove that contacts give it in this substep: mass times distance, in cage units and fixed point.
+    words: array<atomic<u32>>,
 }
 
 // Maxima are ordered floats.
@@ -306,6 +308,12 @@ const UP = vec3f(0.0, 1.0, 0.0);
 const REFERENCE_HEIGHT = 0.07;
 const REFERENCE_GRAVITY = 2.4;
 const CLEARANCE = 0.00015; // Between skin and solids, so that the two are never drawn in one plane.
+
+const SHOVE_UNIT = 0x1p24f;
+
+fn shove_word(node: u32) -> u32 {
+    return 2u * substep.slots + 3u * node;
+}
 
 fn unpack_place(place: u32) -> vec3f {
     return vec3f(vec3u(place, place >> 10u, place >> 20u) & vec3u(1023u));

@@ -20,14 +20,29 @@ fn viscous_kick(index: u32, node: JellyNode) -> vec3f {
     return min(body.viscosity * substep.viscous_time, 0.3) * kick;
 }
 
+fn take_shove(node: u32) -> vec3f {
+    let at = shove_word(body.first_node + node);
+    let words = vec3u(atomicLoad(&commons.words[at]), atomicLoad(&commons.words[at + 1u]), atomicLoad(&commons.words[at + 2u]));
+    if (any(words != vec3u(0u))) {
+        /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
+            atomicStore(&commons.words[at + axis], 0u);
+        }
+    }
+    return vec3f(bitcast<vec3i>(words)) / SHOVE_UNIT;
+}
+
 fn predict(sums: array<vec4f, 3>) {
     var pose: Pose;
     if (has_muscles()) {
         pose = placed_pose(sums);
     }
+    let feeling = is_feeling(body_index);
     for (var i = first_thread; i < body.node_count; i += thread_stride) {
         let node = nodes[body.first_node + i];
         var velocity = node.velocity + substep.h * (substep.gravity / body.cell + node.load);
+        if (feeling) {
+            velocity += take_shove(i) / (node.mass * substep.h);
+        }
         if (has_muscles()) {
             velocity += muscle_kick(pose, node);
         }

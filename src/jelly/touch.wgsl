@@ -12,6 +12,11 @@ const PAIR_DEPTH = 0.8; // Cells across it.
 const BALL = 0.6; // To solids, a patch is a ball of this many cells just under the skin, so thin things cannot slip by.
 const PAIR_UNIT = 0x1p20f;
 
+// Smaller at a sharp edge, where a ball would stand proud of the two faces.
+fn ball_radius(own: JellySurfel) -> f32 {
+    return BALL * own.cell * clamp(2.0 * own.flatness, 0.2, 1.0);
+}
+
 fn hash_slot(cell: vec3i) -> u32 {
     let bits = bitcast<vec3u>(cell);
     return substep.table * substep.slots + scramble(bits.x + 1031u * bits.y + 1062961u * bits.z) % substep.slots;
@@ -29,7 +34,7 @@ fn has_surfel(index: u32, cube: u32) -> bool {
 @compute @workgroup_size(JELLY_WIDE)
 fn list_surfels(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
     let thread = id.x + id.y * groups.x * JELLY_WIDE;
-    atomicStore(&commons.heads[(1u - substep.table) * substep.slots + thread], 0u);
+    atomicStore(&commons.words[(1u - substep.table) * substep.slots + thread], 0u);
     for (var i = thread; i < JELLY_CROWDS; i += substep.slots) {
         atomicStore(&commons.yard.crowds[i], 0u);
     }
@@ -60,7 +65,7 @@ fn list_surfels(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroup
     (*surfel).area = (*cube).area * cell * cell;
     (*surfel).lightness = (*cube).lightness / ((*body).density * cell);
     (*surfel).friction = (*body).friction;
-    (*surfel).next = atomicExchange(&commons.heads[hash_slot(hash_cell_of(position))], index + 1u);
+    (*surfel).next = atomicExchange(&commons.words[hash_slot(hash_cell_of(position))], index + 1u);
 }
 
 struct Response {
@@ -131,7 +136,7 @@ fn meet_jelly(index: u32, own: JellySurfel) -> vec3f {
     let corner = hash_cell_of(own.position - 0.5 * substep.hash_cell);
     var entries: array<u32, 8>;
     /* unroll */ for (var k = 0u; k < 8u; k++) {
-        entries[k] = atomicLoad(&commons.heads[hash_slot(corner + vec3i(vec3u(k, k / 2u, k / 4u) % 2u))]);
+        entries[k] = atomicLoad(&commons.words[hash_slot(corner + vec3i(vec3u(k, k / 2u, k / 4u) % 2u))]);
     }
     for (var k = 0u; k < 8u; k++) {
         let cell = corner + vec3i(vec3u(k, k / 2u, k / 4u) % 2u);
@@ -189,7 +194,7 @@ fn meet_seats(own: JellySurfel, centre: vec3f) -> vec3f {
         let mass = SEAT_MASS * (*prop).size * (*prop).size * (*prop).size;
         // As if about 30 patches shared the seat's mass, which is as many as can reach it.
         let lightness = own.lightness / own.area + 30.0 / mass;
-        let response = respond(found.xyz, BALL * own.cell - found.w, own.velocity - seat.velocity, vec3f(0.0), own.friction);
+        let response = respond(found.xyz, ball_radius(own) - found.w, own.velocity - seat.velocity, vec3f(0.0), own.friction);
         if (found.w < own.cell) {
             let impulse = response.speed / lightness;
             let forwards = rotate(seat.rotation, vec3f(0.0, 0.0, 1.0));
@@ -204,21 +209,32 @@ fn crowd_slot(proxy: u32) -> u32 {
     return proxies[proxy].body % JELLY_CROWDS;
 }
 
+// Whether a rigid body was held up, in the last tick, by something on its far side. A crate on the floor does not
+// give way to the jelly on top of it, however light it is.
+fn is_braced(proxy: u32, normal: vec3f) -> bool {
+    let support = proxies[proxy].acceleration - substep.gravity;
+    let rigid = any(proxies[proxy].inverse_inertia != vec3f(0.0));
+    return rigid && dot(support, normal) > 0.75 * max(length(support), max(0.5 * length(substep.gravity), 0.1));
+}
+
 // Bodies advance after jelly, so each is taken to go on as it did in the last tick, and to answer the pushes that it
 // has had so far in this one. Otherwise a light one would be struck again in every substep.
 fn find_loose_solid(index: u32, own: JellySurfel, centre: vec3f) {
     let t = substep.elapsed;
-    let proxy = nearest_solid(centre, t, 1u << OWNER_BODIES).proxy;
+    let coasting = nearest_solid(centre, t, 1u << OWNER_BODIES);
+    let proxy = coasting.proxy;
     surfels[index].loose = NONE;
     if (proxy != NONE) {
         let reaction = reaction_on(proxies[proxy].body);
         let turning = cross(proxy_turn(proxy, reaction.moment), centre - proxies[proxy].position);
-        let gained = t * proxies[proxy].acceleration + proxies[proxy].inverse_mass * reaction.impulse + turning;
+        let free = f32(!is_braced(proxy, coasting.normal));
+        let gained = free * (t * proxies[proxy].acceleration + proxies[proxy].inverse_mass * reaction.impulse + turning);
         let solid = proxy_solid(proxy, centre - 0.5 * t * gained, t);
-        let depth = min(BALL * own.cell - solid.distance, PAIR_DEPTH * own.cell);
+        let depth = min(ball_radius(own) - solid.distance, PAIR_DEPTH * own.cell);
         let velocity = own.velocity - solid.velocity - gained;
         if (SPRING * depth > DAMPER * substep.h * dot(velocity, solid.normal)) {
             surfels[index].loose = proxy;
+            surfels[index].loose_freedom = free;
             surfels[index].loose_normal = solid.normal;
             surfels[index].loose_depth = depth;
             surfels[index].loose_velocity = velocity;
@@ -229,9 +245,24 @@ fn find_loose_solid(index: u32, own: JellySurfel, centre: vec3f) {
     surfels[index].loose_shear = vec3f(0.0);
 }
 
-fn note_support(body: u32, impulse: vec3f) {
+// The nodes feel it before elasticity is solved. After it, a push on a stiff mode would overshoot.
+fn give_impulse(index: u32, cube: u32, impulse: vec3f) {
+    if (all(impulse == vec3f(0.0))) {
+        return;
+    }
     if (impulse.y > 0.4 * length(impulse)) {
-        states[body].supported = 1u;
+        states[index].supported = 1u;
+    }
+    let body = &traits[index];
+    let area = (*body).cell * (*body).cell;
+    let shove = impulse * (substep.h * SHOVE_UNIT / ((*body).density * area * area));
+    let record = (*body).first_cube + cube;
+    for (var k = 0u; k < 8u; k++) {
+        let at = shove_word((*body).first_node + cubes[record].nodes[k / 4u][k % 4u]);
+        let share = vec3i(round(corner_weight(cubes[record].point, k) * shove));
+        /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
+            atomicAdd(&commons.words[at + axis], bitcast<u32>(share[axis]));
+        }
     }
 }
 
@@ -244,14 +275,12 @@ fn find_contacts(@builtin(global_invocation_id) id: vec3u) {
     }
     let index = traits[id.y].first_surfel + id.x;
     let own = surfels[index];
-    let centre = own.position - BALL * own.cell * own.normal;
+    let centre = own.position - ball_radius(own) * own.normal;
     find_wall(index, own, centre);
     if (LOOSE_SOLIDS) {
         find_loose_solid(index, own, centre);
     }
-    let impulse = meet_jelly(index, own) + meet_seats(own, centre);
-    surfels[index].impulse = impulse;
-    note_support(id.y, impulse);
+    give_impulse(id.y, id.x, meet_jelly(index, own) + meet_seats(own, centre));
 }
 
 // The patches that press on one solid share its mass (Tonge and others 2012), so together they cannot overshoot.
@@ -272,9 +301,8 @@ fn push_solids(@builtin(global_invocation_id) id: vec3u) {
     let lever = cross(arm, normalize_or(response.speed, normal));
     let crowd = f32(atomicLoad(&commons.yard.crowds[crowd_slot(proxy)]));
     let yielding = proxies[proxy].inverse_mass + dot(lever, proxy_turn(proxy, lever));
-    let impulse = response.speed / ((*surfel).lightness / (*surfel).area + crowd * yielding);
-    (*surfel).impulse += impulse;
+    let impulse = response.speed / ((*surfel).lightness / (*surfel).area + crowd * yielding * (*surfel).loose_freedom);
     (*surfel).loose_shear = response.shear;
     push_proxy(proxy, (*surfel).position, -impulse);
-    note_support(id.y, impulse);
+    give_impulse(id.y, id.x, impulse);
 }
