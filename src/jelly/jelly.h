@@ -71,7 +71,8 @@ typedef struct hg_jelly {
     hg_prop_shapes prop_shapes[2];
     struct {
         hg_buffer *traits, *cubes, *links, *tables, *skin_points, *states, *nodes, *surfels, *commons, *status, *frames;
-        hg_buffer *skin_vertices, *skin_indices, *face_vertices, *face_indices, *mark_vertices, *mark_indices, *bead_vertices, *bead_indices;
+        hg_buffer *skin_vertices, *skin_indices, *face_vertices, *face_indices, *mark_vertices, *mark_indices,
+            *bead_vertices, *bead_indices;
         hg_buffer *eyelids, *prop_instances, *published_velocities;
     } buffers;
     struct {

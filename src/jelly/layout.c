@@ -124,8 +124,10 @@ static hg_status size_views(hg_jelly *jelly) {
     size_buffer(jelly->buffers.face_vertices, faces * HG_JELLY_FACE_VERTICES, sizeof(wgsl_view_vertex));
     size_buffer(jelly->buffers.mark_vertices, jelly->total.splashers * HG_JELLY_MARK_VERTICES,
                 sizeof(wgsl_view_vertex));
-    size_buffer(jelly->buffers.bead_vertices, jelly->total.splashers * HG_JELLY_BEAD_VERTICES, sizeof(wgsl_view_vertex));
-HG_TRY(index_sheets(jelly->buffers.bead_indices, splashes * WGSL_JELLY_BEADS, WGSL_JELLY_BEAD_COLUMNS, WGSL_JELLY_BEAD_ROWS));
+    size_buffer(jelly->buffers.bead_vertices, jelly->total.splashers * HG_JELLY_BEAD_VERTICES,
+                sizeof(wgsl_view_vertex));
+    HG_TRY(index_sheets(jelly->buffers.bead_indices, splashes * WGSL_JELLY_BEADS, WGSL_JELLY_BEAD_COLUMNS,
+                        WGSL_JELLY_BEAD_ROWS));
     HG_TRY(index_sheets(jelly->buffers.face_indices, faces * WGSL_JELLY_FEATURES, WGSL_JELLY_FEATURE_COLUMNS,
                         WGSL_JELLY_FEATURE_ROWS));
     return index_sheets(jelly->buffers.mark_indices, splashes, WGSL_JELLY_MARK_COLUMNS, WGSL_JELLY_MARK_ROWS);

@@ -63,7 +63,8 @@ static float automatic_cell(const hg_context *context, const hg_object *object) 
     for (int i = 0; i < 64 && estimate_nodes(mass, cell) > 0.95 * WGSL_JELLY_GROUP_NODES; i++) cell *= 1.03f;
     cell = fminf(cell, 1.2f * thickness);
     hg_shape_kind kind = hg_shape_def_of(object->common.shape)->kind;
-    return kind == HG_SHAPE_BOX || kind == HG_SHAPE_CYLINDER ? fit_to_faces(hg_bounds_size(rest_bounds(object)), cell) : cell;
+    return kind == HG_SHAPE_BOX || kind == HG_SHAPE_CYLINDER ? fit_to_faces(hg_bounds_size(rest_bounds(object)), cell)
+                                                             : cell;
 }
 
 hg_status hg_jelly_recipe(const hg_context *context, const hg_object *object, hg_recipe *recipe) {

@@ -20,7 +20,8 @@ static hg_status create(const hg_context *context, hg_solver_instance *instance)
     BUFFER(skin_points, unsized), BUFFER(frames, unsized), BUFFER(skin_vertices, unsized),
         BUFFER(skin_indices, unsized);
     BUFFER(face_vertices, unsized), BUFFER(face_indices, unsized), BUFFER(eyelids, HG_JELLY_MAX_BODIES * sizeof(float));
-    BUFFER(mark_vertices, unsized), BUFFER(mark_indices, unsized), BUFFER(bead_vertices, unsized), BUFFER(bead_indices, unsized);
+    BUFFER(mark_vertices, unsized), BUFFER(mark_indices, unsized), BUFFER(bead_vertices, unsized),
+        BUFFER(bead_indices, unsized);
     BUFFER(commons, sizeof(wgsl_jelly_yard) + unsized);
     BUFFER(prop_instances, 2 * WGSL_JELLY_PROPS * sizeof(wgsl_view_instance));
     instance->status = BUFFER(status, sizeof(wgsl_jelly_status));

@@ -3,7 +3,8 @@
 
 #define MOST_CASTERS 8 /* With more bodies than this, one map of caustics is too coarse to be worth its cost. */
 #define FACE_INDICES (6 * WGSL_JELLY_FEATURES * (WGSL_JELLY_FEATURE_COLUMNS - 1) * (WGSL_JELLY_FEATURE_ROWS - 1))
-#define BEAD_INDICES (6 * WGSL_JELLY_SPLASHES * WGSL_JELLY_BEADS * (WGSL_JELLY_BEAD_COLUMNS - 1) * (WGSL_JELLY_BEAD_ROWS - 1))
+#define BEAD_INDICES                                                                                                   \
+    (6 * WGSL_JELLY_SPLASHES * WGSL_JELLY_BEADS * (WGSL_JELLY_BEAD_COLUMNS - 1) * (WGSL_JELLY_BEAD_ROWS - 1))
 #define MARK_INDICES (6 * WGSL_JELLY_SPLASHES * (WGSL_JELLY_MARK_COLUMNS - 1) * (WGSL_JELLY_MARK_ROWS - 1))
 
 static const hg_material glaze = {.visible = true, .color = {1, 1, 1}, .roughness = 0.12f, .refraction = 1.33f};
@@ -28,9 +29,11 @@ static hg_status present_splashes(hg_jelly *jelly, hg_views *views, const hg_mes
         jelly, run_of(jelly->buffers.mark_vertices, slot * HG_JELLY_MARK_VERTICES, count * HG_JELLY_MARK_VERTICES),
         run_of(jelly->buffers.mark_indices, slot * MARK_INDICES, count * MARK_INDICES));
     marks.bounds = hg_bounds_pad(marks.bounds, 0.3f * size);
-    hg_mesh_view spray = {.material = skin->material,
- .vertices = run_of(jelly->buffers.bead_vertices, slot * HG_JELLY_BEAD_VERTICES, count * HG_JELLY_BEAD_VERTICES),
- .indices = run_of(jelly->buffers.bead_indices, slot * BEAD_INDICES, count * BEAD_INDICES), .bounds = marks.bounds};
+    hg_mesh_view spray = {
+        .material = skin->material,
+        .vertices = run_of(jelly->buffers.bead_vertices, slot * HG_JELLY_BEAD_VERTICES, count * HG_JELLY_BEAD_VERTICES),
+        .indices = run_of(jelly->buffers.bead_indices, slot * BEAD_INDICES, count * BEAD_INDICES),
+        .bounds = marks.bounds};
     spray.material.absorption = hg_scale(spray.material.absorption, 4); /* Or beads this small would be colourless. */
     return hg_array_push(views->meshes, marks) && hg_array_push(views->meshes, spray) ? HG_OK : hg_fail_memory();
 }

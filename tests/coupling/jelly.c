@@ -22,25 +22,29 @@ static void assert_momentum_passes(hg_world *world) {
 TEST(it_strikes_heavy_and_light_bodies) {
     for (int density = 1000; density >= 10; density /= 100)
         assert_momentum_passes(test_world(WEIGHTLESS "'objects': [" THROWN ", {'name': 'other', 'type': 'body', "
-                                                     "'shape': {'box': [0.06, 0.06, 0.06]}, 'density': %d}]}", density));
+                                                     "'shape': {'box': [0.06, 0.06, 0.06]}, 'density': %d}]}",
+                                          density));
 }
 
 TEST(it_strikes_sand) {
-    assert_momentum_passes(test_world(WEIGHTLESS "'mpm': {'cell': 0.015, 'bounds': [[-0.15, -0.15, -0.15], [0.3, 0.15, 0.15]]}, "
-                                                 "'objects': [" THROWN ", {'name': 'other', 'type': 'mpm', 'material': 'sand', "
-                                                 "'youngs_modulus': 2e4, 'shape': {'box': [0.06, 0.06, 0.06]}}]}"));
+    assert_momentum_passes(test_world(WEIGHTLESS
+                                      "'mpm': {'cell': 0.015, 'bounds': [[-0.15, -0.15, -0.15], [0.3, 0.15, 0.15]]}, "
+                                      "'objects': [" THROWN ", {'name': 'other', 'type': 'mpm', 'material': 'sand', "
+                                      "'youngs_modulus': 2e4, 'shape': {'box': [0.06, 0.06, 0.06]}}]}"));
 }
 
 TEST(it_strikes_liquid) {
-    assert_momentum_passes(test_world(WEIGHTLESS "'liquid': {'cell': 0.015, 'bounds': [[-0.15, -0.18, -0.18], [0.33, 0.18, 0.18]]}, "
-                                                 "'objects': [" THROWN ", {'name': 'other', 'type': 'liquid', "
-                                                 "'shape': {'box': [0.06, 0.06, 0.06]}}]}"));
+    assert_momentum_passes(
+        test_world(WEIGHTLESS "'liquid': {'cell': 0.015, 'bounds': [[-0.15, -0.18, -0.18], [0.33, 0.18, 0.18]]}, "
+                              "'objects': [" THROWN ", {'name': 'other', 'type': 'liquid', "
+                              "'shape': {'box': [0.06, 0.06, 0.06]}}]}"));
 }
 
 TEST(a_walker_pushes_a_crate_along) {
-    hg_world *world = test_world(TABLE "'objects': [" JELLY "'shape': {'box': [0.06, 0.07, 0.05]}, 'posture': {'stiffness': 1000}, "
-                                       "'walk': [0, 0, 1]}, {'name': 'crate', 'type': 'body', 'shape': {'box': [0.04, 0.04, 0.04]}, "
-                                       "'position': [0, 0.02, 0.06], 'density': 400, 'friction': 0.3}]}");
+    hg_world *world =
+        test_world(TABLE "'objects': [" JELLY "'shape': {'box': [0.06, 0.07, 0.05]}, 'posture': {'stiffness': 1000}, "
+                         "'walk': [0, 0, 1]}, {'name': 'crate', 'type': 'body', 'shape': {'box': [0.04, 0.04, 0.04]}, "
+                         "'position': [0, 0.02, 0.06], 'density': 400, 'friction': 0.3}]}");
     test_advance(world, 1);
     hg_object_stats jelly = test_object(world, "jelly"), crate = test_object(world, "crate");
     assert_true(crate.position.z > 0.1);
@@ -49,9 +53,10 @@ TEST(a_walker_pushes_a_crate_along) {
 }
 
 TEST(it_rests_on_a_crate) {
-    hg_world *world = test_world(TABLE "'objects': [" JELLY "'shape': {'box': [0.05, 0.05, 0.05]}, 'position': [0, 0.07, 0]}, "
-                                       "{'name': 'crate', 'type': 'body', 'shape': {'box': [0.08, 0.04, 0.08]}, "
-                                       "'position': [0, 0.02, 0], 'density': 300}]}");
+    hg_world *world =
+        test_world(TABLE "'objects': [" JELLY "'shape': {'box': [0.05, 0.05, 0.05]}, 'position': [0, 0.07, 0]}, "
+                         "{'name': 'crate', 'type': 'body', 'shape': {'box': [0.08, 0.04, 0.08]}, "
+                         "'position': [0, 0.02, 0], 'density': 300}]}");
     test_advance(world, 1.2);
     assert_near(test_object(world, "jelly").bounds.min.y, 0.04, 0.002);
     assert_near(hg_length(test_object(world, "jelly").velocity), 0, 0.01);
@@ -59,15 +64,18 @@ TEST(it_rests_on_a_crate) {
 }
 
 TEST(it_carries_a_cloth_along) {
-    assert_momentum_passes(test_world(WEIGHTLESS "'objects': [" THROWN ", {'name': 'other', 'type': 'cloth', "
-                                                 "'shape': {'sheet': [0.12, 0.12]}, 'angles': [0, 0, 90]}]}"));
+    assert_momentum_passes(test_world(WEIGHTLESS
+                                      "'objects': [" THROWN ", {'name': 'other', 'type': 'cloth', "
+                                      "'air': 0, 'shape': {'sheet': [0.12, 0.12]}, 'angles': [0, 0, 90]}]}"));
 }
 
 /* How much of a block 40 mm thick is under water, as a share of its thickness. */
 static double draught(const char *solver, const char *water, double density) {
-    hg_world *world = test_world(TABLE "'%s': " TANK ", 'objects': [" JELLY "'shape': {'box': [0.09, 0.04, 0.08]}, "
-                                       "'position': [0, 0.098, 0], 'density': %g, 'firmness': 20}, {'name': 'water', %s, "
-                                       "'shape': {'box': [0.2, 0.075, 0.15]}, 'position': [0, 0.0375, 0]}]}", solver, density, water);
+    hg_world *world =
+        test_world(TABLE "'%s': " TANK ", 'objects': [" JELLY "'shape': {'box': [0.09, 0.04, 0.08]}, "
+                         "'position': [0, 0.098, 0], 'density': %g, 'firmness': 20}, {'name': 'water', %s, "
+                         "'shape': {'box': [0.2, 0.075, 0.15]}, 'position': [0, 0.0375, 0]}]}",
+                   solver, density, water);
     test_advance(world, 1);
     double base = 0;
     for (int i = 0; i < 10; i++) {
@@ -82,13 +90,17 @@ static double draught(const char *solver, const char *water, double density) {
 
 /* The fluids know the skin to within about half a cell of theirs, which is 0.15 of the block. */
 TEST(it_floats_in_liquid) { assert_near(draught("liquid", "'type': 'liquid'", 500), 0.5, 0.15); }
-TEST(it_floats_in_mpm_water) { assert_near(draught("mpm", "'type': 'mpm', 'material': 'water', 'sound_speed': 4", 500), 0.5, 0.15); }
+TEST(it_floats_in_mpm_water) {
+    assert_near(draught("mpm", "'type': 'mpm', 'material': 'water', 'sound_speed': 4", 500), 0.5, 0.15);
+}
 
 TEST(it_wades_in_sand) {
-    hg_world *world = test_world(TABLE "'mpm': " TANK ", 'objects': [" JELLY "'shape': {'box': [0.06, 0.07, 0.05]}, "
-                                       "'position': [-0.05, 0.065, 0], 'angles': [0, 90, 0], 'posture': {'stiffness': 1000}, 'walk': [1, 0, 0]}, "
-                                       "{'name': 'sand', 'type': 'mpm', 'material': 'sand', 'youngs_modulus': 2e4, "
-                                       "'shape': {'box': [0.2, 0.025, 0.15]}, 'position': [0, 0.0125, 0]}]}");
+    hg_world *world = test_world(
+        TABLE
+        "'mpm': " TANK ", 'objects': [" JELLY "'shape': {'box': [0.06, 0.07, 0.05]}, "
+        "'position': [-0.05, 0.065, 0], 'angles': [0, 90, 0], 'posture': {'stiffness': 1000}, 'walk': [1, 0, 0]}, "
+        "{'name': 'sand', 'type': 'mpm', 'material': 'sand', 'youngs_modulus': 2e4, "
+        "'shape': {'box': [0.2, 0.025, 0.15]}, 'position': [0, 0.0125, 0]}]}");
     test_advance(world, 0.8);
     hg_object_stats jelly = test_object(world, "jelly");
     assert_between(jelly.bounds.min.y, 0.005, 0.032);
@@ -100,4 +112,5 @@ TEST(it_wades_in_sand) {
 TEST_MAIN(cmocka_unit_test(it_strikes_heavy_and_light_bodies), cmocka_unit_test(it_strikes_sand),
           cmocka_unit_test(it_strikes_liquid), cmocka_unit_test(a_walker_pushes_a_crate_along),
           cmocka_unit_test(it_rests_on_a_crate), cmocka_unit_test(it_carries_a_cloth_along),
-          cmocka_unit_test(it_floats_in_liquid), cmocka_unit_test(it_floats_in_mpm_water), cmocka_unit_test(it_wades_in_sand))
+          cmocka_unit_test(it_floats_in_liquid), cmocka_unit_test(it_floats_in_mpm_water),
+          cmocka_unit_test(it_wades_in_sand))

@@ -27,7 +27,8 @@ static uint32_t count_events(hg_world *world, int ticks, hg_event_kind kind) {
 /* Each is given as many substeps in one of its own wobbles. */
 static double sag(double side, double gravity, double distance) {
     hg_world *world = test_world(
-        "{'version': 1, 'jelly': {'rate': %d}, 'world': {'gravity': [0, %g, 0]}, 'objects': [{'name': 'block', 'type': 'jelly', "
+        "{'version': 1, 'jelly': {'rate': %d}, 'world': {'gravity': [0, %g, 0]}, 'objects': [{'name': 'block', 'type': "
+        "'jelly', "
         "'shape': {'box': [%g, %g, %g]}, 'position': [%g, 0, 0], 'cell': %g, 'triangles': 1000, 'viscosity': 60}]}",
         (int)(120 * sqrt(gravity / side)), -gravity, side, side, side, distance, side / 4);
     test_advance(world, 6 * sqrt(side / gravity));
