@@ -144,10 +144,10 @@ static hg_status beam_tip(trial *t, int across, double *tip) {
         t, &world,
         "{'version': 1, 'world': {'floor': false}, 'bodies': {'substeps': %d, 'iterations': 2, 'sleep': false},"
         " 'objects': [{'name': 'beam', 'type': 'soft', 'shape': {'box': [1, 0.1, 0.1]}, 'cell': %.9g,"
-        " 'youngs_modulus': 1e8, 'poissons_ratio': 0, 'density': 1000, 'damping': 0, 'drag': %d,"
+        " 'youngs_modulus': 1e8, 'poissons_ratio': 0, 'density': 1000, 'damping': 0, 'drag': 12,"
         " 'self_contact': false, 'pin': 'left'}]}",
-        10 * across, 0.1 / across, 600));
-    HG_TRY(trial_advance(t, world, 1, &stats));
+        10 * across, 0.1 / across));
+    HG_TRY(trial_advance(t, world, 1.5, &stats));
     hg_object_stats beam = trial_object(stats, "beam");
     *tip = 1e3 * (-0.05 - beam.bounds.min.y);
     return HG_OK;

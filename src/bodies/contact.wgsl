@@ -21,8 +21,10 @@ fn press(slot: u32, a: Step, b: Step) -> Pressed {
     // The share of the trial force that fits in the cone. Scaling the stiffness by it too bounds the energy from
     // above, so the descent is sure; the full penalty would make sliding friction far too weak.
     let grip = min(vec4f(1.0), contacts[slot].friction * normal * inverseSqrt(quad_squares(sideways) + 1e-30));
-    // A point that is about to touch already stiffens the body a little, which keeps it from rocking.
-    let clear = min(pushing, vec4f(0.0)) / (0.25 * k * params.sag);
+    // A point that has just borne load, or is about to, still stiffens the body, or Newton's steps would hop between
+    // touching and falling freely.
+    let bore = quad_dot(contacts[slot].force, n) > vec4f(0.0);
+    let clear = select(min(pushing, vec4f(0.0)) / (0.25 * k * params.sag), vec4f(0.0), bore);
     return Pressed(quad_along(quad_scale(sideways, grip), n, normal), normal, k * live / (1.0 + clear * clear), k * grip);
 }
 

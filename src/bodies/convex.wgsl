@@ -292,10 +292,10 @@ fn meet_convex(a: Part, b: Part, former: vec3f, known: vec3f, margin: f32, size:
     }
     let separation = best.w - a.radius - b.radius;
     var normal = best.xyz;
-    witness -= a.radius * normal;
     if (b.kind == PART_TRIANGLE) {
         normal = smoothed_normal(b, normal, a.position);
     }
+    witness -= a.radius * normal;
     let face_a = feature(a, -normal, 0u);
     let face_b = feature(b, normal, 8u);
     if (face_b.w > 2.0 && dot(face_b.xyz, normal) > 0.9995) {

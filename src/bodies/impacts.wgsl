@@ -34,7 +34,9 @@ fn blow_at(slot: u32) -> Blow {
     }
     let weights = depths / total(depths);
     let speed = dot(closing, weights);
-    return Blow(quad_sum(arm, weights), speed, clamp(dot(gaps, weights) / speed, 0.0, params.h));
+    let delay = clamp(dot(gaps, weights) / speed, 0.0, params.h);
+    // A step's velocity is that of its middle, so gravity has had half a step and the delay to add to it.
+    return Blow(quad_sum(arm, weights), speed + fall * (0.5 + delay / params.h), delay);
 }
 
 fn name_blow(i: u32) -> bool {

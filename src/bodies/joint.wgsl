@@ -5,6 +5,8 @@
 //   6        The motor. For a ball joint, rows 5 to 7 are friction about the world's axes.
 #include "bodies/block.wgsl"
 
+const LIMIT_TURN = 5.0; // Radians that count as a metre, in judging how near a limit is.
+
 struct JointPose {
     arm_a: vec3f,
     arm_b: vec3f,
@@ -108,7 +110,9 @@ fn row_force(row: Row, error: f32, multiplier: f32, penalty: f32, stiffness: f32
     let share = select(stiffness / (stiffness + penalty), 1.0, direct || stiffness == 0.0);
     let trial = share * (min(lambda + k * (error - row.low), 0.0) + max(lambda + k * (error - row.high), 0.0));
     let held = select(1.0, row.bound / abs(trial), abs(trial) > row.bound);
-    return held * vec2f(trial, select(0.0, share * k, trial != 0.0 || row.low == row.high));
+    // A limit that is near stiffens the body before it acts, as a contact does.
+    let clear = max(min(error - row.low, row.high - error), 0.0) / (params.sag * select(1.0, LIMIT_TURN, row.angular));
+    return held * vec2f(trial, share * k / select(1.0 + min(clear * clear, 1e12), 1.0, lambda != 0.0));
 }
 
 fn joint_force(j: u32, r: u32, row: Row) -> vec2f {

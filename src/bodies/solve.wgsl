@@ -20,9 +20,20 @@ override HAS_ELEMENTS: bool = false;
 const GRIP_RATE = 30.0; // rad/s of a grip's critically damped spring.
 const GRIP_ACCELERATION = 200.0; // The most that it gives to what it holds, m/s².
 
+// Lavapipe can crash on indexing a uniform array in a branch that no thread takes, so the index is spelt out.
+fn grip_at(g: u32) -> Grip {
+    var goal = vec4u(0u);
+    var held = vec4f(0.0);
+    /* unroll */ for (var k = 0u; k < 16u; k++) {
+        goal = select(goal, vec4u(bitcast<vec3u>(grips.list[k].goal), grips.list[k].body), g == k);
+        held = select(held, vec4f(grips.list[k].local, grips.list[k].mass), g == k);
+    }
+    return Grip(bitcast<vec3f>(goal.xyz), goal.w, held.xyz, held.w);
+}
+
 fn add_grips(block: ptr<function, Block>, i: u32, own: Step) {
     for (var g = 0u; g < 16u; g++) {
-        let grip = grips.list[g];
+        let grip = grip_at(g);
         if (grip.body != i) {
             continue;
         }

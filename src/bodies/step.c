@@ -7,6 +7,7 @@
 #define TUNE(name, value) (getenv(name) ? (float)atof(getenv(name)) : (value))
 #define KEEP TUNE("KEEP", 0.95f) /* α: the share of old error that a step leaves. */
 #define FUSED_ITERATIONS 10      /* In one dispatch: some software adapters stop a kernel that loops for long. */
+#define SETTLING_PASSES 32       /* The fewest in a tick, just after many bodies have been added. */
 #define LOW_TIER_SWEEPS 360      /* Dispatches a tick that the iterations may take at the low tier. */
 #define CONTACT_GROUPS 8192      /* The most workgroups that share the contacts. */
 
@@ -59,6 +60,8 @@ static void choose_steps(hg_bodies *self, float dt) {
     self->iterations = (uint32_t)HG_CLAMP(passes / (float)self->substeps, 4, iterations);
     if (self->settings->substeps > 0) self->substeps = (uint32_t)self->settings->substeps;
     if (self->settings->iterations > 0) self->iterations = (uint32_t)self->settings->iterations;
+    /* New stacks have no multipliers yet, and would slump while they find their loads. */
+    if (self->clock.upheaval) self->iterations = HG_MAX(self->iterations, SETTLING_PASSES / self->substeps);
 }
 
 static wgsl_bodies_params make_params(const hg_bodies *self, float dt) {
@@ -80,12 +83,12 @@ static wgsl_bodies_params make_params(const hg_bodies *self, float dt) {
                                 .cell = self->census.cell,
                                 .stamp = self->clock.stamp,
                                 .correction = 1 - KEEP,
-                                .decay = TUNE("DECAY", 0.99f * KEEP),
+                                .decay = TUNE("DECAY", 0.96f),
                                 .least_penalty = TUNE("LEAST", 1.0f) / (h * h),
-                                .load_penalty = TUNE("LOAD", 1.0f) / sag,
+                                .load_penalty = TUNE("LOAD", HG_CLAMP(120 * h, 0.5f, 2)) / sag,
                                 .sag = sag,
                                 .slip_limit = (1 - KEEP) * TUNE("SLIP", 2) / (float)self->iterations,
-                                .rest_motion = TUNE("REST", 0.3f) * sag,
+                                .rest_motion = TUNE("REST", 1.0f) * sag,
                                 .parting = settings->parting_speed * h,
                                 .bounce_speed = settings->bounce_speed,
                                 .sleep_speed = settings->sleep_speed,

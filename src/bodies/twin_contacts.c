@@ -55,7 +55,7 @@ static dvec press(const hg_twin *twin, const twin_contact *c, const twin_point *
     double pushing = d_dot(trial, c->normal), clear = fmin(pushing, 0) / (0.25 * k * twin->params->sag);
     dvec sideways = across(trial, c->normal);
     double grip = fmin(1, c->friction * fmax(pushing, 0) / fmax(d_length(sideways), 1e-15));
-    stiffness[0] = k / (1 + clear * clear);
+    stiffness[0] = d_dot(point->force, c->normal) > 0 ? k : k / (1 + clear * clear);
     stiffness[1] = k * grip;
     return d_madd(d_scale(sideways, grip), c->normal, fmax(pushing, 0));
 }
@@ -104,8 +104,8 @@ static blow blow_at(const hg_twin *twin, const twin_contact *c) {
         total += depth;
     }
     if (total == 0) return (blow){0};
-    return (blow){d_scale(sum.arm, 1 / total), sum.speed / total, HG_CLAMP(sum.delay / sum.speed, 0, h),
-                  sum.restitution};
+    double delay = HG_CLAMP(sum.delay / sum.speed, 0, h);
+    return (blow){d_scale(sum.arm, 1 / total), sum.speed / total + fall * (0.5 + delay / h), delay, sum.restitution};
 }
 
 /* Gives the impulse along `way`, up to `most`, that adds `speed` to the relative velocity. Returns its size. */

@@ -90,14 +90,17 @@ static row row_of(const hg_twin *twin, uint32_t j, const joint_pose *pose, uint3
     return found;
 }
 
-static double row_force(const twin_joint *joint, const wgsl_joint *def, uint32_t r, const row *at, double *weight) {
+static double row_force(const twin_joint *joint, const wgsl_joint *def, uint32_t r, const row *at, double sag,
+                        double *weight) {
     double penalty = joint->penalty[at->angular], error = at->value - joint->slack[r];
     bool direct = at->stiffness > 0 && at->stiffness <= penalty;
     double k = direct ? at->stiffness : penalty, multiplier = direct ? 0 : joint->force[r];
     double share = direct || at->stiffness == 0 ? 1 : at->stiffness / (at->stiffness + penalty);
     double trial = share * (fmin(multiplier + k * (error - at->low), 0) + fmax(multiplier + k * (error - at->high), 0));
     double held = at->motor && fabs(trial) > def->effort ? def->effort / fabs(trial) : 1;
-    *weight = trial != 0 || at->low == at->high ? held * share * k : 0;
+    double clear =
+        multiplier != 0 ? 0 : fmax(fmin(error - at->low, at->high - error), 0) / (sag * (at->angular ? 5 : 1));
+    *weight = held * share * k / (1 + clear * clear);
     return held * trial;
 }
 
@@ -146,7 +149,7 @@ void twin_add_joint(const hg_twin *twin, uint32_t j, uint32_t body, twin_system 
     for (uint32_t r = 0; r < 8; r++) {
         if (!(pose.def->rows >> r & 1)) continue;
         row at = row_of(twin, j, &pose, r);
-        double weight, force = row_force(joint, pose.def, r, &at, &weight);
+        double weight, force = row_force(joint, pose.def, r, &at, twin->params->sag, &weight);
         dvec linear = at.angular ? (dvec){0} : at.way;
         twin_add_row(system, linear, at.angular ? at.way : d_cross(pose.arms[is_b], at.way), is_b ? force : -force,
                      weight);
@@ -166,7 +169,7 @@ void twin_update_joint(hg_twin *twin, uint32_t j) {
     for (uint32_t r = 0; r < 8; r++) {
         if (!(pose.def->rows >> r & 1)) continue;
         row at = row_of(twin, j, &pose, r);
-        double force = row_force(joint, pose.def, r, &at, &weight);
+        double force = row_force(joint, pose.def, r, &at, twin->params->sag, &weight);
         load[at.angular] = hypot(load[at.angular], force);
         change[at.angular] = hypot(change[at.angular], force - joint->force[r]);
         joint->force[r] = force;

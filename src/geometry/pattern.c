@@ -27,7 +27,7 @@ static void lay_courses(layout *l) {
     for (uint32_t y = 0; y < l->counts[1] && !(pyramid && y >= l->counts[0]); y++) {
         uint32_t lost = pyramid ? y : 0, across = l->counts[0] - lost;
         uint32_t deep = l->counts[2] > lost ? l->counts[2] - lost : 1;
-        float shift = l->pattern->pattern == HG_PATTERN_WALL && y % 2 ? 0.5f : 0;
+        float shift = l->pattern->pattern == HG_PATTERN_WALL && y % 2 ? 0.4f : 0;
         for (uint32_t z = 0; z < deep; z++) {
             for (uint32_t x = 0; x < across; x++) {
                 hg_vec3 cell = hg_v3(x + shift - 0.5f * (across - 1), (float)y, z - 0.5f * (deep - 1));

@@ -9,7 +9,7 @@
 /* Patterns are centred on the origin in x and z, and rise from it: the lowest copies are at y = 0. */
 typedef enum hg_pattern_kind {
     HG_PATTERN_GRID,    /* count.x by count.y by count.z. */
-    HG_PATTERN_WALL,    /* A grid whose odd courses are shifted half a step along x. */
+    HG_PATTERN_WALL,    /* A grid whose odd courses are shifted 0.4 steps along x; at a half, its ends topple. */
     HG_PATTERN_PYRAMID, /* A grid that loses one copy along x, and along z while it has several, at each course. */
     HG_PATTERN_RING,    /* count.x around y at `radius` (0 or 1 of them: as many as fit), count.y staggered
                            courses, and count.z rings outwards. Each copy's x axis is along the ring. */

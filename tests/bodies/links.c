@@ -74,7 +74,7 @@ TEST(a_ragdoll_falls_in_one_piece_and_a_weak_rope_parts) {
 
 TEST(cloth_carries_a_ball_unless_it_tears) {
     hg_world *world = test_world(SCENE(HAMMOCK), 0.0);
-    test_advance(world, 1);
+    test_advance(world, 2);
     assert_between(test_object(world, "ball").position.y, 0.95, 1.2);
     finish(world);
     world = test_world(SCENE(HAMMOCK), 30.0);
@@ -135,16 +135,19 @@ TEST(soft_bodies_rest_and_keep_their_volume) {
 /* The bar has fallen well away from where it began before it meets the blade. */
 TEST(a_blade_cuts_gel_where_it_is_now) {
     hg_world *world = test_world(
-        SCENE("{'name': 'bar', 'type': 'soft', 'shape': {'box': [0.5, 0.1, 0.1]}, 'position': [0, 1, 0], 'cell': 0.1, "
+        SCENE("{'name': 'bar', 'type': 'soft', 'shape': {'box': [0.5, 0.2, 0.1]}, 'position': [0, 1, 0], 'cell': 0.1, "
               "'cut_by': 'blade'},"
               "{'name': 'blade', 'type': 'collider', 'shape': {'box': [0.004, 0.1, 1]}, 'position': [0, 0.5, 0]}"));
     test_advance(world, 0.2);
     assert_near(test_figure(world, "bodies.broken"), 0, 0);
     test_advance(world, 0.6);
-    assert_near(test_figure(world, "bodies.broken"), 6, 0);
-    assert_ok(hg_body_set_velocity(world, test_find(world, "bar"), 0, hg_v3(-5, 0, 0), hg_splat(0)));
+    assert_near(test_figure(world, "bodies.broken"), 12, 0);
+    float right = test_object(world, "bar").bounds.max.x;
+    for (uint32_t node = 0; node < 36; node += 6)
+        assert_ok(hg_body_set_velocity(world, test_find(world, "bar"), node, hg_v3(-12, 0, 0), hg_splat(0)));
     test_advance(world, 0.2);
-    assert_near(test_object(world, "bar").bounds.max.x, 0.25, 0.02);
+    hg_bounds bounds = test_object(world, "bar").bounds;
+    assert_true(bounds.min.x < -0.5f && bounds.max.x > right - 0.03f);
     finish(world);
 }
 

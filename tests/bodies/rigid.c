@@ -106,7 +106,7 @@ TEST(an_island_sleeps_and_is_woken_whole) {
     assert_near(test_figure(world, "bodies.awake"), 0, 0);
     assert_true(hg_world_is_asleep(world));
     assert_ok(hg_body_apply_impulse(world, test_find(world, "column"), 3, hg_v3(0, 10, 0), NULL));
-    assert_ok(hg_world_advance(world, 2));
+    assert_ok(hg_world_advance(world, 1));
     assert_near(test_figure(world, "bodies.awake"), 4, 0);
     assert_true(state_of(world, "apart", 0).asleep);
     assert_true(state_of(world, "column", 3).position.y > 0.71f);

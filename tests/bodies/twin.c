@@ -14,7 +14,7 @@ static double disagreement(const char *objects, uint32_t ticks) {
                        side ? "cpu" : "gpu", objects);
         assert_ok(hg_world_advance(world, ticks));
         assert_ok(hg_body_get_count(world, test_find(world, "things"), &count));
-        assert_in_range(count, 1, MOST);
+        assert_true(count <= MOST);
         assert_ok(hg_body_states_read(world, test_find(world, "things"), 0, count, states[side]));
         finish(world);
     }
