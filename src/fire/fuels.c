@@ -8,8 +8,8 @@
 
 /* Each enthalpy is h = a₁t + a₂t² + a₃t³ + a₄t⁴ in kJ/mol, with t in thousands of kelvin above ambient. They are least
  * squares fits to heat capacities from the NASA polynomials, from 288 to 4000 K. */
-static const float nitrogen[4] = {28.4489f, 3.5885f, -0.6585f, 0.0469f};
-static const float oxygen[4] = {29.4855f, 4.5359f, -1.0468f, 0.1085f};
+static const float nitrogen[4] = {29.1f, 2.8990f, -0.3959f, 0.0145f};
+static const float oxygen[4] = {29.4f, 4.5999f, -1.0644f, 0.1101f};
 static const float carbon_dioxide[4] = {38.0452f, 14.9335f, -4.2743f, 0.4558f};
 static const float water[4] = {32.7023f, 6.6850f, -0.4213f, -0.0328f};
 
