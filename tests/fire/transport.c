@@ -18,7 +18,8 @@ typedef struct line {
 } line;
 
 static double twin_slope(const line *cells, int i) {
-    double low = cells->value[i & 7] - cells->value[(i - 1) & 7], high = cells->value[(i + 1) & 7] - cells->value[i & 7];
+    double low = cells->value[i & 7] - cells->value[(i - 1) & 7],
+           high = cells->value[(i + 1) & 7] - cells->value[i & 7];
     if (!cells->sloped || low * high <= 0) return 0;
     return copysign(fmin(2 * fmin(fabs(low), fabs(high)), fabs(low + high) / 2), low);
 }
