@@ -5,8 +5,7 @@
 
 #define MOUSE_ID (-1)
 
-static uint32_t modifier_flags(void) {
-    SDL_Keymod held = SDL_GetModState();
+static uint32_t modifier_flags(SDL_Keymod held) {
     return (held & SDL_KMOD_SHIFT ? HG_INPUT_SHIFT : 0) |
            (held & (SDL_KMOD_CTRL | SDL_KMOD_GUI) ? HG_INPUT_CONTROL : 0);
 }
@@ -53,7 +52,7 @@ static bool run_chord(hg_shell *shell, SDL_Keycode key) {
 }
 
 static bool run_shortcut(hg_shell *shell, SDL_Keycode key) {
-    if (modifier_flags() & HG_INPUT_CONTROL) return run_chord(shell, key);
+    if (shell->modifiers & HG_INPUT_CONTROL) return run_chord(shell, key);
     switch (key) {
     case SDLK_G: shell->gallery_open = !shell->gallery_open; return true;
     case SDLK_TAB: shell->panel_open = !shell->panel_open; return true;
@@ -78,14 +77,14 @@ static void handle_key(hg_shell *shell, const SDL_KeyboardEvent *event) {
     if (event->down && run_shortcut(shell, event->key)) return;
     char code[32];
     name_key(event->scancode, code);
-    hg_sandbox_key(shell->sandbox, code, event->down, modifier_flags());
+    hg_sandbox_key(shell->sandbox, code, event->down, shell->modifiers);
 }
 
 /* ---- Pointers ---- */
 
 static void send_pointer(hg_shell *shell, hg_pointer_action action, int32_t id, float x, float y, uint32_t flags) {
     float units = SDL_GetWindowPixelDensity(shell->window) / SDL_GetWindowDisplayScale(shell->window);
-    hg_sandbox_pointer(shell->sandbox, action, id, x * units, y * units, flags | modifier_flags());
+    hg_sandbox_pointer(shell->sandbox, action, id, x * units, y * units, flags | shell->modifiers);
 }
 
 static void handle_button(hg_shell *shell, const SDL_MouseButtonEvent *event) {
@@ -133,6 +132,9 @@ void hg_shell_update_pointer(hg_shell *shell) {
 }
 
 void hg_shell_handle(hg_shell *shell, const SDL_Event *event) {
+    /* SDL_GetModState would give the state after all queued events, and so miss a quick chord in a slow frame. */
+    if (event->type == SDL_EVENT_KEY_DOWN || event->type == SDL_EVENT_KEY_UP)
+        shell->modifiers = modifier_flags(event->key.mod);
     if (hg_interface_handle(shell, event)) return;
     if (event->type == shell->chosen_event) {
         if (event->user.data1)

@@ -119,8 +119,8 @@ hg_status hg_shell_take_file(hg_shell *shell, const char *path) {
     const char *extension = hg_path_extension(path);
     shell->gallery_open = shell->help_open = false;
     if (hg_same_name(extension, "hdr") || hg_same_name(extension, "exr")) return use_environment(shell, path);
-    bool is_scene = hg_same_name(extension, "json") || hg_same_name(extension, "jsonc");
-    return !is_scene && hg_model_is_supported(extension) ? add_mesh(shell, path) : hg_shell_open(shell, path);
+
+    return hg_model_is_supported(extension) ? add_mesh(shell, path) : hg_shell_open(shell, path);
 }
 
 /* SDL may call this on another thread, so it only posts events. */

@@ -114,7 +114,8 @@ void show_status(hg_shell *shell) {
     std::string counts = capitalised(status(shell, "quality").text());
     for (Json count : status(shell, "counts").items())
         counts += "  ·  " + count["name"].text() + " " + abbreviated(count["count"].number());
-    ImVec2 at = {MARGIN + 2, display().y - MARGIN - 36 - (display().x < 760 ? BAR + 6 : 0)};
+    ImVec2 at = {MARGIN + 2, display().y - MARGIN - 36};
+    if (display().x < 760) at += ImVec2(display().y < 520 ? BAR + 8 : 0, -BAR - 6);
     write_on_picture(at, ImGui::GetFont(), 13.5f, INK, pace, 0);
     write_on_picture(at + ImVec2(0, 18), ImGui::GetFont(), 13.5f, IM_COL32(243, 236, 226, 190), counts, 0);
 }
@@ -124,9 +125,10 @@ void show_messages(hg_shell *shell) {
     std::string text = !failure.empty() ? failure : shell->problem[0] ? shell->problem : notice;
     if (text.empty()) return;
     bool bad = text != notice;
-    begin_card(shell, "message", {display().x / 2, display().y - 2 * MARGIN - BAR}, {0.5f, 1}, {}, {16, 11});
+    float room = display().x - (shell->panel_open ? PANEL_WIDTH + MARGIN : 0);
+    begin_card(shell, "message", {room / 2, display().y - 2 * MARGIN - BAR}, {0.5f, 1}, {}, {16, 11});
     if (bad) title(shell, failure.empty() ? "That did not work" : "The scene has stopped", TEXT_SIZE, ALARM);
-    paragraph(text, INK, std::min(display().x - 160, 520.0f));
+    paragraph(text, INK, std::min(room - 60, 520.0f));
     if (bad && button(nullptr, failure.empty() ? "Dismiss" : "Try again", "", true)) {
         shell->problem[0] = 0;
         if (!failure.empty()) hg_shell_command(shell, "reset", nullptr);
@@ -143,6 +145,14 @@ void announce_warnings(hg_shell *shell) {
         hg_shell_command(shell, "notify", warnings[interface->warnings_seen++].text().c_str());
 }
 
+const char *read_clipboard(ImGuiContext *) {
+    static std::string kept;
+    char *text = SDL_GetClipboardText();
+    kept = text;
+    SDL_free(text);
+    return kept.c_str();
+}
+
 } // namespace
 
 hg_status hg_interface_create(hg_shell *shell) {
@@ -153,6 +163,10 @@ hg_status hg_interface_create(hg_shell *shell) {
     io.IniFilename = io.LogFilename = nullptr;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures | ImGuiBackendFlags_RendererHasVtxOffset;
     io.ConfigDragClickToInputText = true;
+    ImGui::GetPlatformIO().Platform_SetClipboardTextFn = [](ImGuiContext *, const char *text) {
+        SDL_SetClipboardText(text);
+    };
+    ImGui::GetPlatformIO().Platform_GetClipboardTextFn = read_clipboard;
     apply_theme(interface);
     hg_gpu_add_source(shell->device, "window/interface.wgsl", reinterpret_cast<const char *>(hg_window_shader));
     interface->scope = hg_scope_create(shell->device, "interface");

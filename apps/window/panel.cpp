@@ -7,7 +7,6 @@ namespace {
 
 using namespace ui;
 
-constexpr float WIDTH = 340;
 constexpr size_t PASSES_SHOWN = 24;
 
 void command(hg_shell *shell, const char *name, const std::string &argument) {
@@ -159,7 +158,7 @@ void ui::show_panel(hg_shell *shell) {
     if (!shell->panel_open) return;
     ImVec2 display = ImGui::GetIO().DisplaySize;
     float top = 2 * MARGIN + BUTTON + 4, bottom = display.x < 1100 ? top : MARGIN;
-    begin_card(shell, "panel", {display.x - MARGIN, top}, {1, 0}, {WIDTH, display.y - top - bottom}, {14, 10});
+    begin_card(shell, "panel", {display.x - MARGIN, top}, {1, 0}, {PANEL_WIDTH, display.y - top - bottom}, {14, 10});
     for (const char *tab : {"settings", "objects", "inspect"}) {
         if (button(nullptr, capitalised(tab), "", interface->tab == tab)) interface->tab = tab;
         if (std::strcmp(tab, "inspect") != 0) ImGui::SameLine();

@@ -39,6 +39,7 @@ typedef struct hg_shell {
     const hg_json *status; /* This frame's. */
     bool gallery_open, help_open, panel_open;
     bool quit, exposed;
+    uint32_t modifiers; /* HG_INPUT_ flags. */
     SDL_Cursor *cursors[SDL_SYSTEM_CURSOR_COUNT];
 } hg_shell;
 

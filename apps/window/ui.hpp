@@ -40,7 +40,7 @@ constexpr ImU32 INK = IM_COL32(243, 236, 226, 255), FAINT = IM_COL32(168, 158, 1
 constexpr ImU32 EMBER = IM_COL32(255, 146, 64, 255), ON_EMBER = IM_COL32(32, 18, 8, 255);
 constexpr ImU32 GLASS = IM_COL32(22, 20, 19, 228), WELL = IM_COL32(255, 244, 230, 16);
 constexpr ImU32 HOVER = IM_COL32(255, 244, 230, 34), ALARM = IM_COL32(255, 120, 104, 255);
-constexpr float TEXT_SIZE = 15, MARGIN = 14, BUTTON = 34;
+constexpr float TEXT_SIZE = 15, MARGIN = 14, BUTTON = 34, PANEL_WIDTH = 340;
 
 } // namespace ui
 

@@ -110,7 +110,7 @@ static hg_status run_loop(hg_shell *shell) {
 
 /* A mesh goes into the first scene of the gallery, as if it had been dropped there. */
 static hg_status open_first_scene(hg_shell *shell, const char *scene) {
-    bool is_mesh = scene && hg_model_is_supported(hg_path_extension(scene)) && !strstr(scene, ".json");
+    bool is_mesh = scene && hg_model_is_supported(hg_path_extension(scene));
     if (scene && !is_mesh) return hg_shell_open(shell, scene);
     hg_arena memory = {0};
     const hg_json *gallery = hg_shell_ask(shell, &memory, "gallery", NULL);

@@ -12,7 +12,7 @@
 #define PATIENCE 1200 /* Tenths of a second. */
 #define SCENE                                                                                                          \
     "{\"version\": 1, \"about\": {\"title\": \"%s\"}, \"camera\": {\"position\": [0, 1, 4], \"target\": [0, 1, 0]}, "  \
-    "\"objects\": [{\"name\": \"ball\", \"type\": \"collider\", \"shape\": {\"sphere\": 0.4}, "                        \
+    "\"objects\": [{\"name\": \"ball\", \"type\": \"collider\", \"shape\": {\"sphere\": 0.3}, "                        \
     "\"position\": [0, 1, 0], \"look\": {\"color\": [0.9, 0.02, 0.02]}}]}"
 
 static pid_t server, app;
@@ -128,7 +128,10 @@ TEST(a_user_drags_saves_reloads_and_quits) {
     assert_red_in_the_middle(saved_by("F2", "png", 1));
 
     assert_int_equal(xdotool("mousemove 280 200 mousedown 1 mousemove 330 200 mousemove 380 200 mouseup 1"), 0);
-    for (int tries = 0; saved_position() < 0.55; tries++) assert_true(tries < 100);
+    for (int tries = 0; saved_position() < 0.55; tries++) {
+        assert_true(tries < PATIENCE);
+        usleep(100000);
+    }
     assert_between(saved_position(), 0.55, 0.64);
     assert_int_equal(xdotool("key Delete"), 0);
     assert_true(isnan(saved_position()));
