@@ -147,7 +147,7 @@ static hg_status beam_tip(trial *t, int across, double *tip) {
         " 'youngs_modulus': 1e8, 'poissons_ratio': 0, 'density': 1000, 'damping': 0, 'drag': 12,"
         " 'self_contact': false, 'pin': 'left'}]}",
         10 * across, 0.1 / across));
-    HG_TRY(trial_advance(t, world, 1.5, &stats));
+    HG_TRY(trial_advance(t, world, trial_quick(t) ? 0.6 : 1.5, &stats));
     hg_object_stats beam = trial_object(stats, "beam");
     *tip = 1e3 * (-0.05 - beam.bounds.min.y);
     return HG_OK;
@@ -156,10 +156,10 @@ static hg_status beam_tip(trial *t, int across, double *tip) {
 hg_status bodies_cantilever(trial *t) {
     double coarse, fine;
     bool quick = trial_quick(t);
-    HG_TRY(beam_tip(t, quick ? 1 : 4, &coarse));
-    HG_TRY(beam_tip(t, quick ? 2 : 8, &fine));
+    HG_TRY(beam_tip(t, quick ? 2 : 4, &coarse));
+    HG_TRY(beam_tip(t, quick ? 3 : 8, &fine));
     if (!quick) trial_compare(t, "tip, 8 cells deep", "mm", fine, 14.7, 1.47, "Euler-Bernoulli");
-    trial_at_most(t, "error with half the cell, against the error before", "mm", fabs(fine - 14.7), fabs(coarse - 14.7),
+    trial_at_most(t, "error on finer cells, against that on coarser", "mm", fabs(fine - 14.7), fabs(coarse - 14.7),
                   "Euler-Bernoulli");
     return HG_OK;
 }

@@ -64,11 +64,10 @@ fn review_colours(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     sort_touches(bodies[i].touch_first, bodies[i].touch_count);
-    if (island_sleeps(i)) {
-        bodies[i].flags |= BODY_ASLEEP;
+    bodies[i].flags = (bodies[i].flags & ~(BODY_ASLEEP | BODY_ALOFT)) | island_flags(i);
+    if (has_flag(i, BODY_ASLEEP)) {
         return;
     }
-    bodies[i].flags &= ~BODY_ASLEEP;
     var colour = bodies[i].colour;
     var taken = vec4u(0u);
     var clashes = colour == 0u;

@@ -18,7 +18,7 @@ const BOILING = 373.15;
 const RADIATION = 5.1e-8; // Emissivity times Stefan's constant, W/(m² K⁴).
 const CONVECTION = 10.0; // W/(m² K).
 const SPECIFIC_HEAT = 1500.0; // J/(kg K), of wood and cotton.
-const HEATED_SKIN = 0.3; // kg/m² that warms before a thick solid ignites.
+const HEATED_SKIN = 0.15; // kg/m² that warms before a thick solid ignites.
 const FLAME_FEEDBACK = 30.0e3; // W/m² that a surface gets back from its own flames, which the grid cannot resolve.
 const PILOT = 1.0e6; // J/kg that the vapour leaves with.
 const DRYING = 0.2; // 1/s.
@@ -36,8 +36,7 @@ fn has_proxies(i: u32) -> bool {
 // Large enough to leave no hole between neighbours.
 fn node_shape(i: u32) -> Shape {
     let model = bodies[i].model;
-    let is_cloth = models[model].clearance > 0.0;
-    let radius = select(0.8 * pow(bodies[i].inertia.y, 1.0 / 3.0), 1.5 * models[model].reach, is_cloth);
+    let radius = select(0.8 * pow(bodies[i].inertia.y, 1.0 / 3.0), 1.5 * models[model].reach, is_cloth(model));
     return Shape(vec3f(0.0), SHAPE_BOX, vec3f(1.0), radius, vec3f(0.0), radius, 0u, 0u, 0u, 2.0 * radius);
 }
 

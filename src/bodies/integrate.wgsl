@@ -39,7 +39,12 @@ fn predict(@builtin(global_invocation_id) id: vec3u) {
             bodies[i].spin = rotate(quat_exp(step.turn), rotate(body.rotation, 2.0 * middle - spin));
         }
         // The first guess has as much of gravity as the body has lately been obeying.
-        let falling = saturate(dot(body.acceleration, params.gravity) / max(dot(params.gravity, params.gravity), 1e-12));
+        var falling = saturate(dot(body.acceleration, params.gravity) / max(dot(params.gravity, params.gravity), 1e-12));
+        // A stiff solid's iterations are far from converged, and that guess would feed its own swaying. So it has all
+        // of gravity while nothing holds it up, and otherwise none.
+        if ((body.flags & BODY_NODE) != 0u) {
+            falling = select(select(0.0, falling, is_cloth(body.model)), 1.0, (body.flags & BODY_ALOFT) != 0u);
+        }
         step.shift = h * (velocity + h * falling * params.gravity) + body.lead;
         // One that is all but at rest on something starts from rest, which keeps tall stacks from swaying.
         let motion = length(step.shift) + length(step.turn) * models[body.model].reach;
@@ -84,7 +89,7 @@ fn finish(@builtin(global_invocation_id) id: vec3u) {
     bodies[i].velocity = velocity;
     bodies[i].spin = spin;
     bodies[i].lead = vec3f(0.0);
-    bodies[i].acceleration = (velocity - body.velocity) / h + params.gravity;
+    bodies[i].acceleration = (velocity - body.velocity) / h + params.gravity - models[body.model].drag * velocity;
     let reach = models[body.model].reach;
     let held = body.touch_count > 0u || i < params.linked || all(velocity == vec3f(0.0));
     let still = held && length(velocity) + length(spin) * reach < params.sleep_speed * clamp(10.0 * reach, 0.2, 1.0);

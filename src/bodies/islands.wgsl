@@ -2,7 +2,12 @@
 // by a lock-free union-find. A parent is stored inverted, so that cleared memory means "its own root".
 #include "bodies/state.wgsl"
 
-override SLEEPS: bool = false;
+override HAS_ISLANDS: bool = false;
+
+// Bits of the ISLAND region: two for an island, kept at its root, and one for a body itself.
+const RESTLESS = 1u;
+const SUPPORTED = 2u;
+const GROUNDED = 4u;
 
 fn parent_of(i: u32) -> u32 {
     return min(~atomicLoad(&work[region(PARENT, i)]), i);
@@ -24,10 +29,11 @@ fn island_of(body: u32) -> u32 {
 
 // `a` can be pushed. Something fixed joins no island, but keeps one awake while it moves.
 fn join_islands(a: u32, b: u32) {
-    if (!SLEEPS) {
+    if (!HAS_ISLANDS) {
         return;
     }
     if (bodies[b].mass == 0.0) {
+        atomicOr(&work[region(ISLAND, a)], GROUNDED);
         if (any(bodies[b].velocity != vec3f(0.0)) || any(bodies[b].spin != vec3f(0.0))) {
             bodies[a].calm = 0.0;
         }
@@ -64,20 +70,25 @@ fn join_linked(@builtin(global_invocation_id) id: vec3u) {
 }
 
 fn rouse_island(i: u32) {
-    if (!SLEEPS) {
+    if (!HAS_ISLANDS) {
         return;
     }
     if (params.wake != 0u) {
         bodies[i].calm = 0.0;
     }
-    if (bodies[i].calm < params.sleep_time) {
-        let at = region(RESTLESS, island_of(i));
-        if (atomicLoad(&work[at]) == 0u) {
-            atomicStore(&work[at], 1u);
-        }
+    let grounded = (atomicLoad(&work[region(ISLAND, i)]) & GROUNDED) != 0u || has_flag(i, BODY_GRIPPED);
+    let marks = select(0u, RESTLESS, bodies[i].calm < params.sleep_time) | select(0u, SUPPORTED, grounded);
+    let at = region(ISLAND, island_of(i));
+    if ((atomicLoad(&work[at]) & marks) != marks) {
+        atomicOr(&work[at], marks);
     }
 }
 
-fn island_sleeps(i: u32) -> bool {
-    return SLEEPS && atomicLoad(&work[region(RESTLESS, island_of(i))]) == 0u;
+// BODY_ASLEEP and BODY_ALOFT, as the body's island has earned them.
+fn island_flags(i: u32) -> u32 {
+    if (!HAS_ISLANDS) {
+        return 0u;
+    }
+    let marks = atomicLoad(&work[region(ISLAND, island_of(i))]);
+    return select(BODY_ASLEEP, 0u, (marks & RESTLESS) != 0u) | select(BODY_ALOFT, 0u, (marks & SUPPORTED) != 0u);
 }

@@ -37,7 +37,6 @@ static uint32_t place_nodes(hg_bodies *self, hg_tenant *tenant, const hg_templat
         body.mass = density * node->volume;
         body.inertia = hg_v3(body.mass, node->volume, node->area);
         body.spin = hg_splat(0);
-        body.acceleration = self->context->world->gravity;
         body.flags |= WGSL_BODY_NODE | (node->inner ? WGSL_BODY_INNER : 0);
         if (is_pinned((hg_pin)p->pin, node->position, box, made->cell) || box_holds(p->pin_box, place.position)) {
             body.mass = 0;

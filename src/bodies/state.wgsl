@@ -14,6 +14,7 @@ const BODY_COLLIDER = 8u;
 const BODY_ASLEEP = 16u;
 const BODY_GRIPPED = 32u;
 const BODY_SPENT = 64u; // Burnt through, so that it holds nothing.
+const BODY_ALOFT = 128u; // Nothing fixed bears on its island.
 
 // A body's frame has its origin at the centre of mass, and lies along the principal axes.
 // @host
@@ -326,7 +327,7 @@ const WORK_HEAD = 512u;
 
 const DEGREE = 0u;
 const PARENT = 1u;
-const RESTLESS = 2u;
+const ISLAND = 2u;
 const COLOUR = 3u;
 const RANK = 4u;
 const PENDING = 5u;
@@ -364,6 +365,10 @@ fn is_free(i: u32) -> bool {
 
 fn is_solved(i: u32) -> bool {
     return is_free(i) && !has_flag(i, BODY_ASLEEP);
+}
+
+fn is_cloth(model: u32) -> bool {
+    return models[model].clearance > 0.0;
 }
 
 fn copy_of(i: u32) -> u32 {

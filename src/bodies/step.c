@@ -31,6 +31,8 @@ static bool is_small(const hg_bodies *self) {
     return self->census.moving <= (self->context->limits.software ? 600 : 3 * team_of(self) / lanes_of(self));
 }
 
+static bool has_islands(const hg_bodies *self) { return self->settings->sleep || self->census.elements; }
+
 void hg_bodies_run(hg_bodies *self, const char *kernel, uint64_t threads) {
     if (threads) hg_dispatch(self->scope, kernel, hg_ceil_div(threads, 64));
 }
@@ -92,7 +94,7 @@ static wgsl_bodies_params make_params(const hg_bodies *self, float dt) {
                                 .parting = settings->parting_speed * h,
                                 .bounce_speed = settings->bounce_speed,
                                 .sleep_speed = settings->sleep_speed,
-                                .sleep_time = 1,
+                                .sleep_time = settings->sleep ? 1 : FLT_MAX,
                                 .wake = self->clock.wake,
                                 .has_floor = world->floor};
 }
@@ -108,7 +110,7 @@ void hg_bodies_bind(hg_bodies *self) {
     hg_bind_constant(scope, "HAS_JOINTS", self->census.joints);
     hg_bind_constant(scope, "HAS_ELEMENTS", self->census.elements);
     hg_bind_constant(scope, "HAS_LINKS", self->census.joints || self->census.elements);
-    hg_bind_constant(scope, "SLEEPS", self->settings->sleep);
+    hg_bind_constant(scope, "HAS_ISLANDS", has_islands(self));
     hg_bind_constant(scope, "TEAM", team_of(self));
     hg_bind_constant(scope, "LANES", lanes_of(self));
 }
@@ -223,7 +225,7 @@ static void find_pairs(hg_bodies *self, uint32_t contact_threads) {
     hg_bodies_run(self, "bodies/broadphase.wgsl:list_bodies", count);
     hg_bodies_run(self, "bodies/broadphase.wgsl:find_pairs", count);
     hg_bodies_run(self, "bodies/broadphase.wgsl:count_contacts", contact_threads);
-    if (self->settings->sleep) hg_bodies_run(self, "bodies/islands.wgsl:join_linked", self->linked);
+    if (has_islands(self)) hg_bodies_run(self, "bodies/islands.wgsl:join_linked", self->linked);
     hg_bodies_run(self, "bodies/broadphase.wgsl:reserve_touches", count);
     hg_bodies_run(self, "bodies/broadphase.wgsl:fill_touches", contact_threads);
 }

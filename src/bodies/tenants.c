@@ -271,6 +271,17 @@ static void upload(hg_bodies *self) {
     self->clock.asleep = false;
 }
 
+static void warn_of_stiffness(const hg_bodies *self) {
+    for (size_t i = 0; i < self->tenants.count; i++) {
+        const hg_tenant *tenant = self->tenants.items[i];
+        if (tenant->type == &hg_soft_type && self->params.h > 4 * tenant->step)
+            hg_log_add(self->context->warnings,
+                       "soft \"%s\" is too stiff for its cells, so it will bend and topple in slow "
+                       "motion: raise bodies.substeps or its cell, or make it a rigid body",
+                       hg_object_name(tenant->object));
+    }
+}
+
 hg_status hg_bodies_commit(void *solver) {
     hg_bodies *self = solver;
     uint32_t company = self->context->present & ~(1u << HG_OWNER_BODIES | 1u << HG_OWNER_WORLD);
@@ -288,6 +299,7 @@ hg_status hg_bodies_commit(void *solver) {
     if (self->on_cpu) HG_TRY(hg_twin_absorb(self));
     upload(self);
     hg_bodies_bind(self);
+    warn_of_stiffness(self);
     if (self->relink) hg_bodies_run(self, "bodies/links.wgsl:attach_joints", self->joints.count);
     self->recount = self->relink = false;
     return HG_OK;

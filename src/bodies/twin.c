@@ -255,6 +255,7 @@ static void finish(const hg_twin *twin, twin_body *body) {
     dvec velocity = d_scale(d_sub(body->shift, body->lead), 1 / h);
     body->rotation = (dquat){d_scale(body->rotation.v, 1 / size), body->rotation.w / size};
     body->acceleration = d_madd(d_of(twin->params->gravity), d_sub(velocity, body->velocity), 1 / h);
+    body->acceleration = d_madd(body->acceleration, velocity, -hg_model_at(twin->solver, body->model)->drag);
     body->velocity = velocity;
     body->spin = d_madd(body->spin, d_sub(body->turn, body->aim), 1 / h);
     body->lead = (dvec){0};
