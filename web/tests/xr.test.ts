@@ -74,7 +74,9 @@ test("xr falls back to a WebGL layer, the right way up, and says so", async () =
 function sweep(page, target, from, to, count) {
   return page.evaluate(
     ([[x, y, z], start, end, n]) =>
-      headset.frames(n, (share) => headset.device.hands.right.position.set(x + start + (end - start) * share, y, z)),
+      headset.frames(n, (share) =>
+        headset.device.hands.right.position.set(x + start + (end - start) * share, y - 0.045, z),
+      ),
     [target, from, to, count],
   );
 }
@@ -85,7 +87,7 @@ async function showHand(page, target) {
     headset.device.hands.left.connected = false;
     headset.device.hands.right.connected = true;
   });
-  await sweep(page, target, -0.14, -0.14, 1);
+  await sweep(page, target, -0.2, -0.2, 1);
   await page.evaluate(() => hearthglass.play());
   await frames(page, 2);
 }
@@ -102,7 +104,7 @@ for (const [solver, lump] of Object.entries(lumps)) {
     assert.equal((await room(page)).bones, 24);
     const speed = ({ objects, probes }) => (solver === "fire" ? probes.wind : objects.stuff.velocity)[0];
     assertNear(speed(await stats(page)), 0, 0.03, "the speed before");
-    await sweep(page, target, -0.14, -0.01, 8);
+    await sweep(page, target, -0.2, -0.04, 8);
     const after = speed(await stats(page));
     assert.ok(after > 0.1 * size, `it moves at ${after} m/s`);
     await assertClean(page);
@@ -161,9 +163,12 @@ test("xr pinch lifts a body", async () => {
   const page = await visit(crate);
   await page.evaluate(() => hearthglass.play());
   const held = await pinch(page, await ask(page, "locate", "crate"));
-  await held.evaluate((grip) => grip.drag([0, 0.1, 0], 15));
+  await held.evaluate((grip) => grip.drag([0, 0.1, 0], 10).then(() => headset.frames(15)));
   assert.deepEqual((await room(page)).pinches, ["grab"]);
-  assert.ok((await stats(page)).objects.crate.position[1] > 0.25);
+  const lift = 0.1 * (await room(page)).magnification;
+  // It is held by a face, so it tips, and its centre rises less than the hand does.
+  const rise = (await stats(page)).objects.crate.position[1] - 0.15;
+  assert.ok(rise > 0.4 * lift && rise < 1.1 * lift, `it rose ${rise} m for a lift of ${lift} m`);
   await assertClean(page);
 });
 

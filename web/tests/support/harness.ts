@@ -138,7 +138,9 @@ export function decode(page, png) {
 export function findRed({ width, height, data }) {
   let [count, x, y] = [0, 0, 0];
   for (let at = 0; at < width * height; at++) {
-    if (data[4 * at] < 60 || data[4 * at] < 1.6 * Math.max(data[4 * at + 1], data[4 * at + 2])) continue;
+    const [red, green, blue] = data.slice(4 * at, 4 * at + 3);
+    // The last condition leaves out the orange of buttons.
+    if (red < 60 || red < 1.6 * Math.max(green, blue) || green - blue > 0.15 * red) continue;
     count++;
     x += (at % width) + 0.5;
     y += Math.floor(at / width) + 0.5;
