@@ -3,8 +3,15 @@
 #include "liquid/obstacles.wgsl"
 #include "liquid/regions.wgsl"
 
-// For each particle: its travel in this step, in cells, and the energy that it lost at the surface, in J.
-var<storage, read_write> travels: array<vec4f>;
+// What this step does to a particle.
+struct Travel {
+    way: vec3f, // In cells.
+    lost: f32, // The energy that it lost at the surface, J.
+    kick: vec3f, // Its change of velocity, beyond gravity's.
+    mass: f32, // In masses of a cell.
+}
+
+var<storage, read_write> travels: array<Travel>;
 
 // Under this fill a particle is spray.
 const SPRAY_FILL = 0.09;
@@ -90,7 +97,49 @@ fn carry(@builtin(global_invocation_id) id: vec3u) {
     particle.extras = pack2x16float(vec2f(min(foam, 1.0), round_it.swell));
     particle.state = particle_state(particle.state, round_it, flow, lonely);
     particles[i] = particle;
-    travels[i] = vec4f(travel, lost);
+    travels[i] = Travel(travel, lost, velocity - falling, particle.volume * material.density);
+}
+
+// The projection conserves momentum on the mesh, but a tetrahedron at the surface holds more or less liquid than it
+// seems to. Along an axis on which nothing fixed pushes, the total is known, so the error can be measured and undone.
+override VISCOUS: bool = false;
+
+@compute @workgroup_size(LIQUID_SOLVER_GROUP)
+fn audit(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
+    var sum = vec4f(0.0);
+    for (var i = id.x; i < counts.particles; i += solver_stride()) {
+        if (particles[i].volume > 0.0 && is_finite3(travels[i].kick)) {
+            sum += travels[i].mass * vec4f(travels[i].kick, length(travels[i].kick));
+        }
+    }
+    var anchored = select(0u, 7u, VISCOUS && regions.count > 0u);
+    for (var i = id.x; i < counts.nodes; i += solver_stride()) {
+        let on_wall = octant_index(vec3u(abs(wall_normals(nodes[i].position))));
+        let on_solid = SOLIDS && patches[i].proxy != NONE && patches[i].body == NONE && any(patches[i].area != vec3f(0.0));
+        anchored |= select(0u, select(on_wall, 7u, on_solid || (VISCOUS && on_wall != 0u)), node_flows[i].known == 1.0);
+    }
+    if ((anchored & ~atomicLoad(&status.anchored)) != 0u) {
+        atomicOr(&status.anchored, anchored);
+    }
+    let total = workgroup_sum(sum, thread, LIQUID_SOLVER_GROUP);
+    if (thread == 0u) {
+        add_to_ledger(total);
+    }
+}
+
+fn ledger_sum(channel: u32) -> f32 {
+    return from_wide(vec2u(atomicLoad(&status.ledger[2u * channel]), atomicLoad(&status.ledger[2u * channel + 1u])));
+}
+
+// Particles take back the error in proportion to their kicks, which caused it.
+@compute @workgroup_size(LIQUID_GROUP)
+fn refund(@builtin(global_invocation_id) id: vec3u) {
+    let i = thread_of(id);
+    let anchored = atomicLoad(&status.anchored);
+    if (i < counts.particles && anchored != 7u && particles[i].volume > 0.0) {
+        let error = vec3f(ledger_sum(0u), ledger_sum(1u), ledger_sum(2u)) * vec3f(1u - octant(anchored));
+        particles[i].velocity -= error * (length(travels[i].kick) / max(max(ledger_sum(3u), 2.0 * length(error)), 1e-9));
+    }
 }
 
 // A particle that pressure does not reach strikes a solid by itself, and sticks to its normal velocity.
@@ -165,7 +214,7 @@ fn advance(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     var particle = particles[i];
-    var travel = travels[i];
+    var travel = vec4f(travels[i].way, travels[i].lost);
     if (!is_finite3(particle.velocity) || !is_finite3(travel.xyz)) {
         atomicAdd(&status.non_finite, 1u);
         particle.velocity = vec3f(0.0);
@@ -222,6 +271,10 @@ fn end_step() {
     status.leaves = counts.leaves;
     status.nodes = counts.nodes;
     status.tets = counts.tets;
+    atomicStore(&status.anchored, 0u);
+    for (var word = 0u; word < 8u; word++) {
+        atomicStore(&status.ledger[word], 0u);
+    }
 }
 
 fn splash_sum(channel: u32) -> f32 {

@@ -183,7 +183,37 @@ fn push_bodies(@builtin(global_invocation_id) id: vec3u) {
     let beneath = seepage(body);
     let impulse = -cell_mass() * (body_vector(body, 0u) + beneath * body_vector(body, 6u));
     let moment = -cell_mass() * (body_vector(body, 3u) + beneath * body_vector(body, 9u));
-    add_reaction(body, Reaction(impulse, 0.0, moment, 0.0));
+    react(body, impulse, moment);
+}
+
+// The friction speed on a body's skin, over √(g × its size).
+const SKIN_SPEED = 0.1;
+
+// Boundary layers, eddies at edges and the contact line are too fine for the mesh, and without them a floating body
+// would bob for minutes. This stress stands for them: ρ u* times the slip when that is slow, and at most ρ u*², which
+// is nothing beside the pressure on a fast body.
+@compute @workgroup_size(LIQUID_GROUP)
+fn rub_bodies(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_of(id);
+    if (index >= counts.nodes || patches[index].body == NONE || node_flows[index].known < 1.0 || samples[index].mass == 0.0) {
+        return;
+    }
+    let own = patches[index];
+    let motion = body_motions[own.proxy];
+    let arm = arm_to(own.proxy, nodes[index].position);
+    let relative = node_flows[index].velocity - motion[0] - cross(motion[1], arm);
+    let slip = relative - own.normal * dot(relative, own.normal);
+    let reach = proxies[own.proxy].shape.reach;
+    let speed = SKIN_SPEED * sqrt(length(liquid.gravity) * reach);
+    let depth = liquid.dt * speed * speed / (speed + length(slip) + 1e-9); // Of liquid that is stopped, m.
+    let mass = samples[index].mass * node_volume(nodes[index]);
+    // Neither the node nor a very light body may be carried past the other's speed.
+    let on_whole_body = 8.0 * reach * reach * depth * liquid.density * proxies[own.body].inverse_mass;
+    let stopped = min(length(own.area) * depth / liquid.cell / (1.0 + on_whole_body), 0.5 * mass);
+    node_flows[index].velocity -= slip * (stopped / mass);
+    node_flows[index].change -= slip * (stopped / mass);
+    let impulse = slip * stopped * cell_mass();
+    react(own.body, impulse, cross(arm, impulse));
 }
 
 // Particles take their motion from nodes inside solids too, so those must not lead into them.

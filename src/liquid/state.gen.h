@@ -117,7 +117,10 @@ typedef struct wgsl_liquid_status {
     uint32_t drained[2];
     uint32_t vaporised[2];
     uint32_t boiling[2];
+    uint32_t ledger[8];
+    uint32_t anchored;
     uint32_t motion[4];
+    uint32_t padding_196[1];
 } wgsl_liquid_status;
 static_assert(offsetof(wgsl_liquid_status, steps) == 0, "layout");
 static_assert(offsetof(wgsl_liquid_status, particles) == 4, "layout");
@@ -141,8 +144,10 @@ static_assert(offsetof(wgsl_liquid_status, splash) == 80, "layout");
 static_assert(offsetof(wgsl_liquid_status, drained) == 120, "layout");
 static_assert(offsetof(wgsl_liquid_status, vaporised) == 128, "layout");
 static_assert(offsetof(wgsl_liquid_status, boiling) == 136, "layout");
-static_assert(offsetof(wgsl_liquid_status, motion) == 144, "layout");
-static_assert(sizeof(wgsl_liquid_status) == 160, "layout");
+static_assert(offsetof(wgsl_liquid_status, ledger) == 144, "layout");
+static_assert(offsetof(wgsl_liquid_status, anchored) == 176, "layout");
+static_assert(offsetof(wgsl_liquid_status, motion) == 180, "layout");
+static_assert(sizeof(wgsl_liquid_status) == 200, "layout");
 
 typedef struct wgsl_liquid_particle {
     hg_vec3 position;

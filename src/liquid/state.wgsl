@@ -91,6 +91,9 @@ struct LiquidStatus {
     drained: array<atomic<u32>, 2>, // kg so far, as a wide sum.
     vaporised: array<atomic<u32>, 2>, // kg so far, likewise.
     boiling: array<atomic<u32>, 2>, // J in this tick, likewise.
+    // In this step: the momentum that the liquid and the bodies gained together, and the sum of the particles' kicks.
+    ledger: array<atomic<u32>, 8>,
+    anchored: atomic<u32>, // A bit for each axis along which something fixed pushes the liquid.
     motion: array<atomic<u32>, 4>, // At the latest measurement: mass times squared speed, and mass, likewise.
 }
 

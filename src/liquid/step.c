@@ -168,8 +168,15 @@ static hg_status step(hg_liquid *self, float dt, float time, float share) {
         hg_liquid_diffuse(self);
         hg_liquid_project(self, true);
     }
+    if (self->bodies) hg_liquid_run(self, KERNEL("obstacles", "rub_bodies"), self->params.node_capacity);
     if (self->solids) hg_liquid_run(self, KERNEL("obstacles", "slide_along"), self->params.node_capacity);
+    hg_bind(self->scope, "travels", self->buffers.sorted);
     hg_liquid_run(self, KERNEL("advect", "carry"), self->params.particle_capacity);
+    if (self->bodies || hg_length(self->params.gravity) == 0) {
+        hg_bind_constant(self->scope, "VISCOUS", self->viscous);
+        hg_dispatch(self->scope, KERNEL("advect", "audit"), self->params.solver_groups);
+        hg_liquid_run(self, KERNEL("advect", "refund"), self->params.particle_capacity);
+    }
     hg_liquid_run(self, KERNEL("advect", "advance"), self->params.particle_capacity);
     hg_dispatch(self->scope, KERNEL("advect", "end_step"), 1);
     self->memory.fresh = false;

@@ -99,7 +99,6 @@ void hg_liquid_fit_storage(hg_liquid *self) {
     SIZE(emitted, HG_MAX(self->emitted.capacity, 1), sizeof(wgsl_liquid_particle));
 
     hg_scope *scope = self->scope;
-    hg_bind(scope, "travels", self->buffers.points);
     hg_bind(scope, "bin_counts", self->buffers.bins);
     hg_bind(scope, "seed_starts", self->buffers.bins);
     hg_bind(scope, "node_totals", self->buffers.node_sums);

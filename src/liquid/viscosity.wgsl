@@ -266,5 +266,5 @@ fn drag_bodies(@builtin(global_invocation_id) id: vec3u) {
     let slowing = 1.0 / (1.0 + stiffness * inverses);
     let impulse = cell_mass() * body_vector(body, 0u) - stiffness.x * (motion[0] - motion[2]);
     let moment = cell_mass() * body_vector(body, 3u) - stiffness.y * (motion[1] - motion[3]);
-    add_reaction(body, Reaction(slowing.x * impulse, 0.0, slowing.y * moment, 0.0));
+    react(body, slowing.x * impulse, slowing.y * moment);
 }
