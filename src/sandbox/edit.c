@@ -6,12 +6,16 @@
 
 #define RESET_DELAY 0.3 /* s, so that dragging a slider makes one reset and not sixty. */
 
-void hg_edit_find_character(hg_sandbox *sandbox) {
+void hg_edit_take_stock(hg_sandbox *sandbox) {
     const hg_world *world = sandbox->world;
-    hg_object_id id = hg_object_next(world, (hg_object_id){0});
-    while (id.index && !(hg_is_type(world, id, "jelly") && hg_read_number(world, id, "control") != 0))
-        id = hg_object_next(world, id);
-    sandbox->character = id;
+    sandbox->character = (hg_object_id){0};
+    sandbox->source_count = 0;
+    for (hg_object_id id = hg_object_next(world, (hg_object_id){0}); id.index; id = hg_object_next(world, id)) {
+        if (!sandbox->character.index && hg_is_type(world, id, "jelly") && hg_read_number(world, id, "control") != 0)
+            sandbox->character = id;
+        if (sandbox->source_count < HG_MAX_SOURCES && hg_is_placed(world, id) && !hg_is_type(world, id, "collider"))
+            sandbox->sources[sandbox->source_count++] = id;
+    }
 }
 
 void hg_edit_note(hg_sandbox *sandbox) {
@@ -101,7 +105,8 @@ static hg_status set_checked(hg_sandbox *sandbox, char *path, const char *json) 
     hg_shape_release(saved.shape);
     HG_TRY(status);
     hg_edit_note(sandbox);
-    if (known && strcmp(saved.info.name, "control") == 0) hg_edit_find_character(sandbox);
+    if (known && (strcmp(saved.info.name, "control") == 0 || strcmp(saved.info.name, "flow") == 0))
+        hg_edit_take_stock(sandbox);
     return hg_same_object(saved.id, hg_find_named(world, "camera")) ? hg_sandbox_go_home(sandbox) : HG_OK;
 }
 
@@ -170,17 +175,36 @@ hg_status hg_edit_add(hg_sandbox *sandbox, const char *what) {
     hg_object_set_vec3(world, id, "position", free_place(sandbox, 3 * number + (uint32_t)index - 3, size));
     paint(world, id, 3 * number + (uint32_t)index - 3);
     HG_TRY(admit(world, id, hg_create_primitive(shapes[index].kind, hg_scale(shapes[index].dimensions, size), 0)));
+    hg_edit_take_stock(sandbox);
     hg_edit_note(sandbox);
     hg_edit_select(sandbox, id);
     return HG_OK;
 }
 
+static bool refers_to(const hg_world *world, hg_object_id id, const char *param, const char *name) {
+    hg_type_info type = {.size = sizeof type};
+    return hg_object_get_type(world, id, &type) == HG_OK && type.solver && strcmp(type.solver, "bodies") == 0 &&
+           !type.section && !hg_is_type(world, id, "body") && hg_same_name(hg_read_text(world, id, param), name);
+}
+
+/* A joint, a knot or a cut that names an object which is gone would stop the scene from starting again. */
+static void untie(hg_world *world, const char *name) {
+    static const char *const ties[] = {"tie_start", "tie_end", "cut_by"};
+    for (hg_object_id id = hg_object_next(world, (hg_object_id){0}), next; id.index; id = next) {
+        next = hg_object_next(world, id);
+        for (size_t i = 0; i < HG_COUNT(ties); i++)
+            if (refers_to(world, id, ties[i], name)) hg_object_set_text(world, id, ties[i], "");
+        if (refers_to(world, id, "a", name) || refers_to(world, id, "b", name)) hg_object_destroy(world, id);
+    }
+}
+
 hg_status hg_edit_delete(hg_sandbox *sandbox) {
     if (!sandbox->selection.index) return hg_fail(HG_ERROR_INVALID, "nothing is selected: click an object first");
     hg_sandbox_release(sandbox);
+    untie(sandbox->world, hg_read_name(sandbox->world, sandbox->selection));
     HG_TRY(hg_object_destroy(sandbox->world, sandbox->selection));
     hg_edit_select(sandbox, (hg_object_id){0});
-    hg_edit_find_character(sandbox);
+    hg_edit_take_stock(sandbox);
     hg_edit_note(sandbox);
     return HG_OK;
 }

@@ -1,6 +1,8 @@
+#include "geometry/shape.h"
 #include "sandbox/objects.h"
 
 #define SCENERY 0.45f /* A collider larger than this share of the scene is dragged only once it is selected. */
+#define SOURCE_SLACK 0.01f
 #define MAX_PANES 4
 #define LINGER_TICKS 3
 #define EAGERNESS 40.0f /* 1/s: how fast props and tools close on their goal. */
@@ -19,13 +21,34 @@ void hg_hold_pick(hg_sandbox *sandbox, hg_hold *hold, hg_ray ray) {
     cast(sandbox, hold, ray);
 }
 
-static hg_hold_kind classify(const hg_sandbox *sandbox, hg_object_id id) {
+static hg_hold_kind classify(const hg_sandbox *sandbox, hg_object_id id, bool is_source) {
     const hg_world *world = sandbox->world;
-    if (hg_is_type(world, id, "mpm") || hg_is_type(world, id, "liquid")) return HG_HOLD_MATTER;
+    if (!is_source && (hg_is_type(world, id, "mpm") || hg_is_type(world, id, "liquid"))) return HG_HOLD_MATTER;
     if (!hg_is_placed(world, id)) return id.index ? HG_HOLD_BODY : HG_HOLD_NOTHING;
     bool single = hg_greatest(hg_read_vec3(world, id, "repeat.count")) <= 1;
     bool small = single && hg_read_size(world, id) < SCENERY * sandbox->extent;
     return small || hg_same_object(id, sandbox->selection) ? HG_HOLD_PROP : HG_HOLD_NOTHING;
+}
+
+/* The world's rays meet only solids and matter. A source is picked by its shape, even just inside what it emits. */
+static bool pick_source(const hg_sandbox *sandbox, hg_ray ray, hg_hit *hit) {
+    const hg_world *world = sandbox->world;
+    float slack = SOURCE_SLACK * sandbox->extent;
+    float nearest = hit->object.index ? hg_distance(ray.origin, hit->position) + slack : ray.length;
+    bool found = false;
+    for (size_t i = 0; i < sandbox->source_count; i++) {
+        hg_object_id id = sandbox->sources[i];
+        hg_shape *shape = NULL;
+        if (hg_object_get_shape(world, id, &shape) != HG_OK) continue;
+        hg_pose pose = hg_read_pose(world, id);
+        float along = hg_shape_raycast(shape, hg_read_vec3(world, id, "scale"), hg_pose_unapply(pose, ray.origin),
+                                       hg_unrotate(pose.rotation, ray.direction), NULL);
+        if (along <= 0 || along >= nearest) continue;
+        nearest = along;
+        *hit = (hg_hit){.object = id, .distance = along, .position = hg_madd(ray.origin, ray.direction, along)};
+        found = true;
+    }
+    return found;
 }
 
 bool hg_hold_poll(hg_sandbox *sandbox, hg_hold *hold) {
@@ -34,9 +57,10 @@ bool hg_hold_poll(hg_sandbox *sandbox, hg_hold *hold) {
     hg_status status = hg_rays_collect(sandbox->world, hold->ticket, &hit);
     if (status == HG_PENDING) return false;
     if (status != HG_OK) hit = (hg_hit){0};
+    bool is_source = pick_source(sandbox, hold->ray, &hit);
     bool hidden = hg_is_type(sandbox->world, hit.object, "collider") &&
                   hg_read_number(sandbox->world, hit.object, "look.visible") == 0;
-    hg_hold_kind kind = hidden ? HG_HOLD_NOTHING : classify(sandbox, hit.object);
+    hg_hold_kind kind = hidden ? HG_HOLD_NOTHING : classify(sandbox, hit.object, is_source);
     if (kind != HG_HOLD_NOTHING || (!hold->hit.object.index && !hidden)) hold->hit = hit;
     /* The user is aiming at what is in the tank, and not at its glass. */
     if (kind == HG_HOLD_NOTHING && hit.object.index && hold->panes++ < MAX_PANES &&

@@ -40,6 +40,7 @@ hg_status hg_edit_add(hg_sandbox *sandbox, const char *what);
 hg_status hg_edit_delete(hg_sandbox *sandbox);
 hg_status hg_edit_shoot(hg_sandbox *sandbox, hg_ray ray);
 void hg_edit_clear_shots(hg_sandbox *sandbox);
-void hg_edit_find_character(hg_sandbox *sandbox);
+/* Finds the character and the sources. */
+void hg_edit_take_stock(hg_sandbox *sandbox);
 
 #endif

@@ -172,7 +172,7 @@ hg_status hg_sandbox_adopt(hg_sandbox *sandbox, hg_world *world, const char *nam
     sandbox->generation++;
     sandbox->revision++;
     if (!same) sandbox->tool = HG_TOOL_GRAB;
-    hg_edit_find_character(sandbox);
+    hg_edit_take_stock(sandbox);
     status = hg_sandbox_go_home(sandbox);
     if (same && before.moved) sandbox->rig = before;
     hg_xr_frame_scene(sandbox);

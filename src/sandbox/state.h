@@ -11,6 +11,7 @@
 #include "sandbox/rig.h"
 
 #define HG_MAX_POINTERS HG_MAX_GRIPS
+#define HG_MAX_SOURCES 64
 #define HG_MAX_SHOTS 64
 #define HG_PICTURES_IN_FLIGHT 3
 #define HG_MAX_COUNTS 8
@@ -73,6 +74,8 @@ struct hg_sandbox {
     hg_bounds bounds;
     float extent; /* The size of what the home camera shows, which tools and hands are scaled to. */
     hg_object_id selection, character;
+    hg_object_id sources[HG_MAX_SOURCES]; /* Burners and emitters. */
+    uint32_t source_count;
     hg_object_id shots[HG_MAX_SHOTS];
     uint32_t shot_count;
 

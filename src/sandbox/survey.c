@@ -44,7 +44,7 @@ static void take_position(hg_sandbox *sandbox, const hg_stats *stats) {
 static void follow(hg_sandbox *sandbox, float dt) {
     hg_survey *survey = &sandbox->survey;
     hg_vec3 gap = hg_sub(survey->follow_goal, survey->followed);
-    if (!survey->following || sandbox->rig.flying || hg_pointers_hold_something(sandbox) ||
+    if (!survey->following || sandbox->rig.flying || sandbox->hand_preview || hg_pointers_hold_something(sandbox) ||
         hg_length(gap) < 1e-3f * sandbox->rig.distance)
         return;
     hg_vec3 step = hg_scale(gap, 1 - expf(-FOLLOW_RATE * dt));

@@ -41,6 +41,27 @@ TEST(a_glass_hand_swats_a_box) {
     assert_true(state_of("crate").position.x < -0.03);
 }
 
+TEST(deleting_a_body_takes_its_joints_too) {
+    hg_sandbox *sandbox =
+        drive_scene("{'version': 1, " CAMERA ", 'objects': [{'name': 'door', 'type': 'body', 'position': [0, 0.3, 0]},"
+                    "{'name': 'post', 'type': 'body', 'position': [1, 0.1, 0]}, {'type': 'joint', 'a': 'door'}]}");
+    drive_tap(place_of("door"));
+    drive_key("Delete");
+    drive_key("KeyR");
+    drive_frames(2);
+    assert_near(answer_number("status", "tick"), 2, 0);
+    assert_null(strstr(hg_sandbox_query(sandbox, "scene", NULL), "joint"));
+}
+
+TEST(an_emitter_is_picked_by_its_place) {
+    drive_scene("{'version': 1, " CAMERA ", 'mpm': {'cell': 0.04, 'bounds': [[-0.4, 0, -0.2], [0.4, 0.4, 0.2]]}, "
+                "'objects': [{'name': 'tap', 'type': 'mpm', 'material': 'sand', 'shape': {'sphere': 0.05}, "
+                "'position': [0, 0.25, 0], 'flow': 1e-4}]}");
+    drive_command("pause", NULL);
+    drive_drag(0, place_of("tap"), (hg_vec2){30, 0}, 3, 0);
+    assert_between(param_of("tap", "position").x, 0.1, 0.15);
+}
+
 TEST(the_plough_pushes_sand_and_the_probe_sees_it_move) {
     hg_sandbox *sandbox = drive_scene(sand);
     hg_vec2 from = place_of("sand");
@@ -61,5 +82,6 @@ TEST(the_plough_pushes_sand_and_the_probe_sees_it_move) {
 
 TEST_MAIN(cmocka_unit_test(a_body_is_lifted_and_thrown),
           cmocka_unit_test(a_shot_box_hits_what_it_is_aimed_at_and_is_not_saved),
-          cmocka_unit_test(a_glass_hand_swats_a_box),
+          cmocka_unit_test(a_glass_hand_swats_a_box), cmocka_unit_test(deleting_a_body_takes_its_joints_too),
+          cmocka_unit_test(an_emitter_is_picked_by_its_place),
           cmocka_unit_test(the_plough_pushes_sand_and_the_probe_sees_it_move))
