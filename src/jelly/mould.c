@@ -62,21 +62,6 @@ static void link_nodes(hg_mould *mould) {
     }
 }
 
-/* The heavier nodes get balls that reach just past the skin, so that their union has about the body's volume. */
-static void size_balls(hg_mould *mould) {
-    const hg_cage *cage = &mould->cage;
-    float heaviest = 0, carried = 0;
-    for (uint32_t n = 0; n < cage->node_count; n++) heaviest = fmaxf(heaviest, cage->node_volumes[n]);
-    for (uint32_t n = 0; n < cage->node_count; n++) {
-        float depth = -hg_shape_distance(mould->shape, mould->recipe.scale, cage->nodes[n]) / cage->cell;
-        bool seen = cage->node_volumes[n] > 0.5f * heaviest;
-        mould->links[n].ball = seen ? HG_CLAMP(depth + 0.15f, 0.3f, 1.5f) : 0;
-        carried += seen ? cage->node_volumes[n] : 0;
-    }
-    for (uint32_t n = 0; n < cage->node_count; n++)
-        mould->links[n].ball_mass = hg_mould_mass(mould, n) * cage->volume / carried;
-}
-
 /* ---- Patches of skin, for contact ---- */
 
 typedef struct patch {
@@ -278,7 +263,7 @@ static hg_status fill_mould(hg_mould *mould, const hg_mould *whole) {
         mould->middle = hg_madd(mould->middle, hg_mould_place(mould, n), cage->node_volumes[n] / cage->volume);
     describe_cubes(mould);
     link_nodes(mould);
-    size_balls(mould);
+    HG_TRY(hg_mould_size_balls(mould));
     HG_TRY(make_patches(mould));
     HG_TRY(make_skin(mould));
     return mould->recipe.face_scale > 0 ? make_face_tables(mould) : HG_OK;

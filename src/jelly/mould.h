@@ -38,6 +38,9 @@ typedef struct hg_mould {
 hg_status hg_mould_create(hg_shape *shape, const hg_recipe *recipe, const hg_mould *whole, hg_mould **mould);
 void hg_mould_destroy(hg_mould *mould);
 
+/* balls.c: fills `ball` and `ball_mass` in the links. */
+hg_status hg_mould_size_balls(hg_mould *mould);
+
 /* A node's place in the lattice. */
 hg_vec3 hg_mould_place(const hg_mould *mould, uint32_t node);
 /* Three whole numbers under 1024, as the kernels unpack them. */
