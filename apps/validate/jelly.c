@@ -146,8 +146,9 @@ static hg_status stack(trial *run) {
                        "0], 'cell': 0.01, 'triangles': 2000}]}"));
     HG_TRY(trial_advance(run, world, 1.5, &stats));
     hg_object_stats upper = trial_object(stats, "upper");
-    trial_compare(run, "height of a block's base on a slab 30 mm thick", "mm", 1e3 * upper.bounds.min.y, 29.3, 1,
-                  "analytic");
+    /* The block's weight is 126 Pa, and the slab's Young's modulus 2.9 kPa. Held at its base and by the jelly around,
+     * the slab gives less than the 1.3 mm of a free column, to which its own weight and its clearance add 0.3 mm. */
+    trial_compare(run, "dent that a block makes in a slab", "mm", 30 - 1e3 * upper.bounds.min.y, 0.8, 0.8, "analytic");
     trial_at_most(run, "its drift", "mm", 1e3 * hypotf(upper.position.x, upper.position.z), 3, "analytic");
     return HG_OK;
 }

@@ -26,7 +26,8 @@ static void mark_ball(gap_grid *grid, hg_vec3 place, float radius) {
         for (int y = low[1]; y <= high[1]; y++)
             for (int x = low[0]; x <= high[0]; x++) {
                 float *overlap = &grid->overlaps[x + grid->size[0] * (y + grid->size[1] * z)];
-                *overlap = fmaxf(*overlap, (reach - hg_distance(centre, hg_v3((float)x, (float)y, (float)z))) / SAMPLES);
+                *overlap =
+                    fmaxf(*overlap, (reach - hg_distance(centre, hg_v3((float)x, (float)y, (float)z))) / SAMPLES);
             }
 }
 

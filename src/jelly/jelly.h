@@ -50,6 +50,7 @@ typedef struct hg_jelly_progress {
     uint64_t surroundings; /* A hash of gravity, the floor and the colliders. */
     uint32_t pending_tear;
     bool disturbed; /* By an edit, since the last tick. */
+    bool sheltered; /* A lone body stands clear of everything, and is moving gently. */
     bool settled;
     hg_bounds bounds;
 } hg_jelly_progress;

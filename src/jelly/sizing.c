@@ -4,7 +4,7 @@
 
 #define FULL_CELLS 430.0f   /* The volume of a body in cells, when nothing limits it. */
 #define BULK_FIRMNESS 368.5 /* 65 kPa for the reference. */
-#define COURANT 1.5         /* Cells that a pressure wave may cross in a substep. */
+#define COURANT 1.55        /* Cells that a pressure wave may cross in a substep. */
 #define SHEAR_COURANT 0.45
 
 /* By tier: what all the jelly in a scene shares, and the most that one body takes. */

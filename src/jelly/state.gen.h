@@ -168,9 +168,11 @@ typedef struct wgsl_jelly_state {
     uint32_t hopping;
     uint32_t slipping;
     uint32_t alert;
+    uint32_t exposed;
     uint32_t supported;
     uint32_t near_itself;
     uint32_t invalid;
+    uint32_t padding_340[3];
 } wgsl_jelly_state;
 static_assert(offsetof(wgsl_jelly_state, origin) == 0, "layout");
 static_assert(offsetof(wgsl_jelly_state, asleep) == 12, "layout");
@@ -207,10 +209,11 @@ static_assert(offsetof(wgsl_jelly_state, grips) == 308, "layout");
 static_assert(offsetof(wgsl_jelly_state, hopping) == 312, "layout");
 static_assert(offsetof(wgsl_jelly_state, slipping) == 316, "layout");
 static_assert(offsetof(wgsl_jelly_state, alert) == 320, "layout");
-static_assert(offsetof(wgsl_jelly_state, supported) == 324, "layout");
-static_assert(offsetof(wgsl_jelly_state, near_itself) == 328, "layout");
-static_assert(offsetof(wgsl_jelly_state, invalid) == 332, "layout");
-static_assert(sizeof(wgsl_jelly_state) == 336, "layout");
+static_assert(offsetof(wgsl_jelly_state, exposed) == 324, "layout");
+static_assert(offsetof(wgsl_jelly_state, supported) == 328, "layout");
+static_assert(offsetof(wgsl_jelly_state, near_itself) == 332, "layout");
+static_assert(offsetof(wgsl_jelly_state, invalid) == 336, "layout");
+static_assert(sizeof(wgsl_jelly_state) == 352, "layout");
 
 typedef struct wgsl_jelly_node {
     hg_vec3 position;
@@ -402,6 +405,7 @@ typedef struct wgsl_jelly_status {
     uint32_t bodies;
     uint32_t nodes;
     uint32_t awake;
+    uint32_t exposed;
     uint32_t tear;
     uint32_t speed;
     uint32_t lead;
@@ -420,14 +424,15 @@ static_assert(offsetof(wgsl_jelly_status, substeps) == 24, "layout");
 static_assert(offsetof(wgsl_jelly_status, bodies) == 28, "layout");
 static_assert(offsetof(wgsl_jelly_status, nodes) == 32, "layout");
 static_assert(offsetof(wgsl_jelly_status, awake) == 36, "layout");
-static_assert(offsetof(wgsl_jelly_status, tear) == 40, "layout");
-static_assert(offsetof(wgsl_jelly_status, speed) == 44, "layout");
-static_assert(offsetof(wgsl_jelly_status, lead) == 48, "layout");
-static_assert(offsetof(wgsl_jelly_status, riders) == 52, "layout");
-static_assert(offsetof(wgsl_jelly_status, swing_angle) == 56, "layout");
-static_assert(offsetof(wgsl_jelly_status, mat_sag) == 60, "layout");
-static_assert(offsetof(wgsl_jelly_status, extent) == 64, "layout");
-static_assert(sizeof(wgsl_jelly_status) == 88, "layout");
+static_assert(offsetof(wgsl_jelly_status, exposed) == 40, "layout");
+static_assert(offsetof(wgsl_jelly_status, tear) == 44, "layout");
+static_assert(offsetof(wgsl_jelly_status, speed) == 48, "layout");
+static_assert(offsetof(wgsl_jelly_status, lead) == 52, "layout");
+static_assert(offsetof(wgsl_jelly_status, riders) == 56, "layout");
+static_assert(offsetof(wgsl_jelly_status, swing_angle) == 60, "layout");
+static_assert(offsetof(wgsl_jelly_status, mat_sag) == 64, "layout");
+static_assert(offsetof(wgsl_jelly_status, extent) == 68, "layout");
+static_assert(sizeof(wgsl_jelly_status) == 92, "layout");
 
 typedef struct wgsl_jelly_substep {
     hg_vec3 gravity;
@@ -447,7 +452,9 @@ typedef struct wgsl_jelly_substep {
     uint32_t table;
     float hash_cell;
     uint32_t solids;
+    uint32_t watchful;
     uint32_t restless;
+    uint32_t padding_84[3];
 } wgsl_jelly_substep;
 static_assert(offsetof(wgsl_jelly_substep, gravity) == 0, "layout");
 static_assert(offsetof(wgsl_jelly_substep, h) == 12, "layout");
@@ -466,7 +473,8 @@ static_assert(offsetof(wgsl_jelly_substep, slots) == 60, "layout");
 static_assert(offsetof(wgsl_jelly_substep, table) == 64, "layout");
 static_assert(offsetof(wgsl_jelly_substep, hash_cell) == 68, "layout");
 static_assert(offsetof(wgsl_jelly_substep, solids) == 72, "layout");
-static_assert(offsetof(wgsl_jelly_substep, restless) == 76, "layout");
-static_assert(sizeof(wgsl_jelly_substep) == 80, "layout");
+static_assert(offsetof(wgsl_jelly_substep, watchful) == 76, "layout");
+static_assert(offsetof(wgsl_jelly_substep, restless) == 80, "layout");
+static_assert(sizeof(wgsl_jelly_substep) == 96, "layout");
 
 #endif

@@ -118,6 +118,7 @@ struct JellyState {
     hopping: u32, // The rest are flags for one tick.
     slipping: u32,
     alert: u32, // Something may touch it, so its surfels are needed in every substep.
+    exposed: u32, // That may become so before the host next hears from it.
     supported: u32,
     near_itself: u32,
     invalid: u32,
@@ -261,6 +262,7 @@ struct JellyStatus {
     bodies: atomic<u32>,
     nodes: atomic<u32>,
     awake: atomic<u32>,
+    exposed: atomic<u32>,
     tear: atomic<u32>, // See tear_request.
     speed: atomic<u32>,
     lead: atomic<u32>,
@@ -289,6 +291,7 @@ struct JellySubstep {
     table: u32,
     hash_cell: f32,
     solids: u32, // Whether there are proxies to meet.
+    watchful: u32, // Whether contacts are sought after the first substep.
     restless: u32, // Whether something has happened that wakes every body.
 }
 
@@ -364,7 +367,7 @@ fn settled_corners(first_node: u32, cube: u32) -> Corners {
 
 // Contacts are always sought in a tick's first substep, which is how a body learns that it is near itself.
 fn is_feeling(index: u32) -> bool {
-    return states[index].alert != 0u || substep.index == 0u;
+    return (states[index].alert & substep.watchful) != 0u || substep.index == 0u;
 }
 
 // Whether the last tick's measurements and skin still stand.

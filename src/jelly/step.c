@@ -160,6 +160,7 @@ static hg_status heed_feedback(hg_jelly *jelly, const hg_tick *tick) {
     hg_jelly_progress *progress = &jelly->progress;
     if (!status || status->ticks <= progress->rearranged) return HG_OK;
     progress->settled = status->awake == 0 && status->ticks > progress->stirred + 1;
+    progress->sheltered = status->exposed == 0;
     heed_bounds(jelly, status, tick->dt);
     if (status->tear && !jelly->published) return answer_tear(jelly, status->tear - 1);
     /* Fluids have already pushed on this tick's balls, so among them it tears when the tick is over. */
@@ -207,9 +208,9 @@ static void take_substeps(hg_jelly *jelly) {
         substep->index = i;
         substep->elapsed = (float)i * substep->h;
         substep->viscous_time = i % interval ? 0 : (float)HG_MIN(interval, substep->count - i) * substep->h;
-        substep->table = jelly->progress.table ^= 1;
+        if (substep->watchful || i == 0) substep->table = jelly->progress.table ^= 1;
         bind_substep(jelly);
-        find_contacts(jelly);
+        if (substep->watchful || i == 0) find_contacts(jelly);
         if (substep->props) hg_dispatch(jelly->scope, "jelly/props.wgsl:advance_props", 1);
         if (jelly->has_small) dispatch_groups(jelly, "jelly/substep.wgsl:solve");
         if (jelly->has_large) solve_large(jelly);
@@ -224,8 +225,7 @@ void hg_jelly_publish(void *self, const hg_tick *tick) {
 }
 
 /* Whether anything outside the bodies may move them in this tick. */
-static bool is_restless(hg_jelly *jelly) {
-    const hg_jelly_settings *settings = jelly->context->settings->params;
+static bool is_disturbed(hg_jelly *jelly) {
     const hg_world_settings *world = jelly->context->world;
     const wgsl_proxy *colliders;
     uint32_t count = hg_exchange_colliders(jelly->context->exchange, &colliders);
@@ -234,22 +234,22 @@ static bool is_restless(hg_jelly *jelly) {
     bool changed = jelly->progress.disturbed || surroundings != jelly->progress.surroundings;
     jelly->progress.disturbed = false;
     jelly->progress.surroundings = surroundings;
-    return changed || !settings->sleep || has_company(jelly);
+    return changed || has_company(jelly);
 }
 
 hg_status hg_jelly_advance(void *self, const hg_tick *tick) {
     hg_jelly *jelly = self;
     hg_jelly_progress *progress = &jelly->progress;
     HG_TRY(heed_feedback(jelly, tick));
-    bool restless = is_restless(jelly);
-    if (update_hands(jelly) || restless) {
-        progress->stirred = progress->ticks;
-        progress->settled = false;
-    }
+    const hg_jelly_settings *settings = jelly->context->settings->params;
+    bool disturbed = is_disturbed(jelly), restless = disturbed || !settings->sleep;
+    if (update_hands(jelly) || disturbed) progress->stirred = progress->ticks;
+    if (progress->stirred == progress->ticks || restless) progress->settled = false;
     if (progress->settled) return HG_OK;
 
     describe_tick(jelly, tick->time, tick->dt);
     jelly->substep.restless = restless;
+    jelly->substep.watchful = !progress->sheltered || progress->ticks <= progress->stirred + HG_FEEDBACK_LAG + 1;
     jelly->substep.solids = (jelly->context->present & (1u << HG_OWNER_WORLD | 1u << HG_OWNER_BODIES)) != 0;
     bind_substep(jelly);
     if (jelly->substep.props) hg_dispatch(jelly->scope, "jelly/think.wgsl:board", 1);

@@ -127,6 +127,7 @@ fn add_to_status(index: u32) {
     atomicAdd(&status.bodies, 1u);
     atomicAdd(&status.nodes, traits[index].node_count);
     atomicAdd(&status.awake, u32((*state).asleep == 0u));
+    atomicAdd(&status.exposed, (*state).exposed);
     atomicMax(&status.speed, to_ordered(length(vec4f((*state).velocity, (*state).wobble))));
     atomicMax(&status.lead, to_ordered((*state).lead));
     atomicMax(&status.deepest, to_ordered(select(0.0, -(*state).low.y, substep.floor != 0u)));

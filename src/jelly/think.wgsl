@@ -124,15 +124,19 @@ fn look_around(index: u32, busy: bool) {
             restless = restless || !is_calm(other);
         }
     }
+    var clearance = HUGE;
     for (var slot = 0u; slot < substep.props; slot++) {
-        let base = commons.yard.props[slot].position;
-        if (commons.yard.props[slot].kind != 0u && greatest(max(base - high, low - base)) < 0.18 * commons.yard.props[slot].size) {
-            crowded = true;
-            restless = restless || prop_is_moving(slot);
-        }
+        let prop = &commons.yard.props[slot];
+        let room = (*prop).size * vec3f(0.14, 0.18, 0.14);
+        let gap = greatest(max((*prop).position - high, low - (*prop).position) - room);
+        clearance = min(clearance, select(gap, HUGE, (*prop).kind == 0u));
+        restless = restless || (gap < 0.0 && prop_is_moving(slot));
     }
+    crowded = crowded || clearance < 0.0;
     let folding = (*state).near_itself != 0u || (*state).grips != 0u || (*state).wobble * substep.dt > 0.3 * traits[index].cell;
     (*state).alert = u32(crowded || folding);
+    let far_ahead = traits[index].cell + 5.0 * substep.dt * length((*state).velocity);
+    (*state).exposed = u32(crowded || folding || (*state).airborne > 0.0 || clearance < far_ahead || substep.bodies > 1u);
     (*state).asleep = u32(!restless);
     (*state).near_itself = 0u;
     (*state).supported = 0u;
@@ -149,6 +153,7 @@ fn clear_tick_figures() {
     atomicStore(&status.bodies, 0u);
     atomicStore(&status.nodes, 0u);
     atomicStore(&status.tear, 0u);
+    atomicStore(&status.exposed, 0u);
     atomicStore(&status.speed, 0u);
     atomicStore(&status.lead, 0u);
     for (var i = 0u; i < 6u; i++) {

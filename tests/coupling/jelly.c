@@ -64,9 +64,9 @@ TEST(it_rests_on_a_crate) {
 }
 
 TEST(it_carries_a_cloth_along) {
-    assert_momentum_passes(test_world(WEIGHTLESS
-                                      "'objects': [" THROWN ", {'name': 'other', 'type': 'cloth', "
-                                      "'air': 0, 'shape': {'sheet': [0.12, 0.12]}, 'angles': [0, 0, 90]}]}"));
+    assert_momentum_passes(test_world(WEIGHTLESS "'objects': [" THROWN ", {'name': 'other', 'type': 'cloth', "
+                                                 "'air': 0, 'stretch': 200, 'cell': 0.012, 'density': 2000, 'shape': "
+                                                 "{'sheet': [0.12, 0.12]}, 'angles': [0, 0, 90]}]}"));
 }
 
 /* How much of a block 40 mm thick is under water, as a share of its thickness. */
