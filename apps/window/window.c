@@ -170,7 +170,8 @@ int hg_window_run(const char *scene, int quality, const char *const *settings, i
     hg_shell shell = {.settings = settings, .setting_count = setting_count};
     SDL_SetAppMetadata("Hearthglass", HG_VERSION, NULL);
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    if (!SDL_Init(SDL_INIT_VIDEO) || (shell.window = create_window()) == NULL) {
+    if (SDL_Init(SDL_INIT_VIDEO)) shell.window = create_window();
+    if (!shell.window) {
         fprintf(stderr, "hearthglass: no window can be opened (%s): use `hearthglass run` to render to files\n",
                 SDL_GetError());
         SDL_Quit();

@@ -39,7 +39,7 @@ static void lay_courses(layout *l) {
 
 /* Copies touch first at their inner corners. */
 static uint32_t copies_that_fit(const layout *l, double radius) {
-    double fit = floor(HG_PI / atan2(fabs(l->step.x) / 2, radius - l->size.z / 2) + 1e-6);
+    double fit = floor(HG_PI / atan2(fabsf(l->step.x) / 2, radius - l->size.z / 2) + 1e-6);
     return (uint32_t)HG_CLAMP(fit, 1, HG_MAX_COPIES + 1);
 }
 
@@ -68,7 +68,7 @@ static void lay_chain(layout *l) {
 /* An Archimedean spiral, walked in steps of equal length. */
 static void lay_spiral(layout *l) {
     double growth = l->step.z / (2 * HG_PI), angle = 0;
-    double start = l->pattern->radius > 0 ? l->pattern->radius : fmax(fabs(l->step.z), 1e-6);
+    double start = l->pattern->radius > 0 ? l->pattern->radius : fmax(fabsf(l->step.z), 1e-6);
     for (uint32_t i = 0; i < l->counts[0] && place_around(l, start + growth * angle, angle, 0); i++) {
         double halfway = angle + 0.5 * l->step.x / hypot(start + growth * angle, growth);
         angle += l->step.x / hypot(start + growth * halfway, growth);
@@ -108,7 +108,7 @@ hg_status hg_pattern_expand(const hg_pattern *pattern, hg_vec3 size, uint32_t se
     l.step =
         hg_v3(given.x != 0 ? given.x : fitted.x, given.y != 0 ? given.y : fitted.y, given.z != 0 ? given.z : fitted.z);
     for (int axis = 0; axis < 3; axis++)
-        l.counts[axis] = (uint32_t)fmin(fmax(round(hg_axis(pattern->count, axis)), 1), HG_MAX_COPIES + 1);
+        l.counts[axis] = (uint32_t)fmin(fmax(roundf(hg_axis(pattern->count, axis)), 1), HG_MAX_COPIES + 1);
     lay(&l);
     if (l.count > HG_MAX_COPIES)
         return hg_fail(HG_ERROR_CAPACITY, "the pattern makes more than %d copies: lower repeat.count", HG_MAX_COPIES);

@@ -103,11 +103,11 @@ QUESTION(profile) {
     HG_ARRAY(hg_pass_time) passes = {0};
     hg_pass_time pass;
     for (uint32_t i = 0; hg_device_get_pass_time(sandbox->device, i, &pass) == HG_OK; i++)
-        if (pass.calls && !hg_array_push(passes, pass)) break;
+        if (!hg_array_push(passes, pass)) break;
     if (passes.count) qsort(passes.items, passes.count, sizeof pass, slowest_first);
     double frames = (double)HG_MAX(sandbox->profiled_frames, 1);
     hg_text_add(out, "[");
-    for (size_t i = 0; i < passes.count; i++) {
+    for (size_t i = 0; i < passes.count && passes.items[i].calls; i++) {
         hg_put_open(out, NULL, '{');
         hg_put_string(out, "name", passes.items[i].name);
         hg_put_number(out, "ms", (float)(passes.items[i].milliseconds / frames));

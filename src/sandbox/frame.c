@@ -154,7 +154,7 @@ static hg_status update(hg_sandbox *sandbox, double elapsed) {
     if (status > HG_PENDING) return status;
     move_camera(sandbox, dt);
     hg_probe_update(sandbox);
-    sandbox->busy &= sandbox->dirty;
+    sandbox->busy &= sandbox->dirty || status == HG_PENDING;
     return hg_gpu_flush(sandbox->device);
 }
 

@@ -201,7 +201,9 @@ void hg_hold_advance(hg_sandbox *sandbox, hg_hold *hold, float dt) {
         hg_grip_move(sandbox->world, hold->grip, hold->goal.position);
     else
         arrived = move_collider(sandbox, hold, dt);
-    if (hold->ticks_left && arrived && (dt == 0 || --hold->ticks_left == 0)) hg_hold_drop(sandbox, hold);
+    if (!hold->ticks_left || !arrived) return;
+    hold->ticks_left--;
+    if (dt == 0 || hold->ticks_left == 0) hg_hold_drop(sandbox, hold);
 }
 
 void hg_hold_let_go(hg_hold *hold) {

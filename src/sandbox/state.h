@@ -89,7 +89,7 @@ struct hg_sandbox {
     /* Pictures. */
     uint32_t width, height;
     float pixel_ratio;
-    bool dirty, busy; /* The picture is out of date; and was so at every update since the last one was drawn. */
+    bool dirty, busy; /* The picture is out of date; and we have not idled since the last was drawn. */
     hg_buffer *fence;
     hg_ticket in_flight[HG_PICTURES_IN_FLIGHT];
     uint32_t in_flight_count;

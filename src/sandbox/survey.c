@@ -62,7 +62,9 @@ void hg_survey_update(hg_sandbox *sandbox, float dt) {
         take_position(sandbox, stats);
         hg_stats_destroy(stats);
     }
-    double interval = followed_name(sandbox)[0] ? FOLLOW_SECONDS : COUNT_SECONDS;
+    /* A scene that has stopped is measured at once, so that the GPU can then rest. */
+    bool stopped = sandbox->paused || hg_world_is_asleep(sandbox->world);
+    double interval = stopped ? 0 : followed_name(sandbox)[0] ? FOLLOW_SECONDS : COUNT_SECONDS;
     if (!survey->waiting && survey->stale && (sandbox->now - survey->asked >= interval || !survey->count_count)) {
         survey->waiting = hg_stats_request(sandbox->world, 0, &survey->ticket) == HG_OK;
         survey->asked = sandbox->now;

@@ -200,7 +200,7 @@ TEST(tessellations_are_closed_and_lie_on_the_shape) {
         assert_ok(hg_shape_tessellate(shapes[i], scale, 0.05f, &mesh));
         hg_mass mass = hg_shape_mass(shapes[i], scale);
         assert_near(enclosed_volume(&mesh) / mass.volume, 1, 0.02);
-        assert_between(sqrt(2 * mass.area / mesh.triangle_count), 0.03, 0.07);
+        assert_between(sqrtf(2 * mass.area / mesh.triangle_count), 0.03, 0.07);
         for (size_t v = 0; v < mesh.vertex_count; v++)
             assert_near(hg_shape_distance(shapes[i], scale, mesh.positions[v]), 0, 1e-3);
         assert_ok(hg_mesh_orient(&mesh, &open_edges));
