@@ -7,6 +7,33 @@ bool hg_fire_has_company(const hg_fire *fire) {
     return fire->medium && (fire->context->present & ~(1u << HG_OWNER_WORLD | 1u << HG_OWNER_FIRE)) != 0;
 }
 
+static bool has_switch_on(const hg_object *object, const char *name) {
+    int32_t index = hg_type_find_param(object->type, name);
+    if (index < 0 || hg_type_param(object->type, index)->kind != HG_PARAM_BOOL) return false;
+    double values[HG_PARAM_MAX_VALUES];
+    hg_param_load(hg_type_param(object->type, index), hg_object_base(object, index), values);
+    return values[0] != 0;
+}
+
+void hg_fire_check_company(const hg_context *context, const hg_fire_plan *plan) {
+    for (uint32_t i = 0; i < context->object_slots; i++) {
+        const hg_object *object = context->objects[i];
+        if (!object || !(has_switch_on(object, "combustible") || has_switch_on(object, "fuel"))) continue;
+        hg_bounds own = hg_object_bounds(object);
+        float size = hg_greatest(hg_bounds_size(own));
+        /* A rope has no shape of its own, and a nozzle's liquid goes elsewhere. */
+        if (!hg_object_stated(object, "shape") || hg_object_stated(object, "flow")) continue;
+        if (!hg_bounds_has_volume(hg_bounds_intersect(hg_bounds_pad(own, plan->cell), hg_fire_plan_bounds(plan))))
+            hg_log_add(context->warnings, "%s \"%s\" cannot burn while it is outside fire.bounds: enlarge them",
+                       object->type->name, hg_object_name(object));
+        else if (size < plan->cell)
+            hg_log_add(context->warnings,
+                       "%s \"%s\" is smaller than a cell of the fire, so its flame will not be resolved: set fire.cell "
+                       "to %.2g or less",
+                       object->type->name, hg_object_name(object), (double)size / 2);
+    }
+}
+
 static void open_medium(hg_fire *fire) {
     const hg_fire_plan *plan = &fire->plan;
     if (fire->medium) return;

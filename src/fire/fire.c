@@ -8,6 +8,7 @@ static hg_status check(const hg_context *context) {
     hg_fire_plan plan;
     HG_TRY(hg_fire_make_plan(context, &plan));
     hg_fire_check_burners(context, &plan);
+    hg_fire_check_company(context, &plan);
     return HG_OK;
 }
 

@@ -47,7 +47,8 @@ static const hg_param fire_rows[] = {
     SIMULATION(LIVE, flame_speed, FLOAT, .value = {0.45}, .max = 200, .unit = "m/s",
                .help = "The speed of a flame into still, premixed gas. Left out, it is the fuel's."),
     SIMULATION(LIVE, soot_formation, FLOAT, .value = {0.6}, .max = 100, .unit = "1/s",
-               .help = "The rate at which hot fuel without oxygen turns to soot. Left out, it is the fuel's."),
+               .help = "The rate at which hot fuel without oxygen turns to soot. Left out, it suits the fuel and the "
+                       "fire's size."),
     SIMULATION(LIVE, soot_oxidation, FLOAT, .value = {30}, .max = 1000, .unit = "1/s",
                .help = "The rate at which hot soot burns in spare oxygen. Less makes more smoke."),
     SIMULATION(EXPERT, diffusion, FLOAT, .value = {2e-5}, .max = 1, .unit = "m²/s",

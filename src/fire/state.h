@@ -85,6 +85,8 @@ void hg_fire_bind_grid(hg_fire *fire);
 
 /* coupling.c */
 bool hg_fire_has_company(const hg_fire *fire);
+/* Warns of things that should burn but that the grid cannot serve. */
+void hg_fire_check_company(const hg_context *context, const hg_fire_plan *plan);
 void hg_fire_publish(void *self, const hg_tick *tick);
 void hg_fire_on_medium(hg_fire *fire, const char *kernel);
 void hg_fire_buffet_proxies(hg_fire *fire);

@@ -67,11 +67,13 @@ static void bind_chemistry(hg_fire *fire) {
     float gravity = fmaxf(hg_length(fire->grid.gravity), 1);
     float relaxation =
         fire->plan.adiabatic ? settings->relaxation : stated_or(fire, "relaxation", settings->relaxation, 0);
+    /* Fuel stays longer in a larger flame, but real soot yields barely depend on size. */
+    float sooting = fire->fuel->soot_formation * sqrtf(0.3f / fire->plan.scale);
     wgsl_fire_chemistry chemistry = {
         .mixing = settings->mixing,
         .buoyant_mixing = sqrtf(gravity / (2 * fire->plan.cell)),
         .flame_speed = stated_or(fire, "flame_speed", settings->flame_speed, fire->fuel->flame_speed),
-        .soot_formation = stated_or(fire, "soot_formation", settings->soot_formation, fire->fuel->soot_formation),
+        .soot_formation = stated_or(fire, "soot_formation", settings->soot_formation, sooting),
         .soot_oxidation = settings->soot_oxidation,
         .diffusion = settings->diffusion,
         .conduction = settings->conduction,

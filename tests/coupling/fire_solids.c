@@ -79,7 +79,19 @@ TEST(a_flame_lights_a_block_whose_lost_mass_burns_in_the_gas) {
     hg_world_destroy(world);
 }
 
-TEST_MAIN(cmocka_unit_test(bodies_stir_the_gas), cmocka_unit_test(jelly_stirs_the_gas),
-          cmocka_unit_test(wind_drags_a_body), cmocka_unit_test(a_jet_pushes_cloth_that_blocks_it),
-          cmocka_unit_test(a_blast_throws_a_body_away_from_it),
+TEST(what_cannot_burn_on_this_grid_is_reported) {
+    hg_world *world = test_world(
+        "{'version': 1, 'fire': {" BOX "}, 'objects': [{'type': 'burner'},"
+        " {'name': 'log', 'type': 'body', 'combustible': true, 'shape': {'sphere': 0.1}, 'position': [3, 0.1, 0]},"
+        " {'name': 'crumb', 'type': 'body', 'combustible': true, 'shape': {'sphere': 0.01}, 'position': [0, 0.1, "
+        "0]}]}");
+    assert_ok(hg_world_check(world));
+    assert_true(test_warned(world, "\"log\" cannot burn"));
+    assert_true(test_warned(world, "\"crumb\" is smaller than a cell"));
+    hg_world_destroy(world);
+}
+
+TEST_MAIN(cmocka_unit_test(what_cannot_burn_on_this_grid_is_reported), cmocka_unit_test(bodies_stir_the_gas),
+          cmocka_unit_test(jelly_stirs_the_gas), cmocka_unit_test(wind_drags_a_body),
+          cmocka_unit_test(a_jet_pushes_cloth_that_blocks_it), cmocka_unit_test(a_blast_throws_a_body_away_from_it),
           cmocka_unit_test(a_flame_lights_a_block_whose_lost_mass_burns_in_the_gas))
