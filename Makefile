@@ -1,10 +1,15 @@
 # A thin front for CMake. The first call installs the pinned tools into .env/.
 export PATH := $(CURDIR)/.env/native/bin:$(PATH)
+PREFIX ?= /usr/local
+PACKAGES := node_modules/.package-lock.json
 
-.PHONY: all setup generate portable clean
+.PHONY: all run setup test test-native lint format generate portable install package fuzz clean
 
 all: build/build.ninja
 	cmake --build build --target hearthglass_cli
+
+run: all
+	build/hearthglass view $(SCENE)
 
 setup:
 	@tools/setup native
@@ -12,16 +17,47 @@ setup:
 build/build.ninja: | setup
 	cmake --preset release
 
-node_modules/.package-lock.json: package.json | setup
+$(PACKAGES): package.json | setup
 	npm ci
 
-generate: node_modules/.package-lock.json
+test: lint test-native test-web
+
+# The tests run under AddressSanitizer and UBSan. Those that install and embed the library use the plain build.
+test-native: all $(PACKAGES)
+	cmake --preset sanitize
+	cmake --build build/sanitize
+	ctest --test-dir build/sanitize --output-on-failure --parallel 2 $(if $(ONLY),--tests-regex $(ONLY))
+
+lint: build/build.ninja $(PACKAGES)
+	@tools/setup lint
+	tools/lint
+
+format: $(PACKAGES)
+	@tools/setup lint
+	tools/lint --fix
+
+generate: $(PACKAGES)
 	node tools/layouts.ts
+	$(MAKE) all
+	build/hearthglass print reference > docs/reference.md
+	build/hearthglass print schema > docs/scene.schema.json
 
 portable: setup
 	cmake --preset portable
 	cmake --build build/portable-build --target hearthglass_cli
-	tools/bundle build/portable-build/hearthglass build/portable
+	tools/bundle build/portable-build/hearthglass build/portable build/portable/lib
+
+install: all
+	cmake --build build --target hearthglass
+	cmake --install build --prefix "$(abspath $(PREFIX))"
+
+package: all
+	cmake --build build --target hearthglass
+	cd build && cpack
+
+fuzz: setup
+	@tools/setup lint
+	tools/fuzz $(SECONDS)
 
 clean:
 	rm -rf build out web/dist

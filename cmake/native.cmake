@@ -15,8 +15,10 @@ set_target_properties(hearthglass PROPERTIES VERSION ${PROJECT_VERSION} SOVERSIO
 if(NOT MSVC)
     set_target_properties(hearthglass_static PROPERTIES OUTPUT_NAME hearthglass)
 endif()
+get_filename_component(wgpu_name "${HG_WGPU_LIBRARY}" NAME)
 foreach(target hearthglass hearthglass_static)
-    target_link_libraries(${target} PRIVATE "${HG_WGPU_LIBRARY}" $<$<NOT:$<BOOL:${MSVC}>>:m>)
+    target_link_libraries(${target} PRIVATE "$<BUILD_INTERFACE:${HG_WGPU_LIBRARY}>" $<$<NOT:$<BOOL:${MSVC}>>:m>
+                          "$<INSTALL_INTERFACE:$<INSTALL_PREFIX>/${CMAKE_INSTALL_LIBDIR}/hearthglass/${wgpu_name}>")
 endforeach()
 
 # Mesa's software adapter, where the environment has one. Programs add it to the Vulkan loader's list.

@@ -1,7 +1,11 @@
 # Each tests/AREA/NAME.c is one cmocka program, with the target and test name test_AREA_NAME. Files in
-# tests/AREA/support/, such as plain C twins, are linked into all of that area's programs.
+# tests/AREA/support/, such as plain C twins, are linked into all of that area's programs. Each tests/AREA/NAME.test.ts
+# drives the built program from outside, under Node's test runner.
 enable_testing()
 find_library(HG_CMOCKA_LIBRARY cmocka REQUIRED)
+
+set(test_environment "HG_CLI=$<TARGET_FILE:hearthglass_cli>"
+                     "LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.txt:print_suppressions=0")
 
 file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.c)
 add_library(test_support STATIC ${support_sources})
@@ -30,5 +34,12 @@ foreach(source IN LISTS test_sources)
     target_link_libraries(${target} PRIVATE test_support_${area})
     add_test(NAME ${target} COMMAND ${target} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
     set_tests_properties(${target} PROPERTIES TIMEOUT 900 LABELS ${area}
-                         ENVIRONMENT "HG_CLI=$<TARGET_FILE:hearthglass_cli>")
+                         ENVIRONMENT "${test_environment}")
+endforeach()
+
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/tests" tests/*/*.test.ts)
+foreach(script IN LISTS scripts)
+    string(REGEX REPLACE "^(.*)/(.*)\\.test\\.ts$" "test_\\1_\\2" name "${script}")
+    add_test(NAME ${name} COMMAND node --test-reporter=spec tests/${script} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "${test_environment}")
 endforeach()

@@ -44,6 +44,10 @@ typedef struct hg_common {
     hg_vec3 spin; /* Degrees a second. */
     float density, friction, restitution;
     hg_pattern repeat;
+    struct {
+        char *clip;
+        float speed, seconds;
+    } animation; /* For whoever loads the mesh; solvers see only the keyframes that come of it. */
     hg_material look;
 } hg_common;
 

@@ -59,6 +59,7 @@ hg_status hg_model_import(const char *path, const struct aiScene **scene) {
     aiReleasePropertyStore(options);
     if (*scene && (*scene)->mRootNode) return HG_OK;
     aiReleaseImport(*scene);
+    *scene = NULL;
     return hg_fail(HG_ERROR_IO, "cannot read %s: it is damaged or cut short (%s); copy or export it again", path,
                    aiGetErrorString());
 }

@@ -1,0 +1,89 @@
+// Long bakes: killed, interrupted, damaged, out of space, and shared between ranks.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { execute, exists, folder, hearthglass, jsonLines, pixelsOf, program, read, refuses, succeed, write } from "../support/program.ts";
+
+const paddle = { shape: { box: [0.05, 0.2, 0.2] }, position: { keys: [[0, [0.05, 0.1, 0.2]], [1, [0.3, 0.1, 0.2]]] } };
+const sand = { type: "mpm", material: "sand", shape: { box: [0.12, 0.12, 0.12] }, position: [0.2, 0.1, 0.2] };
+const scene = write("sand.json", { mpm: { cell: 0.04, bounds: [[0, 0, 0], [0.4, 0.4, 0.4]] }, objects: [paddle, sand] });
+const bake = (into) => [
+  ...["run", scene, "--frames", "16", "--size", "48x32", "--checkpoint", `${into}/state`, "--checkpoint-every", "3"],
+  ...["--stats", `${into}/stats.jsonl`, ...["p_##.ply", "f_##.png", "sound.wav", "all.glb"].flatMap((name) => ["--out", `${into}/${name}`])],
+];
+const list = (name) => readdirSync(join(folder, name)).filter((file) => !file.startsWith(".") && file !== "state").sort();
+
+function assertWhole(name) {
+  assert.deepEqual(list(name), list("whole"));
+  for (const file of list("whole")) assert.ok(read(`${name}/${file}`).equals(read(`whole/${file}`)), `${name}/${file} differs`);
+}
+
+/** Starts a bake, and sends it a signal once it has written a file. */
+async function signalAt(into, file, signal) {
+  const child = spawn(program, [...bake(into), "--resume"], { cwd: folder, stdio: "ignore" });
+  const ended = once(child, "exit");
+  while (!exists(`${into}/${file}`) && child.exitCode === null) await sleep(2);
+  child.kill(signal);
+  return await ended;
+}
+
+before(() => hearthglass(...bake("whole")));
+
+test("a bake that is killed twice resumes to the same bytes", async () => {
+  assert.deepEqual(await signalAt("killed", "p_02.ply", "SIGKILL"), [null, "SIGKILL"]);
+  await signalAt("killed", "p_08.ply", "SIGKILL");
+  hearthglass(...bake("killed"), "--resume");
+  assertWhole("killed");
+});
+
+test("Ctrl-C keeps what is done, and a damaged checkpoint falls back to the one before", async () => {
+  assert.deepEqual(await signalAt("stopped", "p_05.ply", "SIGINT"), [1, null]);
+  const frames = jsonLines(read("stopped/stats.jsonl")).length;
+  assert.ok(frames >= 5 && frames < 16);
+  assert.equal(read("stopped/sound.wav").length, 44 + 4 * 1600 * frames);
+  const newest = `stopped/state/${list("stopped/state").findLast((name) => name.endsWith(".hgstate"))}`;
+  const bytes = read(newest);
+  bytes[bytes.length >> 1] ^= 1;
+  write(newest, bytes);
+  assert.match(execute(program, [...bake("stopped"), "--resume"]).stderr, /damaged.*one before/);
+  assertWhole("stopped");
+});
+
+test("a checkpoint of a different scene is refused", () => {
+  refuses(2, [...bake("whole"), "--resume", "--set", "world.seed=2"], /different scene/);
+  refuses(2, [...bake("whole"), "--resume", "--fps", "24"], /--fps 30/);
+});
+
+test("an unwritable output is found before simulating, and a full disk keeps earlier frames", () => {
+  refuses(2, ["run", scene, "--out", "ok_#.ply", "--out", `${scene}/x.png`], /sand\.json\/x\.png/);
+  assert.ok(!exists("ok_1.ply"));
+  const tap = { ...sand, flow: 0.01, velocity: [0, -1, 0], position: [0.2, 0.3, 0.2] };
+  write("tap.json", { mpm: { cell: 0.04, bounds: [[0, 0, 0], [0.4, 0.4, 0.4]] }, objects: [tap] });
+  // A limit on file size stands in for the disk. The driver's shader cache would meet it first, so that is off.
+  const env = { ...process.env, MESA_SHADER_CACHE_DISABLE: "true" };
+  const limited = execute("bash", ["-c", 'ulimit -f 6; exec "$@"', "-", program, "run", "tap.json", "--frames", "30", "--out", "full/p_##.ply"], { env });
+  assert.equal(limited.status, 1, limited.stderr);
+  assert.match(limited.stderr, /cannot write full\/p_\d+\.ply/);
+  const kept = readdirSync(join(folder, "full"));
+  assert.ok(kept.length >= 1);
+  for (const file of kept.map((name) => read(`full/${name}`)))
+    assert.equal(file.length, file.indexOf("end_header\n") + 11 + 36 * Number(/element vertex (\d+)/.exec(file)[1]));
+});
+
+test("two MPI ranks share a wedge, and leave one contact sheet", () => {
+  write("ball.json", { objects: [{ name: "ball", shape: { sphere: 0.5 }, position: [0, 0.5, 0] }] });
+  const wedge = ["run", "ball.json", "--frames", "1", "--size", "64x32", "--wedge", "ball.look.color=[1,0,0],[0,1,0],[0,0,1]", "--stats", "sweep/s.jsonl"];
+  const local = ["--allow-run-as-root", "--oversubscribe", "--host", "localhost:2", "-n", "2"];
+  const printed = succeed("bash", ["-c", 'exec "$@" 2>&1', "-", "mpirun", ...local, program, ...wedge]);
+  assert.deepEqual([0, 1].map((rank) => printed.split(`Rank ${rank} of 2 takes`).length - 1), [2, 1]);
+  assert.equal(list("sweep").filter((name) => exists(`sweep/${name}/s.jsonl`)).length, 3);
+  const sheet = pixelsOf("sweep/contact_sheet.png");
+  for (const tile of [0, 1, 2]) {
+    const centre = [...sheet.subarray(4 * (60 * 720 + 240 * tile + 120)).subarray(0, 3)];
+    assert.equal(centre.indexOf(Math.max(...centre)), tile);
+  }
+});
