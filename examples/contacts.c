@@ -2,9 +2,11 @@
 #include <hearthglass/hearthglass.h>
 #include <stdio.h>
 
-#define TRY(call) if ((call) != HG_OK) return false
+#define TRY(call)                                                                                                      \
+    if ((call) != HG_OK) return false
 
-static bool add_body(hg_world *world, const char *name, hg_shape_kind kind, float size, float height, hg_object_id *body) {
+static bool add_body(hg_world *world, const char *name, hg_shape_kind kind, float size, float height,
+                     hg_object_id *body) {
     hg_shape_def def = hg_shape_def_default(kind);
     def.dimensions = (hg_vec3){size, size, size};
     hg_shape *shape;
@@ -26,7 +28,9 @@ static const char *name_of(hg_world *world, hg_object_id id) {
 
 static bool simulate(hg_world *world) {
     hg_object_id crate, ball;
-    if (!add_body(world, "crate", HG_SHAPE_BOX, 0.5f, 0.25f, &crate) || !add_body(world, "ball", HG_SHAPE_SPHERE, 0.1f, 1.6f, &ball)) return false;
+    if (!add_body(world, "crate", HG_SHAPE_BOX, 0.5f, 0.25f, &crate) ||
+        !add_body(world, "ball", HG_SHAPE_SPHERE, 0.1f, 1.6f, &ball))
+        return false;
 
     /* A game would step once a frame, and simply try again next frame on HG_PENDING. */
     while (hg_world_get_time(world) < 1) {
@@ -35,7 +39,8 @@ static bool simulate(hg_world *world) {
         const hg_event *events;
         for (uint32_t i = 0, count = hg_world_get_events(world, &events); i < count; i++)
             if (events[i].kind == HG_EVENT_CONTACT)
-                printf("%.2f s: %s meets %s at %.1f m/s\n", events[i].time, name_of(world, events[i].objects[0]), name_of(world, events[i].objects[1]), events[i].speed);
+                printf("%.2f s: %s meets %s at %.1f m/s\n", events[i].time, name_of(world, events[i].objects[0]),
+                       name_of(world, events[i].objects[1]), events[i].speed);
     }
     hg_body_state state;
     TRY(hg_body_states_read(world, ball, 0, 1, &state));

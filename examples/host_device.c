@@ -6,12 +6,14 @@
 
 enum { SIDE = 128, BYTES = SIDE * SIDE * 4 };
 
-static void on_adapter(WGPURequestAdapterStatus status, WGPUAdapter adapter, WGPUStringView message, void *out, void *unused) {
+static void on_adapter(WGPURequestAdapterStatus status, WGPUAdapter adapter, WGPUStringView message, void *out,
+                       void *unused) {
     (void)status, (void)message, (void)unused;
     *(WGPUAdapter *)out = adapter;
 }
 
-static void on_device(WGPURequestDeviceStatus status, WGPUDevice device, WGPUStringView message, void *out, void *unused) {
+static void on_device(WGPURequestDeviceStatus status, WGPUDevice device, WGPUStringView message, void *out,
+                      void *unused) {
     (void)status, (void)message, (void)unused;
     *(WGPUDevice *)out = device;
 }
@@ -35,8 +37,10 @@ static bool draw_scene(WGPUInstance instance, WGPUDevice host_device, WGPUTextur
     hg_world *world = NULL;
     hg_renderer *renderer = NULL;
     const hg_views *views;
-    bool failed = hg_device_create(&def, &device) || hg_scene_load_builtin(device, "torch", &world) || hg_world_set_quality(world, HG_QUALITY_LOW) ||
-                  hg_renderer_create(device, &renderer) || hg_world_advance(world, 20) || hg_world_get_views(world, 0, &views) || hg_renderer_draw(renderer, views, &frame);
+    bool failed = hg_device_create(&def, &device) || hg_scene_load_builtin(device, "torch", &world) ||
+                  hg_world_set_quality(world, HG_QUALITY_LOW) || hg_renderer_create(device, &renderer) ||
+                  hg_world_advance(world, 20) || hg_world_get_views(world, 0, &views) ||
+                  hg_renderer_draw(renderer, views, &frame);
     if (failed) fprintf(stderr, "%s\n", hg_last_error());
     hg_renderer_destroy(renderer);
     hg_world_destroy(world);
@@ -45,15 +49,19 @@ static bool draw_scene(WGPUInstance instance, WGPUDevice host_device, WGPUTextur
 }
 
 static int count_fiery_pixels(WGPUDevice device, WGPUTexture texture) {
-    WGPUBuffer buffer = wgpuDeviceCreateBuffer(device, &(WGPUBufferDescriptor){.usage = WGPUBufferUsage_CopyDst | WGPUBufferUsage_MapRead, .size = BYTES});
+    WGPUBuffer buffer = wgpuDeviceCreateBuffer(
+        device, &(WGPUBufferDescriptor){.usage = WGPUBufferUsage_CopyDst | WGPUBufferUsage_MapRead, .size = BYTES});
     WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(device, NULL);
-    wgpuCommandEncoderCopyTextureToBuffer(encoder, &(WGPUTexelCopyTextureInfo){.texture = texture, .aspect = WGPUTextureAspect_All},
-                                          &(WGPUTexelCopyBufferInfo){{0, 4 * SIDE, SIDE}, buffer}, &(WGPUExtent3D){SIDE, SIDE, 1});
+    wgpuCommandEncoderCopyTextureToBuffer(
+        encoder, &(WGPUTexelCopyTextureInfo){.texture = texture, .aspect = WGPUTextureAspect_All},
+        &(WGPUTexelCopyBufferInfo){{0, 4 * SIDE, SIDE}, buffer}, &(WGPUExtent3D){SIDE, SIDE, 1});
     WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, NULL);
     WGPUQueue queue = wgpuDeviceGetQueue(device);
     wgpuQueueSubmit(queue, 1, &commands);
     bool mapped = false;
-    wgpuBufferMapAsync(buffer, WGPUMapMode_Read, 0, BYTES, (WGPUBufferMapCallbackInfo){.mode = WGPUCallbackMode_AllowProcessEvents, .callback = on_mapped, .userdata1 = &mapped});
+    wgpuBufferMapAsync(buffer, WGPUMapMode_Read, 0, BYTES,
+                       (WGPUBufferMapCallbackInfo){
+                           .mode = WGPUCallbackMode_AllowProcessEvents, .callback = on_mapped, .userdata1 = &mapped});
     wgpuDevicePoll(device, true, NULL);
     const unsigned char *pixels = mapped ? wgpuBufferGetConstMappedRange(buffer, 0, BYTES) : NULL;
     int count = 0;
@@ -66,16 +74,25 @@ static int count_fiery_pixels(WGPUDevice device, WGPUTexture texture) {
 }
 
 int main(void) {
-    WGPUInstanceExtras backends = {.chain.sType = (WGPUSType)WGPUSType_InstanceExtras, .backends = WGPUInstanceBackend_Primary};
+    WGPUInstanceExtras backends = {.chain.sType = (WGPUSType)WGPUSType_InstanceExtras,
+                                   .backends = WGPUInstanceBackend_Primary};
     WGPUInstance instance = wgpuCreateInstance(&(WGPUInstanceDescriptor){.nextInChain = &backends.chain});
     WGPUAdapter adapter = NULL;
     WGPUDevice device = NULL;
-    wgpuInstanceRequestAdapter(instance, NULL, (WGPURequestAdapterCallbackInfo){.callback = on_adapter, .userdata1 = (void *)&adapter});
-    if (adapter) wgpuAdapterRequestDevice(adapter, NULL, (WGPURequestDeviceCallbackInfo){.callback = on_device, .userdata1 = (void *)&device});
+    wgpuInstanceRequestAdapter(instance, NULL,
+                               (WGPURequestAdapterCallbackInfo){.callback = on_adapter, .userdata1 = (void *)&adapter});
+    if (adapter)
+        wgpuAdapterRequestDevice(adapter, NULL,
+                                 (WGPURequestDeviceCallbackInfo){.callback = on_device, .userdata1 = (void *)&device});
     if (!device) return fputs("There is no WebGPU device.\n", stderr), 1;
 
-    WGPUTexture texture = wgpuDeviceCreateTexture(device, &(WGPUTextureDescriptor){.usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc, .dimension = WGPUTextureDimension_2D,
-                                                                                    .size = {SIDE, SIDE, 1}, .format = WGPUTextureFormat_RGBA8Unorm, .mipLevelCount = 1, .sampleCount = 1});
+    WGPUTexture texture = wgpuDeviceCreateTexture(
+        device, &(WGPUTextureDescriptor){.usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc,
+                                         .dimension = WGPUTextureDimension_2D,
+                                         .size = {SIDE, SIDE, 1},
+                                         .format = WGPUTextureFormat_RGBA8Unorm,
+                                         .mipLevelCount = 1,
+                                         .sampleCount = 1});
     WGPUTextureView view = wgpuTextureCreateView(texture, NULL);
     bool drawn = draw_scene(instance, device, view);
     if (drawn) printf("%d pixels of the host's texture show fire\n", count_fiery_pixels(device, texture));

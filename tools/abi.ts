@@ -17,9 +17,12 @@ const statements: string[] = [];
 for (const [, name, body] of headers.matchAll(/typedef struct (\w+) \{([^}]*)\}/g))
   for (const [, field] of body.replace(/\[[^\]]*\]/g, "").matchAll(/(\w+)\s*[,;]/g))
     if (field !== "reserved")
-      statements.push(`printf("field ${name}.${field} %zu %zu\\n", offsetof(${name}, ${field}), sizeof(((${name} *)0)->${field}));`);
+      statements.push(
+        `printf("field ${name}.${field} %zu %zu\\n", offsetof(${name}, ${field}), sizeof(((${name} *)0)->${field}));`,
+      );
 for (const [, body] of headers.matchAll(/enum (?:\w+ )?\{([^}]*)\}/g))
-  for (const [, name] of body.matchAll(/(?:^|,)\s*(HG_\w+)/g)) statements.push(`printf("value ${name} %d\\n", (int)${name});`);
+  for (const [, name] of body.matchAll(/(?:^|,)\s*(HG_\w+)/g))
+    statements.push(`printf("value ${name} %d\\n", (int)${name});`);
 
 const folder = mkdtempSync(join(tmpdir(), "hearthglass-abi-"));
 const source = `#include <hearthglass/hearthglass.h>\n#include <stdio.h>\nint main(void) {\n${statements.join("\n")}\n}\n`;
@@ -29,5 +32,7 @@ const layout = run(join(folder, "abi"));
 rmSync(folder, { recursive: true });
 
 const library = process.argv[2] ?? join(root, "build/libhearthglass.so");
-const symbols = [...run("nm", "-D", "--defined-only", library).matchAll(/ [TDBRW] (\S+)/g)].map((match) => `symbol ${match[1]}\n`);
+const symbols = [...run("nm", "-D", "--defined-only", library).matchAll(/ [TDBRW] (\S+)/g)].map(
+  (match) => `symbol ${match[1]}\n`,
+);
 process.stdout.write(symbols.sort().join("") + layout);

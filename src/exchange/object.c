@@ -14,7 +14,8 @@ static const char *const pattern_names[] = {"grid", "wall", "pyramid", "ring", "
     HG_PARAM(hg_common, field, kind, .flags = HG_PARAM_LIVE, .group = "placement", __VA_ARGS__)
 #define REPEAT(field, kind, ...)                                                                                       \
     HG_PARAM(hg_common, repeat.field, kind, .flags = HG_PARAM_ADVANCED, .group = "repeat", __VA_ARGS__)
-#define ANIMATION(field, kind, ...) HG_PARAM(hg_common, animation.field, kind, .flags = HG_PARAM_ADVANCED, .group = "animation", __VA_ARGS__)
+#define ANIMATION(field, kind, ...)                                                                                    \
+    HG_PARAM(hg_common, animation.field, kind, .flags = HG_PARAM_ADVANCED, .group = "animation", __VA_ARGS__)
 
 /* The name comes first, because it is all that a bare type has. */
 static const hg_param common_rows[] = {
@@ -49,9 +50,12 @@ static const hg_param common_rows[] = {
     REPEAT(turn, VEC3, .min = -360, .max = 360, .unit = "°", .help = "From one link of a chain to the next."),
     REPEAT(jitter, FLOAT, .max = 1e4, .unit = "m", .help = "Random offset of each copy."),
     REPEAT(tumble, FLOAT, .max = 180, .unit = "°", .help = "Random turn of each copy."),
-    ANIMATION(clip, TEXT, .help = "The name of an animation in its mesh file, or its number from 1, to move a collider or an emitter."),
+    ANIMATION(clip, TEXT,
+              .help =
+                  "The name of an animation in its mesh file, or its number from 1, to move a collider or an emitter."),
     ANIMATION(speed, FLOAT, .value = {1}, .min = 0.01, .max = 100, .help = "How fast the clip plays."),
-    ANIMATION(seconds, FLOAT, .value = {60}, .min = 0.01, .max = 600, .unit = "s", .help = "How long the clip plays, looping, before it holds still."),
+    ANIMATION(seconds, FLOAT, .value = {60}, .min = 0.01, .max = 600, .unit = "s",
+              .help = "How long the clip plays, looping, before it holds still."),
     HG_MATERIAL_PARAMS(hg_common),
 };
 

@@ -36,7 +36,8 @@ static bool can_follow_animation(const hg_object *object) {
 static hg_mat4 world_matrix(const animated *self, const hg_rig_piece *piece, double time) {
     const hg_entry *entry = (const hg_entry *)self->object;
     hg_mat4 placed = hg_mat4_from_pose(hg_entry_pose(self->world, entry, time), self->object->common.scale);
-    return hg_mat4_mul(hg_mat4_mul(placed, self->axes), hg_rig_matrix(&self->rig, piece, time * self->object->common.animation.speed));
+    return hg_mat4_mul(hg_mat4_mul(placed, self->axes),
+                       hg_rig_matrix(&self->rig, piece, time * self->object->common.animation.speed));
 }
 
 static hg_vec3 column(const hg_mat4 *m, size_t i) { return hg_v3(m->m[4 * i], m->m[4 * i + 1], m->m[4 * i + 2]); }
@@ -60,7 +61,9 @@ static void sample_keys(const animated *self, animated_piece *piece) {
 
 static hg_status make_piece(animated *self, hg_rig_piece *source) {
     hg_mat4 start = world_matrix(self, source, 0);
-    for (size_t i = 0; i < source->model.points.count; i++) source->model.points.items[i] = hg_sub(hg_mat4_project(start, source->model.points.items[i]), column(&start, 3));
+    for (size_t i = 0; i < source->model.points.count; i++)
+        source->model.points.items[i] =
+            hg_sub(hg_mat4_project(start, source->model.points.items[i]), column(&start, 3));
     hg_shape_def def = hg_model_shape_def(&source->model);
     if (!def.triangle_count) def.kind = HG_SHAPE_HULL;
     animated_piece piece = {.source = source};
@@ -107,7 +110,8 @@ static hg_status dress(const animated *self, hg_object_id id, const animated_pie
         const hg_param *param = hg_type_param(type, i);
         if (is_amount(param->name))
             HG_TRY(copy_param(self, id, i, piece->volume / total_volume));
-        else if (hg_object_stated(self->object, param->name) && param->kind != HG_PARAM_SHAPE && strcmp(param->name, "name") != 0)
+        else if (hg_object_stated(self->object, param->name) && param->kind != HG_PARAM_SHAPE &&
+                 strcmp(param->name, "name") != 0)
             HG_TRY(copy_param(self, id, i, 1));
     }
     HG_TRY(hg_object_set_shape(self->world, id, piece->shape));
@@ -116,7 +120,8 @@ static hg_status dress(const animated *self, hg_object_id id, const animated_pie
     HG_TRY(hg_object_set_number(self->world, id, "angles", 0));
     if (type == &hg_collider_type) HG_TRY(hg_object_set_number(self->world, id, "velocity", 0));
     if (type == &hg_collider_type) HG_TRY(hg_object_set_number(self->world, id, "spin", 0));
-    for (size_t i = 0; i < HG_COUNT(keyed); i++) HG_TRY(hg_object_set_keys(self->world, id, keyed[i], piece->keys + i * self->key_count, self->key_count));
+    for (size_t i = 0; i < HG_COUNT(keyed); i++)
+        HG_TRY(hg_object_set_keys(self->world, id, keyed[i], piece->keys + i * self->key_count, self->key_count));
     return HG_OK;
 }
 
@@ -124,14 +129,17 @@ static hg_status replace(animated *self, const char *scene) {
     const hg_object *object = self->object;
     const hg_shape_def *mesh = hg_shape_def_of(object->common.shape);
     if (!mesh->source) return hg_fail(HG_ERROR_INVALID, "an animation needs a shape from a mesh file");
-    if (!can_follow_animation(object)) return hg_fail(HG_ERROR_INVALID, "only colliders and emitters can follow an animation");
+    if (!can_follow_animation(object))
+        return hg_fail(HG_ERROR_INVALID, "only colliders and emitters can follow an animation");
     char path[HG_PATH_SIZE];
     hg_path_resolve(scene, mesh->source, path);
     self->axes = hg_model_axes(mesh->source_z_up, mesh->source_unit);
     HG_TRY(hg_rig_load(path, object->common.animation.clip, &self->rig));
     double key_count = ceil((double)object->common.animation.seconds * self->world->settings->rate) + 1;
     if (key_count * (double)self->rig.pieces.count > 4e6)
-        return hg_fail(HG_ERROR_CAPACITY, "its %zu pieces need more than 4 million keyframes: lower \"animation.seconds\"", self->rig.pieces.count);
+        return hg_fail(HG_ERROR_CAPACITY,
+                       "its %zu pieces need more than 4 million keyframes: lower \"animation.seconds\"",
+                       self->rig.pieces.count);
     self->key_count = (uint32_t)key_count;
     for (size_t i = 0; i < self->rig.pieces.count; i++) HG_TRY(make_piece(self, &self->rig.pieces.items[i]));
     if (!self->pieces.count) return hg_fail(HG_ERROR_INVALID, "%s has no solid piece to move", path);

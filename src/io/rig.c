@@ -29,7 +29,8 @@ static const struct aiNode *find_node(const struct aiNode *node, const char *nam
 static hg_model *piece_of(hg_rig *rig, const struct aiNode *node) {
     for (size_t i = 0; i < rig->pieces.count; i++)
         if (rig->pieces.items[i].node == node) return &rig->pieces.items[i].model;
-    return hg_array_push(rig->pieces, (hg_rig_piece){.node = node}) ? &rig->pieces.items[rig->pieces.count - 1].model : NULL;
+    return hg_array_push(rig->pieces, (hg_rig_piece){.node = node}) ? &rig->pieces.items[rig->pieces.count - 1].model
+                                                                    : NULL;
 }
 
 /* A bone takes every triangle that has a vertex which it weighs most, so neighbours overlap at their joint. */
@@ -102,7 +103,8 @@ static hg_vec3 vector_at(const struct aiVectorKey *keys, unsigned count, double 
     if (!count) return hg_splat(otherwise);
     unsigned a, b;
     float t = bracket(keys, sizeof *keys, count, time, &a, &b);
-    return hg_lerp(hg_v3(keys[a].mValue.x, keys[a].mValue.y, keys[a].mValue.z), hg_v3(keys[b].mValue.x, keys[b].mValue.y, keys[b].mValue.z), t);
+    return hg_lerp(hg_v3(keys[a].mValue.x, keys[a].mValue.y, keys[a].mValue.z),
+                   hg_v3(keys[b].mValue.x, keys[b].mValue.y, keys[b].mValue.z), t);
 }
 
 static hg_quat quat_of(struct aiQuaternion q) { return hg_quat_normalize((hg_quat){q.x, q.y, q.z, q.w}); }
@@ -118,17 +120,20 @@ static hg_mat4 local_matrix(const struct aiAnimation *clip, const struct aiNode 
     for (unsigned i = 0; i < clip->mNumChannels; i++) {
         const struct aiNodeAnim *channel = clip->mChannels[i];
         if (strcmp(channel->mNodeName.data, node->mName.data) != 0) continue;
-        hg_pose pose = {vector_at(channel->mPositionKeys, channel->mNumPositionKeys, time, 0), rotation_at(channel->mRotationKeys, channel->mNumRotationKeys, time)};
+        hg_pose pose = {vector_at(channel->mPositionKeys, channel->mNumPositionKeys, time, 0),
+                        rotation_at(channel->mRotationKeys, channel->mNumRotationKeys, time)};
         return hg_mat4_from_pose(pose, vector_at(channel->mScalingKeys, channel->mNumScalingKeys, time, 1));
     }
     return hg_model_matrix(&node->mTransformation);
 }
 
 hg_mat4 hg_rig_matrix(const hg_rig *rig, const hg_rig_piece *piece, double seconds) {
-    double duration = rig->clip->mDuration, time = seconds * (rig->clip->mTicksPerSecond > 0 ? rig->clip->mTicksPerSecond : 25);
+    double duration = rig->clip->mDuration,
+           time = seconds * (rig->clip->mTicksPerSecond > 0 ? rig->clip->mTicksPerSecond : 25);
     /* The end of each lap shows the clip's last pose, not its first. */
     if (duration > 0 && time > duration * (1 + 1e-6)) time -= duration * (ceil(time / duration - 1e-6) - 1);
     hg_mat4 matrix = hg_model_axes(false, 1);
-    for (const struct aiNode *node = piece->node; node; node = node->mParent) matrix = hg_mat4_mul(local_matrix(rig->clip, node, time), matrix);
+    for (const struct aiNode *node = piece->node; node; node = node->mParent)
+        matrix = hg_mat4_mul(local_matrix(rig->clip, node, time), matrix);
     return matrix;
 }

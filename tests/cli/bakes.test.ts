@@ -6,20 +6,57 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { execute, exists, folder, hearthglass, jsonLines, pixelsOf, program, read, refuses, succeed, write } from "../support/program.ts";
+import {
+  execute,
+  exists,
+  folder,
+  hearthglass,
+  jsonLines,
+  pixelsOf,
+  program,
+  read,
+  refuses,
+  succeed,
+  write,
+} from "../support/program.ts";
 
-const paddle = { shape: { box: [0.05, 0.2, 0.2] }, position: { keys: [[0, [0.05, 0.1, 0.2]], [1, [0.3, 0.1, 0.2]]] } };
+const paddle = {
+  shape: { box: [0.05, 0.2, 0.2] },
+  position: {
+    keys: [
+      [0, [0.05, 0.1, 0.2]],
+      [1, [0.3, 0.1, 0.2]],
+    ],
+  },
+};
 const sand = { type: "mpm", material: "sand", shape: { box: [0.12, 0.12, 0.12] }, position: [0.2, 0.1, 0.2] };
-const scene = write("sand.json", { mpm: { cell: 0.04, bounds: [[0, 0, 0], [0.4, 0.4, 0.4]] }, objects: [paddle, sand] });
+const scene = write("sand.json", {
+  mpm: {
+    cell: 0.04,
+    bounds: [
+      [0, 0, 0],
+      [0.4, 0.4, 0.4],
+    ],
+  },
+  objects: [paddle, sand],
+});
 const bake = (into) => [
   ...["run", scene, "--frames", "16", "--size", "48x32", "--checkpoint", `${into}/state`, "--checkpoint-every", "3"],
-  ...["--stats", `${into}/stats.jsonl`, ...["p_##.ply", "f_##.png", "sound.wav", "all.glb"].flatMap((name) => ["--out", `${into}/${name}`])],
+  ...[
+    "--stats",
+    `${into}/stats.jsonl`,
+    ...["p_##.ply", "f_##.png", "sound.wav", "all.glb"].flatMap((name) => ["--out", `${into}/${name}`]),
+  ],
 ];
-const list = (name) => readdirSync(join(folder, name)).filter((file) => !file.startsWith(".") && file !== "state").sort();
+const list = (name) =>
+  readdirSync(join(folder, name))
+    .filter((file) => !file.startsWith(".") && file !== "state")
+    .sort();
 
 function assertWhole(name) {
   assert.deepEqual(list(name), list("whole"));
-  for (const file of list("whole")) assert.ok(read(`${name}/${file}`).equals(read(`whole/${file}`)), `${name}/${file} differs`);
+  for (const file of list("whole"))
+    assert.ok(read(`${name}/${file}`).equals(read(`whole/${file}`)), `${name}/${file} differs`);
 }
 
 /** Starts a bake, and sends it a signal once it has written a file. */
@@ -62,10 +99,23 @@ test("an unwritable output is found before simulating, and a full disk keeps ear
   refuses(2, ["run", scene, "--out", "ok_#.ply", "--out", `${scene}/x.png`], /sand\.json\/x\.png/);
   assert.ok(!exists("ok_1.ply"));
   const tap = { ...sand, flow: 0.01, velocity: [0, -1, 0], position: [0.2, 0.3, 0.2] };
-  write("tap.json", { mpm: { cell: 0.04, bounds: [[0, 0, 0], [0.4, 0.4, 0.4]] }, objects: [tap] });
+  write("tap.json", {
+    mpm: {
+      cell: 0.04,
+      bounds: [
+        [0, 0, 0],
+        [0.4, 0.4, 0.4],
+      ],
+    },
+    objects: [tap],
+  });
   // A limit on file size stands in for the disk. The driver's shader cache would meet it first, so that is off.
   const env = { ...process.env, MESA_SHADER_CACHE_DISABLE: "true" };
-  const limited = execute("bash", ["-c", 'ulimit -f 6; exec "$@"', "-", program, "run", "tap.json", "--frames", "30", "--out", "full/p_##.ply"], { env });
+  const limited = execute(
+    "bash",
+    ["-c", 'ulimit -f 6; exec "$@"', "-", program, "run", "tap.json", "--frames", "30", "--out", "full/p_##.ply"],
+    { env },
+  );
   assert.equal(limited.status, 1, limited.stderr);
   assert.match(limited.stderr, /cannot write full\/p_\d+\.ply/);
   const kept = readdirSync(join(folder, "full"));
@@ -76,10 +126,24 @@ test("an unwritable output is found before simulating, and a full disk keeps ear
 
 test("two MPI ranks share a wedge, and leave one contact sheet", () => {
   write("ball.json", { objects: [{ name: "ball", shape: { sphere: 0.5 }, position: [0, 0.5, 0] }] });
-  const wedge = ["run", "ball.json", "--frames", "1", "--size", "64x32", "--wedge", "ball.look.color=[1,0,0],[0,1,0],[0,0,1]", "--stats", "sweep/s.jsonl"];
+  const wedge = [
+    "run",
+    "ball.json",
+    "--frames",
+    "1",
+    "--size",
+    "64x32",
+    "--wedge",
+    "ball.look.color=[1,0,0],[0,1,0],[0,0,1]",
+    "--stats",
+    "sweep/s.jsonl",
+  ];
   const local = ["--allow-run-as-root", "--oversubscribe", "--host", "localhost:2", "-n", "2"];
   const printed = succeed("bash", ["-c", 'exec "$@" 2>&1', "-", "mpirun", ...local, program, ...wedge]);
-  assert.deepEqual([0, 1].map((rank) => printed.split(`Rank ${rank} of 2 takes`).length - 1), [2, 1]);
+  assert.deepEqual(
+    [0, 1].map((rank) => printed.split(`Rank ${rank} of 2 takes`).length - 1),
+    [2, 1],
+  );
   assert.equal(list("sweep").filter((name) => exists(`sweep/${name}/s.jsonl`)).length, 3);
   const sheet = pixelsOf("sweep/contact_sheet.png");
   for (const tile of [0, 1, 2]) {

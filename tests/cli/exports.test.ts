@@ -4,27 +4,45 @@ import { test } from "node:test";
 import validator from "gltf-validator";
 import { exists, hearthglass, jsonLines, near, pixelsOf, read, refuses, succeed, write } from "../support/program.ts";
 
-const probe = (name) => JSON.parse(succeed("ffprobe", ["-v", "error", "-count_frames", "-show_streams", "-of", "json", `file:${name}`])).streams;
+const probe = (name) =>
+  JSON.parse(succeed("ffprobe", ["-v", "error", "-count_frames", "-show_streams", "-of", "json", `file:${name}`]))
+    .streams;
 const fire = write("fire.json", {
-  fire: { cell: 0.05, bounds: [[0.6, 0, -0.4], [1.4, 1.2, 0.4]] },
+  fire: {
+    cell: 0.05,
+    bounds: [
+      [0.6, 0, -0.4],
+      [1.4, 1.2, 0.4],
+    ],
+  },
   objects: [{ type: "burner", power: 30000, position: [1, 0.1, 0] }],
 });
 
 test("fire goes to pictures, video, sound and volumes at once", () => {
   const video = "a; $(touch hacked) -y.mp4";
-  const outputs = ["f_####.png", "last.exr", video, "f.gif", "f.wav", "vdb/f_####.vdb"].flatMap((name) => ["--out", name]);
+  const outputs = ["f_####.png", "last.exr", video, "f.gif", "f.wav", "vdb/f_####.vdb"].flatMap((name) => [
+    "--out",
+    name,
+  ]);
   hearthglass("run", fire, "--frames", "12", "--size", "97x64", "--alpha", "--preset", "blender", ...outputs);
   const pixels = pixelsOf("f_0012.png");
   assert.equal(pixels[3], 0);
   assert.ok(pixels.some((red, i) => i % 4 === 0 && red > 200 && pixels[i + 3] > 50));
   assert.match(probe("last.exr")[0].pix_fmt, /^gbrapf/);
   const [picture, sound] = probe(video);
-  assert.deepEqual([picture.codec_name, picture.pix_fmt, picture.width, picture.nb_read_frames], ["h264", "yuv420p", 98, "12"]);
+  assert.deepEqual(
+    [picture.codec_name, picture.pix_fmt, picture.width, picture.nb_read_frames],
+    ["h264", "yuv420p", 98, "12"],
+  );
   near(Number(sound.duration), 0.4, 0.03);
   assert.ok(!exists("hacked"));
   assert.equal(probe("f.gif")[0].nb_read_frames, "12");
   assert.deepEqual([probe("f.wav")[0].sample_rate, probe("f.wav")[0].duration_ts], ["48000", 19200]);
-  assert.ok(read("f.wav").subarray(44).some((byte, i) => i % 2 && byte > 1 && byte < 254));
+  assert.ok(
+    read("f.wav")
+      .subarray(44)
+      .some((byte, i) => i % 2 && byte > 1 && byte < 254),
+  );
 
   const script = `import json, openvdb
 grids = {grid.name: grid for grid in openvdb.readAll("vdb/f_0012.vdb")[0]}
@@ -44,7 +62,8 @@ test("a flipbook has four sheets with empty borders, and its figures", () => {
   hearthglass("run", fire, "--frames", "14", "--flipbook", "2x2", "--loop", "--size", "64x64", "--out", "book.png");
   const [color, motion] = [pixelsOf("book.png"), pixelsOf("book_motion.png")];
   const alphas = Array.from({ length: 64 * 64 }, (_, i) => color[4 * i + 3]);
-  for (const cell of [0, 1, 2, 3]) assert.ok(alphas.some((alpha, i) => alpha > 20 && ((i >> 5) & 1) + 2 * (i >> 11) === cell));
+  for (const cell of [0, 1, 2, 3])
+    assert.ok(alphas.some((alpha, i) => alpha > 20 && ((i >> 5) & 1) + 2 * (i >> 11) === cell));
   assert.ok(alphas.every((alpha, i) => i % 32 || !alpha));
   assert.deepEqual([motion[0], motion[1], Math.max(...motion.filter((_, i) => i % 4 === 1))], [128, 128, 255]);
   assert.ok(exists("book_positive.png") && exists("book_negative.png"));
@@ -54,8 +73,19 @@ test("a flipbook has four sheets with empty borders, and its figures", () => {
 
 test("particles and surfaces agree with the statistics", () => {
   const water = { name: "water", type: "liquid", shape: { box: [0.2, 0.2, 0.2] }, position: [0.2, 0.3, 0.2] };
-  write("drop.json", { liquid: { cell: 0.025, bounds: [[0, 0, 0], [0.4, 0.5, 0.4]] }, objects: [water] });
-  const [, stats] = jsonLines(hearthglass("run", "drop.json", "--frames", "2", "--out", "p_#.ply", "--out", "s.obj", "--stats", "-"));
+  write("drop.json", {
+    liquid: {
+      cell: 0.025,
+      bounds: [
+        [0, 0, 0],
+        [0.4, 0.5, 0.4],
+      ],
+    },
+    objects: [water],
+  });
+  const [, stats] = jsonLines(
+    hearthglass("run", "drop.json", "--frames", "2", "--out", "p_#.ply", "--out", "s.obj", "--stats", "-"),
+  );
   const file = read("p_2.ply");
   const body = file.subarray(file.indexOf("end_header\n") + 11);
   const count = Number(/element vertex (\d+)/.exec(file)[1]);
@@ -76,29 +106,86 @@ test("particles and surfaces agree with the statistics", () => {
 });
 
 test("bodies become one valid animated glTF, which can drive a collider", async () => {
-  const crates = { name: "crate", type: "body", position: [0, 2, 0], spin: [0, 90, 0], repeat: { count: [2, 1, 1], gap: 0.2 } };
-  const frames = jsonLines(hearthglass("run", write("crates.json", { objects: [crates] }), "--frames", "10", "--out", "c.glb", "--out", "c d.gltf", "--stats", "-"));
+  const crates = {
+    name: "crate",
+    type: "body",
+    position: [0, 2, 0],
+    spin: [0, 90, 0],
+    repeat: { count: [2, 1, 1], gap: 0.2 },
+  };
+  const frames = jsonLines(
+    hearthglass(
+      "run",
+      write("crates.json", { objects: [crates] }),
+      "--frames",
+      "10",
+      "--out",
+      "c.glb",
+      "--out",
+      "c d.gltf",
+      "--stats",
+      "-",
+    ),
+  );
   for (const name of ["c.glb", "c d.gltf"]) {
-    const report = await validator.validateBytes(read(name), { externalResourceFunction: async (uri) => read(decodeURIComponent(uri)) });
-    assert.deepEqual([report.issues.numErrors, report.issues.numWarnings, report.info.animationCount], [0, 0, 1], JSON.stringify(report.issues));
+    const report = await validator.validateBytes(read(name), {
+      externalResourceFunction: async (uri) => read(decodeURIComponent(uri)),
+    });
+    assert.deepEqual(
+      [report.issues.numErrors, report.issues.numWarnings, report.info.animationCount],
+      [0, 0, 1],
+      JSON.stringify(report.issues),
+    );
   }
-  write("replay.json", { objects: [{ name: "replay", shape: { mesh: "c.glb" }, animation: { clip: "1", seconds: 0.4 } }] });
+  write("replay.json", {
+    objects: [{ name: "replay", shape: { mesh: "c.glb" }, animation: { clip: "1", seconds: 0.4 } }],
+  });
   const replayed = jsonLines(hearthglass("run", "replay.json", "--frames", "10", "--stats", "-"));
   near(replayed[8].objects.replay.position[1], frames[8].objects.crate.position[1], 1e-3);
 });
 
 test("a sky lights the scene alike from every compression", () => {
-  const sky = (name, ...options) => succeed("ffmpeg", ["-v", "error", "-f", "lavfi", "-i", "color=0x4080ff:64x32", "-frames:v", "1", "-pix_fmt", "gbrpf32le", ...options, name]);
+  const sky = (name, ...options) =>
+    succeed("ffmpeg", [
+      "-v",
+      "error",
+      "-f",
+      "lavfi",
+      "-i",
+      "color=0x4080ff:64x32",
+      "-frames:v",
+      "1",
+      "-pix_fmt",
+      "gbrpf32le",
+      ...options,
+      name,
+    ]);
   sky("zip.exr", "-compression", "zip16");
   sky("sky.hdr");
   for (const kind of ["piz", "dwaa"]) succeed("exrmaketiled", ["-z", kind, "zip.exr", `${kind}.exr`]);
   write("lit.json", { objects: [{ shape: { sphere: 0.5 }, position: [0, 0.5, 0] }] });
   const means = ["zip.exr", "piz.exr", "dwaa.exr", "sky.hdr"].map((name) => {
-    hearthglass("run", "lit.json", "--frames", "1", "--size", "32x32", "--set", `render.environment=${name}`, "--out", `${name}.png`);
+    hearthglass(
+      "run",
+      "lit.json",
+      "--frames",
+      "1",
+      "--size",
+      "32x32",
+      "--set",
+      `render.environment=${name}`,
+      "--out",
+      `${name}.png`,
+    );
     const pixels = pixelsOf(`${name}.png`);
     return [0, 2].map((channel) => pixels.reduce((sum, value, i) => sum + (i % 4 === channel ? value / 1024 : 0), 0));
   });
   assert.ok(means[0][1] > means[0][0] + 10, "a blue sky gives blue light");
   for (const mean of means) near(mean[1], means[0][1], 2);
-  refuses(2, ["check", "lit.json", "--set", `render.environment=${write("cut.hdr", read("sky.hdr").subarray(0, 120))}`], /cut\.hdr/, /cut short/);
+  refuses(
+    2,
+    ["check", "lit.json", "--set", `render.environment=${write("cut.hdr", read("sky.hdr").subarray(0, 120))}`],
+    /cut\.hdr/,
+    /cut short/,
+  );
 });

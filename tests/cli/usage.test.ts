@@ -3,7 +3,19 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { execute, exists, hearthglass, jsonLines, meshes, near, program, read, refuses, withMeshes, write } from "../support/program.ts";
+import {
+  execute,
+  exists,
+  hearthglass,
+  jsonLines,
+  meshes,
+  near,
+  program,
+  read,
+  refuses,
+  withMeshes,
+  write,
+} from "../support/program.ts";
 
 const ball = { name: "ball", type: "body", shape: { sphere: 0.1 }, position: [0, 10, 0] };
 
@@ -26,7 +38,16 @@ test("a bad scene is refused with its file, line and key", () => {
   write("bad.json", '{"version": 1,\n "objects": [\n {"type": "burner", "power": -5}]}');
   refuses(2, ["check", "bad.json"], /bad\.json:3/, /"power"/, /from 0 to/);
   assert.equal(JSON.parse(execute(program, ["check", "bad.json", "--json"]).stdout).ok, false);
-  const vast = { fire: { cell: 0.001, bounds: [[-5, 0, -5], [5, 10, 5]] }, objects: [{ type: "burner" }] };
+  const vast = {
+    fire: {
+      cell: 0.001,
+      bounds: [
+        [-5, 0, -5],
+        [5, 10, 5],
+      ],
+    },
+    objects: [{ type: "burner" }],
+  };
   refuses(2, ["run", write("vast.json", vast), "--frames", "1"], /cell/);
 });
 
@@ -58,7 +79,9 @@ test("frame k shows time k/fps, whatever the rate of frames", () => {
 
 test("with no display, view renders into out/ and says so", { skip: process.platform !== "linux" }, () => {
   write("still.json", { about: { seconds: 0.05 }, objects: [{ type: "collider" }] });
-  const result = execute(program, ["view", "still.json"], { env: { ...process.env, DISPLAY: "", WAYLAND_DISPLAY: "" } });
+  const result = execute(program, ["view", "still.json"], {
+    env: { ...process.env, DISPLAY: "", WAYLAND_DISPLAY: "" },
+  });
   assert.match(result.stderr, /out\/still\.png/);
   assert.ok(exists("out/still.png"));
 });
@@ -82,23 +105,39 @@ test("every public mesh gives its listed figures", withMeshes, () => {
   for (const [, name, triangles, ...corners] of rows) {
     const found = JSON.parse(hearthglass("check", join(meshes, name), "--json"));
     assert.equal(found.triangles, Number(triangles), name);
-    for (const [i, listed] of corners.join(",").split(",").entries()) near([...found.min, ...found.max][i], Number(listed), 1e-4);
+    for (const [i, listed] of corners.join(",").split(",").entries())
+      near([...found.min, ...found.max][i], Number(listed), 1e-4);
     if (name === "concave_polygon.obj") near(found.area, 0.245497, 1e-5);
     if (name === "sphereWithHole.stl") assert.equal(found.open_edges, 9);
   }
 });
 
 test("a missing, truncated or unsupported mesh is named", withMeshes, () => {
-  for (const name of ["Box.glb", "angle_block.STL", "sphereWithHole.stl", "octagonal_pocket.ply", "cube_blender_uv.ply"]) {
+  for (const name of [
+    "Box.glb",
+    "angle_block.STL",
+    "sphereWithHole.stl",
+    "octagonal_pocket.ply",
+    "cube_blender_uv.ply",
+  ]) {
     const whole = readFileSync(join(meshes, name));
     refuses(2, ["check", write(`cut-${name}`, whole.subarray(0, whole.length * 0.6))], new RegExp(`cut-${name}`));
   }
   refuses(2, ["check", write("model.max", "?")], /model\.max/, /not supported/);
-  refuses(2, ["run", write("lost.json", { objects: [{ shape: { mesh: "lost.obj" } }] })], /lost\.json:\d+/, /lost\.obj/);
+  refuses(
+    2,
+    ["run", write("lost.json", { objects: [{ shape: { mesh: "lost.obj" } }] })],
+    /lost\.json:\d+/,
+    /lost\.obj/,
+  );
 });
 
 test("a skinned animation moves a collider's pieces", withMeshes, () => {
-  const fox = { name: "fox", shape: { mesh: join(meshes, "Fox.gltf"), unit: 0.01 }, animation: { clip: "Run", seconds: 1 } };
+  const fox = {
+    name: "fox",
+    shape: { mesh: join(meshes, "Fox.gltf"), unit: 0.01 },
+    animation: { clip: "Run", seconds: 1 },
+  };
   const frames = jsonLines(hearthglass("run", write("fox.json", { objects: [fox] }), "--frames", "15", "--stats", "-"));
   const pieces = Object.keys(frames[0].objects);
   assert.ok(pieces.length > 15);
@@ -107,6 +146,7 @@ test("a skinned animation moves a collider's pieces", withMeshes, () => {
     return Math.max(...along) - Math.min(...along);
   };
   assert.ok(travel(pieces.find((name) => /Foot02/.test(name))) > 3 * travel("fox"));
-  for (const piece of frames.flatMap((frame) => Object.values(frame.objects))) assert.ok(piece.min[1] > -0.2 && piece.max[1] < 1.1);
+  for (const piece of frames.flatMap((frame) => Object.values(frame.objects)))
+    assert.ok(piece.min[1] > -0.2 && piece.max[1] < 1.1);
   refuses(2, ["run", "fox.json", "--set", "fox.animation.clip=Rnu"], /did you mean "Run"/);
 });

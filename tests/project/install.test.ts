@@ -20,7 +20,11 @@ before(() => {
 });
 
 test("the installed program runs a built-in scene after being moved", linux, () => {
-  succeed(join(prefix, "bin/hearthglass"), ["run", "torch", "--frames", "1", "--size", "64x36", "--out", "t.png"], bare);
+  succeed(
+    join(prefix, "bin/hearthglass"),
+    ["run", "torch", "--frames", "1", "--size", "64x36", "--out", "t.png"],
+    bare,
+  );
   assert.ok(exists("t.png"));
   assert.ok(!succeed("ldd", [join(prefix, "bin/hearthglass")], bare).includes(root));
   for (const file of ["lib/libhearthglass.a", "share/man/man1/hearthglass.1", "share/hearthglass/scenes/torch.json"])
@@ -41,15 +45,33 @@ test("bash completes commands, flags and scenes", linux, () => {
 });
 
 test("only hg_ symbols are exported, and nothing that was released has changed", linux, () => {
-  const now = succeed("node", [join(root, "tools/abi.ts"), join(prefix, "lib/libhearthglass.so")]).trim().split("\n");
+  const now = succeed("node", [join(root, "tools/abi.ts"), join(prefix, "lib/libhearthglass.so")])
+    .trim()
+    .split("\n");
   for (const line of now) assert.doesNotMatch(line, /^symbol (?!hg_)/);
   const listed = readFileSync(join(root, "tests/project/abi.txt"), "utf8").trim().split("\n");
-  assert.deepEqual(listed.filter((line) => !now.includes(line)), [], "these would break programs that use them");
-  assert.deepEqual(now.filter((line) => !listed.includes(line)), [], "add these to tests/project/abi.txt");
+  assert.deepEqual(
+    listed.filter((line) => !now.includes(line)),
+    [],
+    "these would break programs that use them",
+  );
+  assert.deepEqual(
+    now.filter((line) => !listed.includes(line)),
+    [],
+    "add these to tests/project/abi.txt",
+  );
 });
 
 test("the examples build with find_package, and run", linux, () => {
-  succeed("cmake", ["-G", "Ninja", "-S", join(root, "examples"), "-B", "found", `-DCMAKE_PREFIX_PATH=${prefix};${environment}`]);
+  succeed("cmake", [
+    "-G",
+    "Ninja",
+    "-S",
+    join(root, "examples"),
+    "-B",
+    "found",
+    `-DCMAKE_PREFIX_PATH=${prefix};${environment}`,
+  ]);
   succeed("cmake", ["--build", "found"]);
   succeed("found/fire", ["fire.ppm"], withAdapter);
   const rgb = read("fire.ppm").subarray(-320 * 320 * 3);
@@ -61,10 +83,15 @@ test("the examples build with find_package, and run", linux, () => {
 });
 
 test("pkg-config links the shared and the static library", linux, () => {
-  write("version.c", '#include <hearthglass/hearthglass.h>\n#include <stdio.h>\nint main(void) { hg_world *w; return hg_world_create(0, &w) || puts(hg_version()) < 0; }\n');
+  write(
+    "version.c",
+    "#include <hearthglass/hearthglass.h>\n#include <stdio.h>\nint main(void) { hg_world *w; return hg_world_create(0, &w) || puts(hg_version()) < 0; }\n",
+  );
   const env = { ...process.env, PKG_CONFIG_PATH: join(prefix, "lib/pkgconfig") };
   for (const linking of [[], ["--static"]]) {
-    const flags = succeed("pkg-config", ["--cflags", "--libs", ...linking, "hearthglass"], { env }).trim().split(/\s+/);
+    const flags = succeed("pkg-config", ["--cflags", "--libs", ...linking, "hearthglass"], { env })
+      .trim()
+      .split(/\s+/);
     const libraries = flags.map((flag) => (linking.length && flag === "-lhearthglass" ? "-l:libhearthglass.a" : flag));
     succeed("cc", ["version.c", "-o", "version", ...libraries]);
     assert.match(succeed("./version", [], bare), /^\d+\.\d+\.\d+/);
@@ -74,7 +101,8 @@ test("pkg-config links the shared and the static library", linux, () => {
 test("FetchContent builds the library alone", linux, () => {
   for (const part of ["CMakeLists.txt", "cmake", "include", "src", "scenes", "bench"])
     cpSync(join(root, part), join(folder, "repository", part), { recursive: true });
-  const git = (...words) => succeed("git", ["-C", "repository", "-c", "user.name=test", "-c", "user.email=test@example.org", ...words]);
+  const git = (...words) =>
+    succeed("git", ["-C", "repository", "-c", "user.name=test", "-c", "user.email=test@example.org", ...words]);
   git("init", "--initial-branch=main");
   git("add", ".");
   git("commit", "-m", "A copy");
@@ -96,8 +124,14 @@ test("the portable build is small, and runs from anywhere", linux, () => {
 });
 
 test("the tutorial's scenes are valid", linux, () => {
-  const scenes = [...readFileSync(join(root, "docs/tutorial.md"), "utf8").matchAll(/```jsonc\n(\{[^`]*"version"[^`]*)```/g)];
+  const scenes = [
+    ...readFileSync(join(root, "docs/tutorial.md"), "utf8").matchAll(/```jsonc\n(\{[^`]*"version"[^`]*)```/g),
+  ];
   assert.ok(scenes.length >= 2);
   for (const [, scene] of scenes)
-    succeed(join(prefix, "bin/hearthglass"), ["run", write("tutorial.json", scene), "--frames", "2", "--quality", "low"], bare);
+    succeed(
+      join(prefix, "bin/hearthglass"),
+      ["run", write("tutorial.json", scene), "--frames", "2", "--quality", "low"],
+      bare,
+    );
 });

@@ -18,7 +18,8 @@ const layers = [
 const layerOf = (name) => layers.findIndex((layer) => layer.includes(name));
 const text = (path) => readFileSync(join(root, path), "utf8");
 const sources = globSync("src/*/*.{c,h,cpp,wgsl}", { cwd: root });
-const includes = (path, open) => [...text(path).matchAll(new RegExp(`^#include ${open}(.+)[">]`, "gm"))].map((m) => m[1]);
+const includes = (path, open) =>
+  [...text(path).matchAll(new RegExp(`^#include ${open}(.+)[">]`, "gm"))].map((m) => m[1]);
 
 test("a folder includes only folders on lines below its own", () => {
   assert.ok(sources.length > 100);
