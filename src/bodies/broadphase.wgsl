@@ -281,8 +281,10 @@ fn are_jointed(a: u32, b: u32) -> bool {
     let range = link_range(a);
     for (var k = range.x; k < range.y && links[k] < LINK_ELEMENT; k++) {
         let j = links[k];
-        if ((joints[j].a == b || joints[j].b == b) && (joints[j].flags & (JOINT_LIVE | JOINT_COLLIDES)) == JOINT_LIVE) {
-            return b != 0u;
+        let joins = b != 0u && (joints[j].a == b || joints[j].b == b);
+        let buried = (joints[j].flags & JOINT_BURIED) != 0u && has_flag(b, BODY_COLLIDER);
+        if ((joins || buried) && (joints[j].flags & (JOINT_LIVE | JOINT_COLLIDES)) == JOINT_LIVE) {
+            return true;
         }
     }
     return false;

@@ -15,6 +15,7 @@ var<storage, read> model_outlines: array<Outline>;
 
 const AMBIENT = 288.15; // K.
 const BOILING = 373.15;
+const HOTTEST = 1000.0; // Giving off fuel takes up whatever heat would raise a surface beyond this.
 const RADIATION = 5.1e-8; // Emissivity times Stefan's constant, W/(m² K⁴).
 const CONVECTION = 10.0; // W/(m² K).
 const SPECIFIC_HEAT = 1500.0; // J/(kg K), of wood and cotton.
@@ -148,7 +149,7 @@ fn burn(@builtin(global_invocation_id) id: vec3u) {
     let cooling = CONVECTION + RADIATION * (t * t + AMBIENT * AMBIENT) * (t + AMBIENT);
     let capacity = SPECIFIC_HEAT * min(HEATED_SKIN, unburnt / area) / params.dt;
     let warmed = AMBIENT + (capacity * (t - AMBIENT) + flux) / (capacity + cooling);
-    bodies[i].temperature = clamp(warmed, AMBIENT, select(1300.0, BOILING, wetness > 0.0));
+    bodies[i].temperature = clamp(warmed, AMBIENT, select(HOTTEST, BOILING, wetness > 0.0));
     bodies[i].wetness = wetness;
     if (wetness > 0.0 && t > BOILING) {
         add_source(MEDIUM_GAS, body.position, Source(vec3f(0.0), 0.0, 0.0, (t - BOILING) * capacity * params.dt * area / 2.26e6));

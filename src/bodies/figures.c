@@ -102,6 +102,7 @@ hg_status hg_tie_rope(hg_bodies *self, hg_tenant *tenant) {
             wgsl_joint *joint = hg_joint_at(self, run.first);
             *joint = hg_joint_make(WGSL_JOINT_BALL, link, hg_nearest_body(self, held, anchor), anchor, hg_v3(1, 0, 0));
             joint->strength.x = rope->strength;
+            if (!held) joint->flags |= WGSL_JOINT_BURIED;
             HG_TRY(hg_pool_touch(&self->joints, run));
         }
     }

@@ -1,5 +1,5 @@
 // The two ends of a step: where each body would go if left alone, and its velocity from where it went.
-#include "bodies/state.wgsl"
+#include "bodies/momentum.wgsl"
 
 const TOP_SPEED = 1.0e4; // m/s.
 const FARTHEST = 1.0e6; // m. What falls out of the world stops here, while its arithmetic still holds.
@@ -54,6 +54,9 @@ fn predict(@builtin(global_invocation_id) id: vec3u) {
         }
     }
     steps[i] = step;
+    if (HAS_ELEMENTS) {
+        clear_drift(i);
+    }
 }
 
 @compute @workgroup_size(64)
@@ -64,7 +67,10 @@ fn finish(@builtin(global_invocation_id) id: vec3u) {
     }
     let h = params.h;
     let body = bodies[i];
-    let step = steps[i];
+    var step = steps[i];
+    if (HAS_ELEMENTS) {
+        step.shift -= h * island_drift(i);
+    }
     var velocity = (step.shift - body.lead) / h;
     var spin = body.spin + (step.turn - body.aim) / h;
     let sound = is_finite3(velocity + spin);

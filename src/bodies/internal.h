@@ -41,7 +41,7 @@ typedef struct hg_tenant {
 typedef struct hg_census {
     bool convex, trees, joints, elements, cloth, bouncy, combustible;
     uint32_t moving;
-    float step, cell;
+    float step, cell, mass;
     hg_bounds bounds;
 } hg_census;
 
@@ -60,7 +60,7 @@ struct hg_bodies {
     const hg_bodies_settings *settings;
     hg_scope *scope;
     hg_pool bodies, models, parts, corners, outlines, joints, elements, skin, facets;
-    hg_buffer *steps, *swept, *work, *contacts, *touches, *spare, *links, *status, *command_buffer;
+    hg_buffer *steps, *drifts, *swept, *work, *contacts, *touches, *spare, *links, *status, *command_buffer;
     hg_buffer *instances, *vertices, *indices, *normal_sums, *lines, *node_particles, *states;
     HG_ARRAY(hg_tenant *) tenants;
     HG_ARRAY(wgsl_command) commands;

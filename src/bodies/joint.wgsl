@@ -178,5 +178,6 @@ fn update_joint(j: u32, i: u32, own: Step) {
     let lever = joint_lever(j);
     let moved = a.moved + b.moved;
     let penalty = joints[j].penalty;
-    joints[j].penalty = vec2f(ramped_penalty(penalty.x, sqrt(load.x), sqrt(change.x), moved), ramped_penalty(penalty.y, sqrt(load.y) * lever, sqrt(change.y) * lever, moved));
+    let turning = ramped_penalty(penalty.y / (lever * lever), sqrt(load.y) / lever, sqrt(change.y) / lever, moved);
+    joints[j].penalty = vec2f(ramped_penalty(penalty.x, sqrt(load.x), sqrt(change.x), moved), lever * lever * turning);
 }

@@ -20,12 +20,14 @@ fn meet(a: Part, b: Part, former: vec3f, on_floor: bool, margin: f32, size: f32)
     return meet_convex(a, b, former, vec3f(0.0, f32(on_floor), 0.0), margin, size);
 }
 
-// A node is a ball that fills the gaps to its neighbours, but stands closer to rigid things.
-fn contact_part(i: u32, index: u32, origin: vec3f, other: u32) -> Part {
+// A node is a ball that meets its neighbours, but it stands closer to what is too wide to slip between them.
+fn contact_part(i: u32, index: u32, origin: vec3f, other: u32, other_index: u32) -> Part {
     let model = bodies[i].model;
     var part = placed_part(i, models[model].first_part + index, origin);
-    if (has_flag(i, BODY_NODE) && !has_flag(other, BODY_NODE)) {
-        part.radius = select(models[model].skin, models[model].clearance, other == 0u);
+    if (HAS_ELEMENTS && has_flag(i, BODY_NODE) && !has_flag(other, BODY_NODE)) {
+        let met = parts[models[bodies[other].model].first_part + other_index];
+        let width = select(middle_of(met.extent) + met.radius, HUGE, met.kind == PART_TRIANGLE);
+        part.radius = select(clamp(2.0 * part.radius - width, models[model].skin, part.radius), models[model].clearance, other == 0u);
     }
     return part;
 }
@@ -68,9 +70,9 @@ fn inherit(old: Contact, m: Meeting) -> Inherited {
 }
 
 // Tells of a contact that was bearing no load, and will be struck in this step.
-fn announce(c: Contact, gaps: vec4f, count: u32) {
+fn announce(c: Contact, gaps: vec4f, kind: u32) {
     let motion = relative_motion(c.arm, c.offset, bodies[c.a].velocity, bodies[c.a].spin, bodies[c.b].velocity, bodies[c.b].spin);
-    let closing = -quad_dot(motion, c.normal) * first_lanes(count);
+    let closing = -quad_dot(motion, c.normal) * first_lanes(c.state & 255u);
     let striking = select(vec4f(0.0), closing, closing * params.h > gaps);
     let speed = greatest4(striking);
     if (speed < HEARD_SPEED || atomicLoad(&events.count) >= EVENT_CAPACITY) {
@@ -84,7 +86,8 @@ fn announce(c: Contact, gaps: vec4f, count: u32) {
     let b = bodies[c.b].model;
     let impulse = (1.0 + max(models[a].restitution, models[b].restitution)) * speed / give;
     let objects = vec2u(models[a].object, models[b].object);
-    emit_event(Event(bodies[c.a].position + arm, EVENT_CONTACT, objects, vec2u(copy_of(c.a), copy_of(c.b)), impulse, speed, 2.0 * min(models[a].reach, models[b].reach)));
+    let size = 2.0 * select(min(models[a].reach, models[b].reach), models[a].reach * pow(f32(models[a].copy_bodies), 1.0 / 3.0), kind == EVENT_LANDING);
+    emit_event(Event(bodies[c.a].position + arm, kind, objects, vec2u(copy_of(c.a), copy_of(c.b)), impulse, speed, size));
 }
 
 fn renew(slot: u32) {
@@ -96,8 +99,9 @@ fn renew(slot: u32) {
     let turning = (swing(old.a) + swing(old.b)) * params.h / params.dt;
     let margin = 0.04 * size + 2.0 * params.sag + turning;
     let offset = bodies[old.a].position - bodies[old.b].position;
-    let a = contact_part(old.a, old.parts & ((1u << PART_BITS) - 1u), vec3f(0.0), old.b);
-    var b = contact_part(old.b, old.parts >> PART_BITS, -offset, old.a);
+    let pair = vec2u(old.parts & ((1u << PART_BITS) - 1u), old.parts >> PART_BITS);
+    let a = contact_part(old.a, pair.x, vec3f(0.0), old.b, pair.y);
+    var b = contact_part(old.b, pair.y, -offset, old.a, pair.x);
     if (old.b == 0u) {
         b = floor_under(a, offset.y, margin);
     }
@@ -140,8 +144,10 @@ fn renew(slot: u32) {
     c.error = quad_along(heir.slip, m.normal, max(gaps, max(params.correction * gaps, vec4f(-params.parting))));
     c.force = heir.force;
     contacts[slot] = c;
-    if (load == 0.0 && !has_flag(c.a, BODY_NODE) && !has_flag(c.b, BODY_NODE)) {
-        announce(c, gaps, m.count);
+    // A soft body lands on many nodes at once, so only a few of them are heard.
+    let is_soft = has_flag(c.a, BODY_NODE) && !is_cloth(model_a) && scramble(c.a) % 8u == 0u;
+    if (load == 0.0 && (is_soft || !has_flag(c.a, BODY_NODE)) && !has_flag(c.b, BODY_NODE)) {
+        announce(c, gaps, select(EVENT_CONTACT, EVENT_LANDING, is_soft));
     }
 }
 

@@ -15,7 +15,6 @@ var<uniform> sweep: Sweep;
 override LANES: u32 = 1u; // Threads that share one body's constraints.
 override TEAM: u32 = 128u;
 override HAS_JOINTS: bool = false;
-override HAS_ELEMENTS: bool = false;
 
 const GRIP_RATE = 30.0; // rad/s of a grip's critically damped spring.
 const GRIP_ACCELERATION = 200.0; // The most that it gives to what it holds, m/s².

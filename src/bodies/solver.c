@@ -26,7 +26,7 @@ static void create_buffers(hg_bodies *self) {
                    {&self->vertices, "vertices"}, {&self->instances, "instances"},
                    {&self->indices, "indices"},   {&self->normal_sums, "normal_sums"},
                    {&self->lines, "lines"},       {&self->node_particles, "node_particles"},
-                   {&self->states, "states"}};
+                   {&self->states, "states"},     {&self->drifts, "drifts"}};
     for (size_t i = 0; i < HG_COUNT(buffers); i++)
         *buffers[i].buffer = hg_buffer_create(scope, buffers[i].name, LEAST_BYTES);
     self->status = hg_buffer_create(scope, "status", sizeof(wgsl_bodies_status));

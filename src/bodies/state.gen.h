@@ -30,6 +30,7 @@
 #define WGSL_JOINT_LIVE (1u)
 #define WGSL_JOINT_FRESH (2u)
 #define WGSL_JOINT_COLLIDES (4u)
+#define WGSL_JOINT_BURIED (128u)
 #define WGSL_JOINT_AT_A (8u)
 #define WGSL_JOINT_AT_B (16u)
 #define WGSL_JOINT_MIDWAY (32u)
@@ -264,6 +265,7 @@ typedef struct wgsl_bodies_params {
     float decay;
     float least_penalty;
     float load_penalty;
+    float most_penalty;
     float sag;
     float slip_limit;
     float rest_motion;
@@ -273,7 +275,7 @@ typedef struct wgsl_bodies_params {
     float sleep_time;
     uint32_t wake;
     uint32_t has_floor;
-    uint32_t padding_116[3];
+    uint32_t padding_120[2];
 } wgsl_bodies_params;
 static_assert(offsetof(wgsl_bodies_params, gravity) == 0, "layout");
 static_assert(offsetof(wgsl_bodies_params, h) == 12, "layout");
@@ -291,15 +293,16 @@ static_assert(offsetof(wgsl_bodies_params, correction) == 64, "layout");
 static_assert(offsetof(wgsl_bodies_params, decay) == 68, "layout");
 static_assert(offsetof(wgsl_bodies_params, least_penalty) == 72, "layout");
 static_assert(offsetof(wgsl_bodies_params, load_penalty) == 76, "layout");
-static_assert(offsetof(wgsl_bodies_params, sag) == 80, "layout");
-static_assert(offsetof(wgsl_bodies_params, slip_limit) == 84, "layout");
-static_assert(offsetof(wgsl_bodies_params, rest_motion) == 88, "layout");
-static_assert(offsetof(wgsl_bodies_params, parting) == 92, "layout");
-static_assert(offsetof(wgsl_bodies_params, bounce_speed) == 96, "layout");
-static_assert(offsetof(wgsl_bodies_params, sleep_speed) == 100, "layout");
-static_assert(offsetof(wgsl_bodies_params, sleep_time) == 104, "layout");
-static_assert(offsetof(wgsl_bodies_params, wake) == 108, "layout");
-static_assert(offsetof(wgsl_bodies_params, has_floor) == 112, "layout");
+static_assert(offsetof(wgsl_bodies_params, most_penalty) == 80, "layout");
+static_assert(offsetof(wgsl_bodies_params, sag) == 84, "layout");
+static_assert(offsetof(wgsl_bodies_params, slip_limit) == 88, "layout");
+static_assert(offsetof(wgsl_bodies_params, rest_motion) == 92, "layout");
+static_assert(offsetof(wgsl_bodies_params, parting) == 96, "layout");
+static_assert(offsetof(wgsl_bodies_params, bounce_speed) == 100, "layout");
+static_assert(offsetof(wgsl_bodies_params, sleep_speed) == 104, "layout");
+static_assert(offsetof(wgsl_bodies_params, sleep_time) == 108, "layout");
+static_assert(offsetof(wgsl_bodies_params, wake) == 112, "layout");
+static_assert(offsetof(wgsl_bodies_params, has_floor) == 116, "layout");
 static_assert(sizeof(wgsl_bodies_params) == 128, "layout");
 
 typedef struct wgsl_grip {

@@ -161,6 +161,8 @@ const JOINT_LIVE = 1u;
 const JOINT_FRESH = 2u; // Its anchors and frames are still in world space.
 // @host
 const JOINT_COLLIDES = 4u;
+// @host
+const JOINT_BURIED = 128u; // Its first body is tied off where a collider may be, and meets none.
 // A fresh joint's anchors may be left to be found: a's at its centre, b's at its own or on a's, or both midway.
 // @host
 const JOINT_AT_A = 8u;
@@ -245,6 +247,7 @@ struct BodiesParams {
     decay: f32, // Of multipliers, each step.
     least_penalty: f32, // Times mass.
     load_penalty: f32, // Times force: the most that a penalty may grow to.
+    most_penalty: f32, // Enough to hold up the whole scene. Constraints that contradict each other stop here.
     sag: f32, // g h², the distance on which a step works.
     slip_limit: f32,
     rest_motion: f32, // m a step.
@@ -340,6 +343,7 @@ fn region(which: u32, i: u32) -> u32 {
 }
 
 override HAS_LINKS: bool = false;
+override HAS_ELEMENTS: bool = false;
 
 fn link_range(i: u32) -> vec2u {
     if (!HAS_LINKS || i >= params.linked) {
@@ -428,12 +432,12 @@ fn lighter_of(a: f32, b: f32) -> f32 {
 }
 
 fn aged_penalty(penalty: f32, mass: f32, load: f32) -> f32 {
-    return max(params.least_penalty * mass, min(0.99 * penalty, params.load_penalty * load));
+    return max(params.least_penalty * mass, min(min(0.99 * penalty, params.load_penalty * load), 1.0e6 * params.least_penalty * mass));
 }
 
 // A row is stiffened only while it is stalled: violated by more than its bodies are still moving. Stiffening one
 // that is converging anyway, as in a collision between equals, would slow the descent and lose momentum.
 fn ramped_penalty(penalty: f32, load: f32, force_change: f32, moved: f32) -> f32 {
     let stalled = force_change > 2.0 * penalty * moved;
-    return select(penalty, max(penalty, min(2.0 * penalty, params.load_penalty * load)), stalled);
+    return select(penalty, max(penalty, min(2.0 * penalty, min(params.load_penalty * load, params.most_penalty))), stalled);
 }

@@ -88,6 +88,7 @@ static wgsl_bodies_params make_params(const hg_bodies *self, float dt) {
                                 .decay = TUNE("DECAY", 0.96f),
                                 .least_penalty = TUNE("LEAST", 1.0f) / (h * h),
                                 .load_penalty = TUNE("LOAD", HG_CLAMP(120 * h, 0.5f, 2)) / sag,
+                                .most_penalty = 4 * self->census.mass / (h * h),
                                 .sag = sag,
                                 .slip_limit = (1 - KEEP) * TUNE("SLIP", 2) / (float)self->iterations,
                                 .rest_motion = TUNE("REST", 1.0f) * sag,
@@ -291,6 +292,7 @@ static void step(hg_bodies *self, const schedule *plan, uint32_t contact_threads
     if (self->census.bouncy) bounce(self);
     hg_bodies_run(self, "bodies/integrate.wgsl:predict", self->bodies.count);
     iterate(self, plan);
+    if (self->census.elements) hg_bodies_run(self, "bodies/momentum.wgsl:weigh_drift", self->bodies.count);
     hg_bodies_run(self, "bodies/integrate.wgsl:finish", self->bodies.count);
 }
 

@@ -1,4 +1,5 @@
 /* Keeps the pools in step with the world's objects, as they come, change and go. */
+#include "bodies/momentum.gen.h"
 #include "bodies/twin.h"
 
 #include <string.h>
@@ -227,6 +228,7 @@ static void take_census(hg_bodies *self) {
         count_models(self, tenant, &census);
         if (!tenant->models.count || tenant->type == &hg_collider_type) continue;
         if (tenant->step > 0) census.step = fminf(census.step, tenant->step);
+        census.mass += tenant->mass * (float)hg_copies(tenant->object);
         census.moving += tenant->bodies.count;
         census.bounds = hg_bounds_union(census.bounds, tenant->bounds);
         float width = 2 * hg_greatest(hg_model_at(self, tenant->models.first)->extent);
@@ -263,12 +265,33 @@ static void upload(hg_bodies *self) {
     for (size_t i = 0; i < HG_COUNT(pools); i++) hg_pool_upload(pools[i]);
     uint64_t count = self->bodies.count, moving = self->census.moving;
     hg_buffer_reserve(self->steps, count * STEP_BYTES);
+    if (self->census.elements) hg_buffer_reserve(self->drifts, count * WGSL_DRIFT_WORDS * sizeof(uint32_t));
     hg_buffer_reserve(self->swept, count * SWEPT_BYTES);
     hg_bodies_reserve_contacts(self, 6 * moving + HG_MIN(24 * moving, 8192) + (self->census.trees ? 8192 : 64));
     if (moving > self->committed + self->committed / 8) self->clock.upheaval = HG_FEEDBACK_LAG + 1;
     self->committed = (uint32_t)moving;
     self->clock.unsettled = HG_FEEDBACK_LAG + 1;
     self->clock.asleep = false;
+}
+
+static void warn_of_gaps(const hg_bodies *self) {
+    const hg_tenant *coarsest = NULL, *smallest = NULL;
+    float cell = 0, width = FLT_MAX;
+    for (size_t i = 0; i < self->tenants.count; i++) {
+        const hg_tenant *tenant = self->tenants.items[i];
+        float across = tenant->models.count ? 2 * hg_greatest(hg_model_at(self, tenant->models.first)->extent) : 0;
+        if (hg_has_nodes(tenant->type) && across > cell) {
+            coarsest = tenant;
+            cell = across;
+        } else if (tenant->type == &hg_body_type && across < width) {
+            smallest = tenant;
+            width = across;
+        }
+    }
+    if (coarsest && smallest && width < 0.5f * cell)
+        hg_log_add(self->context->warnings,
+                   "body \"%s\" can slip between the nodes of %s \"%s\": give that a smaller cell",
+                   hg_object_name(smallest->object), coarsest->type->name, hg_object_name(coarsest->object));
 }
 
 static void warn_of_stiffness(const hg_bodies *self) {
@@ -300,6 +323,7 @@ hg_status hg_bodies_commit(void *solver) {
     upload(self);
     hg_bodies_bind(self);
     warn_of_stiffness(self);
+    warn_of_gaps(self);
     if (self->relink) hg_bodies_run(self, "bodies/links.wgsl:attach_joints", self->joints.count);
     self->recount = self->relink = false;
     return HG_OK;

@@ -118,11 +118,13 @@ void hg_twin_obey(hg_bodies *solver) {
 
 double twin_aged_penalty(const hg_twin *twin, double penalty, double mass_a, double mass_b, double load) {
     double mass = mass_a == 0 || mass_b == 0 ? 4 * fmax(mass_a, mass_b) : fmin(mass_a, mass_b);
-    return fmax(twin->params->least_penalty * mass, fmin(0.99 * penalty, twin->params->load_penalty * load));
+    return fmax(twin->params->least_penalty * mass, fmin(fmin(0.99 * penalty, twin->params->load_penalty * load),
+                                                         1e6 * twin->params->least_penalty * mass));
 }
 
 double twin_ramped_penalty(const hg_twin *twin, double penalty, double load, double change, double moved) {
-    return change > 2 * penalty * moved ? fmax(penalty, fmin(2 * penalty, twin->params->load_penalty * load)) : penalty;
+    double most = fmin(twin->params->load_penalty * load, twin->params->most_penalty);
+    return change > 2 * penalty * moved ? fmax(penalty, fmin(2 * penalty, most)) : penalty;
 }
 
 /* ---- Colouring ---- */

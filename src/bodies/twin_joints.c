@@ -176,6 +176,8 @@ void twin_update_joint(hg_twin *twin, uint32_t j) {
     }
     for (int k = 0; k < 2; k++) {
         double lever = k ? lever_of(&pose) : 1, moved = pose.ends[0]->moved + pose.ends[1]->moved;
-        joint->penalty[k] = twin_ramped_penalty(twin, joint->penalty[k], load[k] * lever, change[k] * lever, moved);
+        joint->penalty[k] =
+            lever * lever *
+            twin_ramped_penalty(twin, joint->penalty[k] / (lever * lever), load[k] / lever, change[k] / lever, moved);
     }
 }

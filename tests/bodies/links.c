@@ -68,6 +68,17 @@ TEST(a_ragdoll_falls_in_one_piece_and_a_weak_rope_parts) {
     finish(world);
 }
 
+/* The hinge holds the door 5 cm inside the wall, so both cannot be met. */
+TEST(constraints_that_contradict_each_other_stay_calm) {
+    hg_world *world =
+        test_world(SCENE(ARM("door", 0) "{'type': 'collider', 'shape': {'box': [1, 1, 1]}, 'position': [-0.45, 2, 0]},"
+                                        "{'type': 'joint', 'kind': 'hinge', 'a': 'door', 'anchor': [0, 2, 0]}"));
+    test_advance(world, 1);
+    assert_between(test_figure(world, "bodies.joint_gap"), 0, 0.05);
+    assert_between(test_figure(world, "bodies.kinetic_energy"), 0, 1e-3);
+    finish(world);
+}
+
 #define HAMMOCK                                                                                                        \
     "{'name': 'sheet', 'type': 'cloth', 'position': [0, 1, 0], 'cell': 0.1, 'pin': 'border', 'strength': %g},"         \
     "{'name': 'ball', 'type': 'body', 'shape': {'sphere': 0.15}, 'position': [0, 1.3, 0], 'mass': 10}"
@@ -81,6 +92,17 @@ TEST(cloth_carries_a_ball_unless_it_tears) {
     test_advance(world, 1.2);
     assert_true(test_figure(world, "bodies.broken") > 0);
     assert_between(test_object(world, "ball").position.y, 0.14, 0.25);
+    finish(world);
+}
+
+TEST(stiff_things_in_flight_keep_their_momentum) {
+    hg_world *world = test_world(IN_SPACE("{'name': 'sheet', 'type': 'cloth', 'cell': 0.1, 'air': 0, 'mass': 0.5},"
+                                          "{'name': 'rubber', 'type': 'soft', 'position': [0.1, 0.3, 0], 'velocity': "
+                                          "[0, -3, 0], 'cell': 0.1, 'youngs_modulus': 1e6, 'mass': 0.5}"));
+    test_advance(world, 0.5);
+    float sheet = test_object(world, "sheet").velocity.y;
+    assert_true(sheet < -0.5f);
+    assert_near(sheet + test_object(world, "rubber").velocity.y, -3, 0.003);
     finish(world);
 }
 
@@ -151,7 +173,9 @@ TEST(a_blade_cuts_gel_where_it_is_now) {
     finish(world);
 }
 
-TEST_MAIN(cmocka_unit_test(hinges_and_welds_hold_stop_drive_and_break),
+TEST_MAIN(cmocka_unit_test(stiff_things_in_flight_keep_their_momentum),
+          cmocka_unit_test(constraints_that_contradict_each_other_stay_calm),
+          cmocka_unit_test(hinges_and_welds_hold_stop_drive_and_break),
           cmocka_unit_test(sliders_and_tethers_keep_to_their_travel),
           cmocka_unit_test(a_ragdoll_falls_in_one_piece_and_a_weak_rope_parts),
           cmocka_unit_test(cloth_carries_a_ball_unless_it_tears), cmocka_unit_test(cloth_bends_by_its_rigidity),
