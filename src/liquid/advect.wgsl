@@ -142,7 +142,7 @@ fn refund(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-// A particle that pressure does not reach strikes a solid by itself, and sticks to its normal velocity.
+// A particle that pressure does not reach strikes a solid by itself. It is a film or a drop, so it feels friction.
 fn strike(particle: ptr<function, LiquidParticle>, solid: Solid) {
     let pushable = BODIES && proxies[solid.proxy].inverse_mass > 0.0;
     if (pushable && ((*particle).state & AIRBORNE) == 0u) {
@@ -150,7 +150,11 @@ fn strike(particle: ptr<function, LiquidParticle>, solid: Solid) {
     }
     let motion = body_motions[solid.proxy];
     let solid_velocity = motion[0] + cross(motion[1], arm_to(solid.proxy, (*particle).position));
-    var change = -solid.normal * min(dot((*particle).velocity - solid_velocity, solid.normal), 0.0);
+    let relative = (*particle).velocity - solid_velocity;
+    let approach = max(-dot(relative, solid.normal), 0.0);
+    let slip = relative + solid.normal * approach;
+    let friction = select(0.0, proxies[solid.proxy].friction, ((*particle).state & AIRBORNE) != 0u);
+    var change = solid.normal * approach - slip * min(friction * approach / max(length(slip), 1e-9), 1.0);
     if (pushable) {
         // Others may strike it in the same step, so each takes it for lighter than it is.
         let mass = (*particle).volume * liquid_materials[(*particle).material].density * cell_mass();

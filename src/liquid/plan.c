@@ -6,7 +6,7 @@ static const double LIQUID_CELLS[HG_QUALITY_COUNT] = {2000, 16000, 80000, 250000
 static const double TANK_CELLS[HG_QUALITY_COUNT] = {40000, 400000, 3000000, 10000000};
 /* A nozzle counts for what it emits in this many seconds. */
 static const double NOZZLE_SECONDS = 3;
-enum { MOST_CELLS_ALONG = 4096, USUAL_LEVELS = 5, SURVEY_SIDE = 20 };
+enum { MOST_CELLS_ALONG = 4096, USUAL_LEVELS = 5, SURVEY_SIDE = 20, FIRST_LEAVES = 4000 };
 
 static double volume_of(hg_bounds bounds) {
     hg_vec3 size = hg_bounds_size(bounds);
@@ -293,7 +293,9 @@ static hg_status choose_capacity(const hg_context *context, hg_liquid_plan *plan
     tally most = largest_mesh(context, plan);
     most.particles = device.particles;
     plan->limit = bounded(most, device);
-    wanted.particles = 1024;
+    /* Enough for a nozzle's first ticks, before any feedback. */
+    tally start = graded_mesh(FIRST_LEAVES);
+    wanted = (tally){fmax(wanted.leaves, start.leaves), fmax(wanted.nodes, start.nodes), fmax(wanted.tets, start.tets), 1024};
     plan->capacity = bounded(wanted, plan->limit);
     return HG_OK;
 }
