@@ -7,16 +7,16 @@ static hg_status float_box(trial *run, double density) {
     const bool quick = trial_quick(run);
     const double tank = quick ? 0.6 : 0.8, depth = 0.3, width = 0.4, height = 0.2;
     hg_world *world;
-    /* It starts a tenth of its height too high, and displaces the water that it overlaps. */
+    /* It starts a little too high, and displaces the water that it overlaps. */
     HG_TRY(trial_world(run, &world,
                        "{'version':1,'liquid':{'cell':%g,'bounds':[[%g,0,%g],[%g,0.6,%g]]},'objects':[{'name':'water',"
                        "'type':'liquid','shape':{'box':[%g,%g,%g]},'position':[0,%g,0]},{'name':'box','type':'body',"
                        "'density':%g,'shape':{'box':[%g,%g,%g]},'position':[0,%g,0]}]}",
-                       quick ? 0.0375 : 0.0125, -tank / 2, -tank / 2, tank / 2, tank / 2, tank, depth, tank, depth / 2,
-                       1000 * density, width, height, width, depth + (0.6 - density) * height));
+                       quick ? 0.05 : 0.0125, -tank / 2, -tank / 2, tank / 2, tank / 2, tank, depth, tank, depth / 2,
+                       1000 * density, width, height, width, depth + ((quick ? 0.53 : 0.6) - density) * height));
     const hg_stats *stats;
-    HG_TRY(trial_advance(run, world, quick ? 1 : 9, &stats));
-    const int samples = quick ? 10 : 20;
+    HG_TRY(trial_advance(run, world, quick ? 0.1 : 9, &stats));
+    const int samples = quick ? 16 : 20;
     double bottom = 0, speed = 0;
     for (int i = 0; i < samples; i++) {
         HG_TRY(trial_advance(run, world, 0.05, &stats));

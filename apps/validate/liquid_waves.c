@@ -122,13 +122,13 @@ hg_status liquid_viscous_film(trial *run) {
     hg_world *world;
     HG_TRY(trial_world(
         run, &world,
-        "{'version':1,'world':{'gravity':[%g,-1,0],'rate':240},'liquid':{'cell':%g,'bounds':[[-0.1,0,-0.06],"
+        "{'version':1,'world':{'gravity':[%g,-1,0],'rate':100},'liquid':{'cell':%g,'bounds':[[-0.1,0,-0.06],"
         "[0.1,0.04,0.06]]},'objects':[{'name':'film','type':'liquid','viscosity':%g,'surface_tension':0,"
         "'shape':{'box':[0.2,%g,0.12]},'position':[0,%g,0]}],"
         "'probes':[{'name':'middle','field':'velocity','position':[0,%g,0]}]}",
         along, thickness / (quick ? 4 : 12), viscosity, thickness, thickness / 2, height));
     const hg_stats *stats;
-    HG_TRY(trial_advance(run, world, quick ? 0.04 : 0.1, &stats));
+    HG_TRY(trial_advance(run, world, quick ? 0.05 : 0.1, &stats));
     double speed = along * (thickness * height - height * height / 2) * 1000 / viscosity;
     trial_compare(run, "speed at three quarters of its depth", "m/s", trial_probe(stats, "middle").x, speed,
                   0.1 * speed, "Nusselt 1916");

@@ -121,9 +121,10 @@ typedef struct wgsl_model {
     uint32_t first_outline;
     uint32_t outlines;
     uint32_t self_contact;
+    uint32_t pinned_cloth;
     float air;
     float unit_mass;
-    uint32_t padding_168[2];
+    uint32_t padding_172[1];
 } wgsl_model;
 static_assert(offsetof(wgsl_model, centre) == 0, "layout");
 static_assert(offsetof(wgsl_model, first_part) == 12, "layout");
@@ -154,8 +155,9 @@ static_assert(offsetof(wgsl_model, first_proxy) == 144, "layout");
 static_assert(offsetof(wgsl_model, first_outline) == 148, "layout");
 static_assert(offsetof(wgsl_model, outlines) == 152, "layout");
 static_assert(offsetof(wgsl_model, self_contact) == 156, "layout");
-static_assert(offsetof(wgsl_model, air) == 160, "layout");
-static_assert(offsetof(wgsl_model, unit_mass) == 164, "layout");
+static_assert(offsetof(wgsl_model, pinned_cloth) == 160, "layout");
+static_assert(offsetof(wgsl_model, air) == 164, "layout");
+static_assert(offsetof(wgsl_model, unit_mass) == 168, "layout");
 static_assert(sizeof(wgsl_model) == 176, "layout");
 
 typedef struct wgsl_part {

@@ -82,6 +82,7 @@ struct Model {
     first_outline: u32,
     outlines: u32,
     self_contact: u32,
+    pinned_cloth: u32,
     air: f32, // Multiplies the air's pressure on cloth.
     unit_mass: f32, // For statistics: typical of the object's bodies.
 }

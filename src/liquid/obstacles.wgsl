@@ -139,7 +139,9 @@ fn add_patches(@builtin(global_invocation_id) id: vec3u) {
     let motion = body_motions[own.proxy];
     store(RESIDUAL, index, load(RESIDUAL, index) + dot(own.area, motion[0]) + dot(own.moment, motion[1]));
     if (own.body != NONE) {
-        store(INVERSE, index, 1.0 / (1.0 / load(INVERSE, index) + flow_from(index, own.body, own.area, own.moment)));
+        let yielding = flow_from(index, own.body, own.area, own.moment);
+        store(YIELDING, index, yielding);
+        store(INVERSE, index, 1.0 / (1.0 / load(INVERSE, index) + yielding));
     }
 }
 

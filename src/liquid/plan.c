@@ -295,7 +295,8 @@ static hg_status choose_capacity(const hg_context *context, hg_liquid_plan *plan
     plan->limit = bounded(most, device);
     /* Enough for a nozzle's first ticks, before any feedback. */
     tally start = graded_mesh(FIRST_LEAVES);
-    wanted = (tally){fmax(wanted.leaves, start.leaves), fmax(wanted.nodes, start.nodes), fmax(wanted.tets, start.tets), 1024};
+    wanted = (tally){fmax(wanted.leaves, start.leaves), fmax(wanted.nodes, start.nodes), fmax(wanted.tets, start.tets),
+                     1024};
     plan->capacity = bounded(wanted, plan->limit);
     return HG_OK;
 }

@@ -190,6 +190,7 @@ fn assemble(@builtin(global_invocation_id) id: vec3u) {
     // Smoothing divides by this, which keeps every eigenvalue under 2.
     store(INVERSE, index, select(0.0, 1.0 / max(diagonal, 0.5 * (diagonal + sums.y)), unknown));
     store(LEAK, index, leak);
+    store(YIELDING, index, 0.0);
     store(ENTRIES, index, f32(entries));
     store(RESIDUAL, index, select(0.0, divergence + expansion(index, node), unknown));
 }

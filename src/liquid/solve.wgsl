@@ -16,7 +16,7 @@ fn survey(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_in
             let node = nodes[i];
             let volume = node_volume(node) * samples[i].room;
             sums += vec3f(load(RESIDUAL, i), volume, f32(load(LEAK, i) * load(INVERSE, i) > 1e-4));
-            describe_to_grid(node, volume / levels[i].density, load(LEAK, i));
+            describe_to_grid(node, volume / levels[i].density, load(LEAK, i) + load(YIELDING, i));
         }
     }
     let total = workgroup_sum(vec4f(sums, 0.0), thread, LIQUID_SOLVER_GROUP);
@@ -63,8 +63,16 @@ fn begin(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_ind
     store_part(PART_ERROR, error, id, thread);
 }
 
+fn left_by(vector: u32, node: u32) -> f32 {
+    var left = load(RESIDUAL, node) - multiply(vector, node);
+    if (BODIES) {
+        left -= load(YIELDING, node) * load(vector, node);
+    }
+    return left;
+}
+
 fn swept(vector: u32, node: u32, weight: f32) -> f32 {
-    return load(vector, node) + weight * load(INVERSE, node) * (load(RESIDUAL, node) - multiply(vector, node));
+    return load(vector, node) + weight * load(INVERSE, node) * left_by(vector, node);
 }
 
 // The second sweep. Its first workgroup also tests for convergence, which ends all later kernels at once.
@@ -92,7 +100,7 @@ fn sweep_down(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) g
 fn load_grids(@builtin(global_invocation_id) id: vec3u) {
     let i = thread_of(id);
     if (solve.done == 0u && i < counts.nodes && load(INVERSE, i) > 0.0) {
-        add_to_grid(nodes[i], GRID_LOAD, (load(RESIDUAL, i) - multiply(SMOOTHED, i)) * solve.scale);
+        add_to_grid(nodes[i], GRID_LOAD, left_by(SMOOTHED, i) * solve.scale);
     }
 }
 

@@ -18,8 +18,9 @@ const PRECONDITIONED = 5u;
 const INVERSE = 6u; // Of the diagonal; zero where there is no unknown.
 const LEAK = 7u; // The sum of a row: what the free surface adds to it.
 const ENTRIES = 8u;
+const YIELDING = 9u; // The diagonal of the bodies' term, which stands for that term in the preconditioner.
 // @host
-const LIQUID_VECTORS = 9u;
+const LIQUID_VECTORS = 10u;
 
 // @host
 struct LiquidSolve {

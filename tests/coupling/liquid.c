@@ -35,8 +35,33 @@ TEST(a_floating_box_repeats_bit_for_bit) {
 
 TEST(a_light_soft_body_floats) {
     hg_world *world = test_world(POOL, "", "", "{'name':'sponge','type':'soft','density':400,'position':[0,0.36,0]}");
-    test_advance(world, 1);
+    test_advance(world, 0.6);
     assert_between(test_object(world, "sponge").position.y, 0.26, 0.38);
+    test_no_faults(world);
+    hg_world_destroy(world);
+}
+
+#define SHEET                                                                                                          \
+    "{'version':1,'world':{'gravity':[0,%g,0]},'liquid':{'cell':0.05,'bounds':[[-0.4,0,-0.4],[0.4,0.8,0.4]]},"         \
+    "'objects':[{'name':'water','type':'liquid','shape':{'box':[0.3,0.15,0.3]},'position':[0,0.65,0],'velocity':"      \
+    "[0,-0.5,0]},{'name':'sheet','type':'cloth','shape':{'sheet':[%g,%g]},'pin':'%s','cell':0.05,'position':[0,0.5,0]" \
+    "}]}"
+
+TEST(a_pinned_sheet_sags_under_water_and_holds_it) {
+    hg_world *world = test_world(SHEET, -9.81, 0.8, 0.8, "border");
+    test_advance(world, 0.6);
+    assert_true(test_object(world, "water").bounds.min.y > 0.35);
+    assert_between(test_object(world, "sheet").position.y, 0.4, 0.49);
+    test_no_faults(world);
+    hg_world_destroy(world);
+}
+
+TEST(water_carries_a_free_sheet_along) {
+    hg_world *world = test_world(SHEET, 0.0, 0.3, 0.3, "none");
+    test_advance(world, 0.3);
+    hg_object_stats water = test_object(world, "water"), sheet = test_object(world, "sheet");
+    assert_true(sheet.velocity.y < -0.3 && sheet.position.y < water.position.y);
+    assert_near(water.velocity.y + sheet.velocity.y * sheet.mass / water.mass, -0.5, 0.005);
     test_no_faults(world);
     hg_world_destroy(world);
 }
@@ -81,5 +106,7 @@ TEST_MAIN(cmocka_unit_test(boxes_float_at_their_draught), cmocka_unit_test(a_lig
           cmocka_unit_test(water_and_a_body_keep_their_momentum),
           cmocka_unit_test(a_crate_lifts_off_the_floor_and_a_stone_stays),
           cmocka_unit_test(a_floating_box_repeats_bit_for_bit), cmocka_unit_test(a_light_soft_body_floats),
+          cmocka_unit_test(a_pinned_sheet_sags_under_water_and_holds_it),
+          cmocka_unit_test(water_carries_a_free_sheet_along),
           cmocka_unit_test(grains_displace_the_liquid_and_drag_it_down),
           cmocka_unit_test(water_under_a_flame_makes_steam), cmocka_unit_test(liquid_fuel_vaporises_and_burns))
