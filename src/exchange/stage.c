@@ -19,6 +19,7 @@ const hg_type hg_camera_type = {.name = "camera",
 
 static const char *const stage_names[] = {"auto", "dark", "studio", "sky", "dusk", "table", NULL};
 static const char *const floor_names[] = {"auto", "none", "plain", "concrete", "tiles", "wood", "sand", NULL};
+static const char *const quality_names[] = {"auto", "low", "medium", "high", "ultra", NULL};
 const char *const hg_debug_view_names[] = {"none",        "temperature", "heat",     "soot", "equivalence",
                                            "flame-alpha", "blackbody",   "emission", NULL};
 
@@ -46,6 +47,7 @@ static const hg_param render_rows[] = {
     PICTURE(bloom, FLOAT, .value = {0.04}, .max = 1, .help = "The share of light that spreads as glare."),
     PICTURE(vignette, FLOAT, .value = {0.3}, .max = 1, .help = "How much darker the corners are."),
     PICTURE(transparent, BOOL, .help = "Leaves the background clear, with a floor that only catches shadows."),
+    PICTURE(quality, CHOICE, .choices = quality_names, .help = "The tier for drawing. Auto is that of the simulation."),
     PICTURE(debug, CHOICE, .choices = hg_debug_view_names, .help = "Shows one link of the fire's shading chain."),
 };
 

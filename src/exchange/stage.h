@@ -51,7 +51,8 @@ typedef struct hg_render_settings {
     float light, light_angle, ambient, firelight;
     float exposure, contrast, saturation, bloom, vignette;
     bool shadows, occlusion, transparent;
-    int32_t debug; /* hg_debug_view. */
+    int32_t quality; /* One more than an hg_quality; zero for the world's. */
+    int32_t debug;   /* hg_debug_view. */
 } hg_render_settings;
 
 typedef struct hg_audio_settings {

@@ -41,7 +41,7 @@ fn filter_fluid(@builtin(global_invocation_id) id: vec3u) {
     let reach = clamp(fluid_filter.reach * radius / footprint(lens, centre.depth), 1.5, 200.0) / length(fluid_filter.axis);
     let taps = min(u32(ceil(reach)), fluid_filter.taps);
     let stride = max(reach / f32(taps), 1.0);
-    let band = 5.0 * radius;
+    let band = 7.0 * radius;
     var accepted = vec4f(-band, band, -band, band); // On each side, relative to the centre.
     var depth = vec2f(0.0, 1.0);
     var amounts = vec3f(centre.thickness, centre.foam, 1.0);
@@ -59,7 +59,7 @@ fn filter_fluid(@builtin(global_invocation_id) id: vec3u) {
         let weight = exp(-3.0 * along * along);
         // Something far behind counts as just behind, which rounds the silhouette.
         let near = gaps <= accepted.yw;
-        let counted = select(vec2f(2.0 * radius), gaps, near);
+        let counted = select(vec2f(depth.x / depth.y + 1.5 * radius), gaps, near);
         depth += weight * vec2f(counted.x + counted.y, 2.0);
         let widened = vec4f(min(accepted.xz, gaps - band), max(accepted.yw, gaps + band)).xzyw;
         accepted = select(accepted, widened, near.xxyy);

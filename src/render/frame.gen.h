@@ -70,6 +70,8 @@ typedef struct wgsl_stage {
     float levels;
     float grain;
     float floor_reach;
+    float sparkle;
+    uint32_t padding_276[3];
 } wgsl_stage;
 static_assert(offsetof(wgsl_stage, harmonics) == 0, "layout");
 static_assert(offsetof(wgsl_stage, light_direction) == 144, "layout");
@@ -90,7 +92,8 @@ static_assert(offsetof(wgsl_stage, tier) == 256, "layout");
 static_assert(offsetof(wgsl_stage, levels) == 260, "layout");
 static_assert(offsetof(wgsl_stage, grain) == 264, "layout");
 static_assert(offsetof(wgsl_stage, floor_reach) == 268, "layout");
-static_assert(sizeof(wgsl_stage) == 272, "layout");
+static_assert(offsetof(wgsl_stage, sparkle) == 272, "layout");
+static_assert(sizeof(wgsl_stage) == 288, "layout");
 
 typedef struct wgsl_material {
     hg_vec3 color;

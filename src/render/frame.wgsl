@@ -66,6 +66,7 @@ struct Stage {
     levels: f32, // Of the environment, less one.
     grain: f32, // The typical radius of a particle of sand or snow, m.
     floor_reach: f32, // Where the floor has faded into the background, m.
+    sparkle: f32, // How much brighter liquids reflect the sky than it is, as if it held a photographer's cards.
 }
 
 // @host

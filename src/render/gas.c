@@ -21,13 +21,20 @@ static uint32_t choose_shrink(const hg_renderer *renderer) {
     return renderer->frame.samples > 1 ? 1 : (uint32_t)HG_CLAMP(shrink, 1, renderer->tier == HG_QUALITY_LOW ? 3 : 2);
 }
 
+/* A small flame is thin, and so dim; a camera would be opened up for it. The box's size stands for the flame's. */
+static float exposure_for_size(const hg_volume_view *volume) {
+    float side =
+        HG_BRICK * volume->cell * cbrtf((float)volume->bricks[0] * (float)volume->bricks[1] * (float)volume->bricks[2]);
+    return HG_CLAMP(sqrtf(4 / side), 1, 6);
+}
+
 static wgsl_gas bind_gas(hg_renderer *renderer) {
-    static const float strides[HG_QUALITY_COUNT] = {1, 0.8f, 0.6f, 0.4f};
+    static const float strides[HG_QUALITY_COUNT] = {0.7f, 0.7f, 0.6f, 0.4f};
     const hg_volume_view *volume = &renderer->views->volume;
     const hg_frame_def *frame = &renderer->frame;
     wgsl_gas gas = {.origin = volume->origin,
                     .cell = volume->cell,
-                    .brightness = volume->look.brightness,
+                    .brightness = volume->look.brightness * exposure_for_size(volume),
                     .smoke = volume->look.smoke,
                     .smoke_color = volume->look.smoke_color,
                     .hollow = volume->look.hollow,

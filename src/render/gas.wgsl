@@ -31,7 +31,7 @@ var gas_coarse: texture_3d<f32>; // Two texels along a brick: emission, and exti
 var gas_light: texture_3d<f32>; // Light from the surroundings and the fire; the main light's transmittance.
 
 // Radiance of opaque soot at 1500 K.
-const FLAME_RADIANCE = 1.6;
+const FLAME_RADIANCE = 2.6;
 // The reaction zone's extinction, in 1/m for each MW/m³.
 const FLAME_OPACITY = 0.28;
 // Droplets of 2 µm radius: 3/(2ρr), in m²/kg, for the tenth or so of the vapour that has condensed.
@@ -62,7 +62,7 @@ fn medium_of(fine: vec4f, smoothed: vec4f) -> Medium {
         let clean = exp(-gas.smoke * 6.0 * max(smoothed.y, fine.z));
         let sheet = FLAME_OPACITY * flame * (1.0 - 0.95 * clean * saturate(gas.blue));
         let hot = sheet * incandescence(max(kelvin, 0.5 * kelvin + 900.0)) + soot * incandescence(kelvin);
-        medium.emission = gas.brightness * (FLAME_RADIANCE * hot + vec3f(0.03, 0.12, 0.6) * (gas.blue * clean * flame));
+        medium.emission = gas.brightness * (FLAME_RADIANCE * hot + vec3f(0.02, 0.09, 0.42) * (gas.blue * clean * flame));
     }
     return medium;
 }
@@ -162,7 +162,7 @@ fn step_weight(extinction: f32, metres: f32) -> f32 {
 // Film and sensors let strong red light spill into green, which is why a photographed flame has a yellow heart.
 fn spill(flame: vec3f) -> vec3f {
     let red = max(flame.r - flame.b, 0.0);
-    return flame + vec3f(0.0, 0.3 * red * red / (red + 2.0), 0.0);
+    return flame + vec3f(0.0, 0.4 * red * red / (red + 2.2), 0.0);
 }
 
 // Radiance, and transmittance.
@@ -174,7 +174,9 @@ fn march_gas(origin: vec3f, direction: vec3f, most: f32, stride: f32, noise: f32
     var through = 1.0;
     while (walk_on(&walk)) {
         let medium = medium_at(atlas_place(walk.tile, walk.within));
-        let metres = stride * gas.cell;
+        // Where it is thick, the ray is about to end, and can afford the short steps that keep noise down.
+        walk.stride = stride * max(1.0 / (1.0 + 4.0 * medium.extinction * gas.cell * through), 0.2);
+        let metres = walk.stride * gas.cell;
         let weight = through * step_weight(medium.extinction, metres);
         glow += medium.emission * weight;
         if (medium.extinction * metres > 1e-4) {

@@ -41,10 +41,10 @@ fn compose(@builtin(global_invocation_id) id: vec3u) {
         let depth = textureLoad(front_depth, id.xy, 0).x;
         var sum = vec4f(0.0);
         var total = 0.0;
-        for (var i = 0u; i < 4u; i++) {
-            let corner = floor(at) + vec2f(vec2u(i & 1u, i >> 1u));
+        for (var i = 0u; i < 9u; i++) {
+            let corner = round(at) + vec2f(vec2u(i % 3u, i / 3u)) - 1.0;
             let ray = clamp(vec2i(corner), vec2i(0), vec2i(ray_counts()) - 1);
-            let tent = 1.01 - abs(corner - at);
+            let tent = 1.51 - abs(corner - at);
             let other = ray_depth(ray);
             let gap = abs(other - depth) / min(other, depth);
             let weight = tent.x * tent.y / (1.0 + 2500.0 * min(gap * gap, 100.0));
@@ -157,7 +157,7 @@ fn spark_vertex(@builtin(vertex_index) vertex: u32) -> Streak {
     let corner = quad_corner(vertex);
     let point = spark.position + (way + along * width) * corner.x + cross(view, along) * (width * corner.y);
     // A spark thinner than a pixel is drawn wider, and dimmer to match.
-    var glow = incandescence(spark.value) * (4.0 * FLAME_RADIANCE * spark.radius / width);
+    var glow = incandescence(spark.value) * (3.0 * FLAME_RADIANCE * spark.radius / width);
     if (stage_has(HAS_FIRE)) {
         glow *= coarse_transmittance(spark.position, view, depth, 6u, 0.5);
     }

@@ -63,7 +63,7 @@ fn survey(@builtin(global_invocation_id) id: vec3u) {
             let texel = id * 2u + ((vec3u(i) >> vec3u(0u, 1u, 2u)) & vec3u(1u));
             let coarse = textureLoad(gas_coarse, texel, 0);
             // A thick flame hides most of its own light.
-            let power = coarse.rgb * (64.0 / (1.0 + 10.0 * coarse.a));
+            let power = coarse.rgb * (64.0 / (1.0 + 12.0 * coarse.a));
             glow.power += power;
             glow.place += (vec3f(texel) * 4.0 + 2.0) * luminance(power);
             most = max(most, max(greatest(coarse.rgb), coarse.a));
@@ -87,7 +87,7 @@ fn survey(@builtin(global_invocation_id) id: vec3u) {
 
 const GATHERERS = 256u;
 // Flames are drawn dimmer than they are, to keep their colour; what they light is not.
-const FIRELIGHT = 5.0;
+const FIRELIGHT = 7.0;
 
 fn slot_count() -> u32 {
     return gas.tiles.x * gas.tiles.y * gas.tiles.z;

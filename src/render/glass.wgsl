@@ -41,8 +41,8 @@ struct Passage {
 }
 
 // What a ray that has left the picture finds: the bare floor, or the surroundings.
-fn far_field(origin: vec3f, direction: vec3f, blur: f32, lit: vec3f) -> vec3f {
-    let sky = surroundings(direction, blur, lit);
+fn far_field(origin: vec3f, direction: vec3f, blur: f32, lit: vec3f, gain: f32) -> vec3f {
+    let sky = surroundings(direction, blur, lit) * mix(1.0, gain, smoothstep(0.05, 0.3, direction.y));
     let way = floor_depth(Sight(vec3f(origin.x, max(origin.y, 1e-6), origin.z), direction));
     if (way >= FAR) {
         return sky;
@@ -97,7 +97,8 @@ fn shade_glass(pixel: vec2u, glass: Glass, view: vec3f, passage: Passage) -> vec
         }
         // The map shows the sky more sharply than the picture does, and with the main light's shadow.
         let trust = found.trust * f32(found.way < FAR || (i == 1u && stage_has(CLEAR_BACKGROUND)));
-        let beyond = vec4f(far_field(origin, direction, select(blur + 0.05, blur, i == 0u), vec3f(select(0.25 * lit, lit, i == 0u))), 1.0);
+        let sky = select(vec3f(blur + 0.05, 0.25 * lit, 1.0), vec3f(blur, lit, stage.sparkle), i == 0u);
+        let beyond = vec4f(far_field(origin, direction, sky.x, vec3f(sky.y), sky.z), 1.0);
         var color = mix(beyond, refracted_picture(glass, select(straight, found.at, i == 0u), found.at), trust);
         if (WITH_GAS) {
             let fire = march_gas(origin, direction, found.way, 1.5 * gas.stride, noise);

@@ -89,14 +89,14 @@ void hg_render_splat_fluid(hg_renderer *renderer, const wgsl_lens *lens) {
 }
 
 void hg_render_smooth_fluid(hg_renderer *renderer) {
-    /* The diagonal sweeps remove the streaks that the first two leave, and the last two the steps between taps. */
-    static const wgsl_fluid_filter sweeps[] = {{{1, 0}, .reach = 7},  {{0, 1}, .reach = 7},    {{1, 1}, .reach = 5},
-                                               {{1, -1}, .reach = 5}, {{1, 0}, .reach = 1.6f}, {{0, 1}, .reach = 1.6f}};
+    /* The diagonal sweeps keep the next two from leaving streaks, and the last two remove the steps between taps. */
+    static const wgsl_fluid_filter sweeps[] = {{{1, 1}, .reach = 4}, {{1, -1}, .reach = 4}, {{1, 0}, .reach = 6},
+                                               {{0, 1}, .reach = 6}, {{1, 0}, .reach = 2},  {{0, 1}, .reach = 2}};
     const wgsl_lens *lens = &renderer->lens;
     hg_render_splat_fluid(renderer, lens);
     hg_render_image(renderer, "fluid_surface", HG_FORMAT_RGBA32U, lens);
     hg_render_image(renderer, "fluid_out", HG_FORMAT_RGBA32U, lens);
-    for (int i = -1; i < (renderer->tier == HG_QUALITY_LOW ? 4 : 6); i++) {
+    for (int i = -1; i < (int)HG_COUNT(sweeps); i++) {
         wgsl_fluid_filter sweep = sweeps[HG_MAX(i, 0)];
         sweep.radius = typical_radius(renderer->views, FLUID_KINDS);
         sweep.taps = 6 + 7 * renderer->tier;

@@ -45,7 +45,7 @@ fn ball_of(thread: u32) -> Ball {
     ball.radius = particle.radius;
     if (FLUID) {
         // Balls must overlap to make a sheet, but spray is better small.
-        ball.radius *= select(1.5 - 0.6 * saturate(particle.value), 1.6, particle.kind == PARTICLE_GOO);
+        ball.radius *= select(1.75 - 0.7 * saturate(particle.value), 1.7, particle.kind == PARTICLE_GOO);
     } else if (!whole) {
         // A particle stands for many grains: scatter a few of them through its volume.
         let draw = unpack4x8unorm(ball.seed);

@@ -111,7 +111,7 @@ fn floor_surface(point: vec3f, pixel_width: f32) -> Surface {
                 * (1.0 - 0.42 * max(seam.x, seam.y));
             surface.roughness = 0.3 + 0.06 * mottle.y + 0.5 * max(seam.x, seam.y);
         } else {
-            let ripple = cos((at.x + 0.4 * at.y) * 22.0 + 9.0 * mottle.z) * saturate(1.0 - 8.0 * blur);
+            let ripple = cos((at.x + 0.4 * at.y) * 60.0 + 20.0 * mottle.z) * saturate(1.0 - 20.0 * blur) * (0.6 + mottle.w);
             surface.albedo *= 1.0 + 0.15 * mottle.x + 0.3 * speck.x;
             surface.roughness = 0.9;
             surface.normal = normalize(vec3f(0.1 * ripple + 0.15 * speck.y, 1.0, 0.04 * ripple + 0.15 * speck.z));

@@ -104,8 +104,9 @@ fn expose(@builtin(global_invocation_id) id: vec3u) {
 
 fn grade(light: vec3f) -> vec3f {
     let grey = max(luminance(light), 1e-9);
-    // Highlights are left to AgX, which has only four stops for them.
-    return light * pow(grey / (0.18 + 0.25 * max(grey - 0.18, 0.0)), post.contrast - 1.0);
+    // Highlights are left to AgX, which has only four stops for them. It also mixes white into them, and pushing
+    // colours a little out of the gamut first keeps a flame yellow rather than pink.
+    return mix(vec3f(grey), light, 1.0 + 0.4 * max(post.saturation - 1.0, 0.0)) * pow(grey / (0.18 + 0.25 * max(grey - 0.18, 0.0)), post.contrast - 1.0);
 }
 
 // Gives sRGB with straight alpha.

@@ -195,7 +195,8 @@ hg_status hg_renderer_draw(hg_renderer *renderer, const hg_views *views, const h
     renderer->views = views;
     renderer->frame = ours;
     renderer->frames++;
-    renderer->tier = renderer->quality < 0 ? views->quality : (hg_quality)renderer->quality;
+    int32_t tier = renderer->quality < 0 ? views->render->quality - 1 : renderer->quality;
+    renderer->tier = tier < 0 ? views->quality : (hg_quality)tier;
     renderer->shown_debug = renderer->debug ? renderer->debug : (hg_debug_view)views->render->debug;
     renderer->color = renderer->image = NULL;
     hg_status status = draw(renderer);

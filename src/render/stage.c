@@ -20,6 +20,7 @@ typedef struct preset {
     hg_vec3 halo, cloud; /* Around the first panel; and of clouds, or zero for none. */
     panel panels[4];
     hg_floor_kind floor;
+    float sparkle;
     float floor_shade, floor_reach; /* A factor on the floor's colour; and how far it goes, in the scene's radii. */
 } preset;
 
@@ -31,7 +32,8 @@ static const preset presets[] = {
                        .panels = {{{-0.7f, 0.66f, 0.15f}, {7.0f, 8.6f, 12.0f}, {0.13f, 0.13f}, 0.3f},
                                   {{0.6f, 0.6f, -0.55f}, {0.5f, 0.65f, 1.0f}, {0.3f, 0.12f}, 0.5f}},
                        .floor = HG_FLOOR_CONCRETE,
-                       .floor_shade = 0.7f,
+                       .sparkle = 1,
+                       .floor_shade = 0.85f,
                        .floor_reach = 8},
     [HG_STAGE_STUDIO] = {.zenith = {0.25f, 0.3f, 0.39f},
                          .horizon = {0.065f, 0.085f, 0.125f},
@@ -42,28 +44,31 @@ static const preset presets[] = {
                                     {{-0.62f, 0.5f, -0.66f}, {3.4f, 3.6f, 3.9f}, {0.3f, 0.1f}, 0.35f},
                                     {{0.8f, 0.42f, 0.5f}, {0.9f, 1.0f, 1.2f}, {0.35f, 0.3f}, 0.6f}},
                          .floor = HG_FLOOR_TILES,
+                         .sparkle = 2.2f,
                          .floor_shade = 1,
                          .floor_reach = 8},
-    [HG_STAGE_SKY] = {.zenith = {0.08f, 0.19f, 0.5f},
-                      .horizon = {0.36f, 0.46f, 0.6f},
+    [HG_STAGE_SKY] = {.zenith = {0.06f, 0.17f, 0.42f},
+                      .horizon = {0.34f, 0.47f, 0.6f},
                       .ground = {0.2f, 0.2f, 0.2f},
                       .height = 0.2f,
                       .halo = {0.5f, 0.4f, 0.27f},
-                      .cloud = {0.8f, 0.77f, 0.74f},
-                      .panels = {{{-0.68f, 0.62f, 0.36f}, {1350, 1140, 860}, {0.028f, 0.028f}, 0.5f}},
+                      .cloud = {0.95f, 0.92f, 0.88f},
+                      .panels = {{{-0.68f, 0.62f, 0.36f}, {1450, 1200, 840}, {0.028f, 0.028f}, 0.5f}},
                       .floor = HG_FLOOR_TILES,
-                      .floor_shade = 1,
-                      .floor_reach = 45},
-    [HG_STAGE_DUSK] = {.zenith = {0.04f, 0.1f, 0.21f},
-                       .horizon = {0.06f, 0.095f, 0.145f},
+                      .sparkle = 3,
+                      .floor_shade = 1.25f,
+                      .floor_reach = 60},
+    [HG_STAGE_DUSK] = {.zenith = {0.028f, 0.06f, 0.15f},
+                       .horizon = {0.05f, 0.07f, 0.12f},
                        .ground = {0.04f, 0.045f, 0.052f},
                        .height = 0.25f,
-                       .halo = {0.75f, 0.36f, 0.1f},
-                       .cloud = {0.17f, 0.16f, 0.19f},
-                       .panels = {{{-0.88f, 0.4f, 0.24f}, {330, 245, 155}, {0.04f, 0.04f}, 0.5f}},
+                       .halo = {0.9f, 0.36f, 0.07f},
+                       .cloud = {0.11f, 0.09f, 0.115f},
+                       .panels = {{{-0.88f, 0.4f, 0.24f}, {290, 200, 125}, {0.04f, 0.04f}, 0.5f}},
                        .floor = HG_FLOOR_CONCRETE,
-                       .floor_shade = 0.9f,
-                       .floor_reach = 22},
+                       .sparkle = 3,
+                       .floor_shade = 0.8f,
+                       .floor_reach = 60},
     [HG_STAGE_TABLE] = {.zenith = {0.27f, 0.27f, 0.28f},
                         .horizon = {0.065f, 0.075f, 0.08f},
                         .ground = {0.4f, 0.25f, 0.12f},
@@ -72,6 +77,7 @@ static const preset presets[] = {
                                    {{0.7f, 0.4f, 0.55f}, {3.0f, 3.4f, 4.0f}, {0.2f, 0.26f}, 0.1f, true},
                                    {{-0.3f, 0.55f, 0.8f}, {2.0f, 1.7f, 1.35f}, {0.25f, 0.2f}, 0.6f}},
                         .floor = HG_FLOOR_WOOD,
+                        .sparkle = 1.3f,
                         .floor_shade = 1,
                         .floor_reach = 22},
 };
@@ -122,7 +128,8 @@ static hg_vec3 paint(const preset *stage, hg_vec3 direction) {
     hg_vec3 color =
         hg_lerp(stage->zenith, stage->horizon, expf(-up * up / (stage->height * (0.5f * stage->height + 0.5f * up))));
     if (up > 0 && stage->cloud.x > 0) color = hg_lerp(color, stage->cloud, cloud_cover(direction));
-    color = hg_madd(color, stage->halo, expf(2.6f * (near_light - 1) - 2.5f * fabsf(direction.y)));
+    color =
+        hg_madd(color, stage->halo, expf(1.7f * (near_light - 1) - (direction.y > 0 ? 9 : 30) * fabsf(direction.y)));
     if (up == 0) return hg_lerp(color, stage->ground, smooth_step(0.15f, 0.95f, -direction.y));
     for (const panel *each = stage->panels; each < stage->panels + HG_COUNT(stage->panels) && each->size.x > 0; each++)
         color = hg_madd(color, each->radiance, panel_cover(each, direction));
@@ -247,6 +254,7 @@ hg_status hg_render_set_stage(hg_renderer *renderer) {
                           .turn = {cosf(angle), sinf(angle)},
                           .flags = (clear ? WGSL_CLEAR_BACKGROUND : 0) | (settings->occlusion ? WGSL_HAS_OCCLUSION : 0),
                           .tier = renderer->tier,
+                          .sparkle = renderer->own_environment ? 1 : presets[kind].sparkle,
                           .levels = (float)light->levels - 1};
     if (renderer->tier >= HG_QUALITY_HIGH) stage->flags |= WGSL_HAS_REFLECTIONS;
     memcpy(stage->harmonics, light->harmonics, sizeof stage->harmonics);

@@ -169,7 +169,7 @@ fn solid_surface(pixel: vec2u, point: vec3f, width: f32) -> Surface {
         surface.roughness = mix(surface.roughness, 0.9, charred);
         surface.coat *= 1.0 - charred;
         let crack = 1.0 - smoothstep(0.0, 0.16, abs(mottle.y));
-        surface.emission += 4.0 * incandescence(fragment.temperature * (1.0 + charred * (0.42 * crack - 0.15)));
+        surface.emission += 2.5 * incandescence(min(fragment.temperature, 1250.0) * (1.0 + charred * (0.5 * crack - 0.25)));
     }
     return surface;
 }
