@@ -29,6 +29,9 @@ fn predict(@builtin(global_invocation_id) id: vec3u) {
         step.shift = h * body.velocity;
         step.turn = h * body.spin;
     } else if (step.colour != 0u) {
+        if ((body.flags & BODY_NEW) != 0u && steps[i].moved >= 0.0) {
+            bodies[i].flags = body.flags & ~BODY_NEW;
+        }
         let velocity = body.velocity / (1.0 + h * models[body.model].drag) + h * body.push;
         bodies[i].velocity = velocity + h * params.gravity;
         if ((body.flags & BODY_NODE) == 0u) {
@@ -91,12 +94,18 @@ fn finish(@builtin(global_invocation_id) id: vec3u) {
     if (body.mass == 0.0) {
         return;
     }
-    velocity *= min(1.0, TOP_SPEED / max(length(velocity), 1.0));
+    // In a knot of new bodies the speeds of parting add up, and must not be kept.
+    let reach = models[body.model].reach;
+    var top_speed = TOP_SPEED;
+    if ((body.flags & BODY_NEW) != 0u) {
+        top_speed = max(length(body.velocity), params.parting / h);
+        spin *= min(1.0, max(length(body.spin), params.parting / (h * reach)) / max(length(spin), 1e-9));
+    }
+    velocity *= min(1.0, top_speed / max(length(velocity), 1e-9));
     bodies[i].velocity = velocity;
     bodies[i].spin = spin;
     bodies[i].lead = vec3f(0.0);
     bodies[i].acceleration = (velocity - body.velocity) / h + params.gravity - models[body.model].drag * velocity;
-    let reach = models[body.model].reach;
     let held = body.touch_count > 0u || i < params.linked || all(velocity == vec3f(0.0));
     let still = held && length(velocity) + length(spin) * reach < params.sleep_speed * clamp(10.0 * reach, 0.2, 1.0);
     bodies[i].calm = select(0.0, body.calm + h, still);

@@ -130,6 +130,18 @@ fn renew(slot: u32) {
         return;
     }
 
+    if (m.separation < -0.1 * size && advance == 0.0) {
+        steps[old.a].moved = -1.0;
+        steps[old.b].moved = -1.0;
+    }
+    // Turning is followed only to first order, so a violent blow on a corner could be dodged by an absurd spin. It
+    // is taken through the centre of the smaller body instead.
+    let reaches = vec2f(models[model_a].reach, models[model_b].reach);
+    if (-dot(path, m.normal) * (1.0 - advance) - max(m.separation, 0.0) > 0.5 * min(reaches.x, reaches.y)) {
+        let deepest = greatest_lane(select(vec4f(-HUGE), -m.gaps, first_lanes(m.count) > vec4f(0.0)));
+        let centre = select(-offset - advance * path, vec3f(0.0), reaches.x <= reaches.y);
+        m = meeting_at(m.normal, dot(m.gaps, deepest), centre + m.normal * dot(quad_sum(m.points, deepest) - centre, m.normal));
+    }
     let gaps = m.gaps - advance * dot(path, m.normal);
     let heir = inherit(old, m);
     let load = total(max(quad_dot(heir.force, m.normal), vec4f(0.0)));

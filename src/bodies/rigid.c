@@ -50,7 +50,7 @@ wgsl_body hg_tenant_body(const hg_bodies *self, const hg_tenant *tenant, uint32_
                                          : hg_add(common->velocity, hg_cross(spin, hg_sub(position, centre))),
                        .model = tenant->models.first + index,
                        .spin = spin,
-                       .flags = WGSL_BODY_LIVE,
+                       .flags = WGSL_BODY_LIVE | WGSL_BODY_NEW,
                        .inertia = hg_scale(tenant->forms[index]->inertia, model->mass / model->volume),
                        .temperature = matter->lit ? matter->ignition + 100 : AMBIENT,
                        .home = position};

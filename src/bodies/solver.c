@@ -55,6 +55,7 @@ static hg_status create(const hg_context *context, hg_solver_instance *instance)
     self->settings = context->settings->params;
     self->clock.gravity = context->world->gravity;
     self->collider_revision = UINT64_MAX;
+    self->params.dt = 1 / (float)context->world->rate;
     self->recount = true;
     self->on_cpu = self->settings->processor == HG_BODIES_CPU;
     self->scope = instance->scope = hg_scope_create(context->device, "bodies");

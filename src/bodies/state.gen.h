@@ -12,6 +12,7 @@
 #define WGSL_BODY_INNER (4u)
 #define WGSL_BODY_COLLIDER (8u)
 #define WGSL_BODY_ASLEEP (16u)
+#define WGSL_BODY_NEW (256u)
 #define WGSL_PART_BALL (0u)
 #define WGSL_PART_BOX (1u)
 #define WGSL_PART_ROUNDED (2u)

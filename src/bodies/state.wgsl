@@ -15,6 +15,8 @@ const BODY_ASLEEP = 16u;
 const BODY_GRIPPED = 32u;
 const BODY_SPENT = 64u; // Burnt through, so that it holds nothing.
 const BODY_ALOFT = 128u; // Nothing fixed bears on its island.
+// @host
+const BODY_NEW = 256u; // It has been deep inside something ever since it was made.
 
 // A body's frame has its origin at the centre of mass, and lies along the principal axes.
 // @host
@@ -47,7 +49,7 @@ struct Step {
     shift: vec3f,
     colour: u32, // Zero if it is not being solved.
     turn: vec3f, // A rotation vector.
-    moved: f32, // By the latest iteration, m.
+    moved: f32, // By the latest iteration, m. Between steps, negative marks a deep overlap.
 }
 
 // What the copies of one object share.

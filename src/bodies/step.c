@@ -101,7 +101,7 @@ static wgsl_bodies_params make_params(const hg_bodies *self, float dt) {
 }
 
 void hg_bodies_bind(hg_bodies *self) {
-    float dt = 1 / (float)self->context->world->rate;
+    float dt = self->params.dt;
     choose_steps(self, dt);
     self->params = make_params(self, dt);
     hg_scope *scope = self->scope;

@@ -20,14 +20,21 @@ static hg_status make_tenant(hg_bodies *self, hg_object *object, hg_tenant **mad
     return HG_OK;
 }
 
-void hg_tenant_destroy(hg_bodies *self, hg_tenant *tenant) {
+static void vacate(hg_bodies *self, hg_tenant *tenant) {
     hg_pool_claim(&self->bodies, &tenant->bodies, 0);
     hg_pool_claim(&self->models, &tenant->models, 0);
     hg_pool_claim(&self->joints, &tenant->joints, 0);
     hg_pool_claim(&self->elements, &tenant->elements, 0);
     hg_pool_claim(&self->skin, &tenant->skin, 0);
     hg_pool_claim(&self->facets, &tenant->facets, 0);
-    for (int i = 0; i < HG_RAGDOLL_PIECES; i++) hg_form_release(self, tenant->forms[i]);
+    for (int i = 0; i < HG_RAGDOLL_PIECES; i++) {
+        hg_form_release(self, tenant->forms[i]);
+        tenant->forms[i] = NULL;
+    }
+}
+
+void hg_tenant_destroy(hg_bodies *self, hg_tenant *tenant) {
+    vacate(self, tenant);
     hg_free(tenant);
 }
 
@@ -120,17 +127,22 @@ static hg_status build(hg_bodies *self, hg_tenant *tenant) {
     tenant->untied = self->recount = true;
     if (tenant->type == &hg_joint_type) return HG_OK;
     tenant->bounds = hg_object_bounds(tenant->object);
-    HG_TRY(build_by_type(self, tenant));
+    hg_status status = build_by_type(self, tenant);
+    /* One that fails keeps failing, with its message, until it is mended or destroyed. */
+    if (status != HG_OK) {
+        vacate(self, tenant);
+        tenant->unbuilt = self->relink = true;
+    }
     if (before.bodies.count && before.bodies.count != tenant->bodies.count) let_go(self, &before);
     self->clock.wake = self->clock.wake || before.bodies.count || tenant->type == &hg_collider_type;
-    return hg_tenant_refresh(self, tenant);
+    return status == HG_OK ? hg_tenant_refresh(self, tenant) : status;
 }
 
 static hg_status tie(hg_bodies *self, hg_tenant *tenant) {
-    tenant->untied = false;
     if (tenant->type == &hg_joint_type) HG_TRY(hg_tie_joint(self, tenant));
     if (tenant->type == &hg_rope_type) HG_TRY(hg_tie_rope(self, tenant));
     if (hg_has_nodes(tenant->type)) HG_TRY(hg_tie_blade(self, tenant));
+    tenant->untied = false;
     if (tenant->joints.count || tenant->elements.count) self->relink = self->clock.wake = true;
     return HG_OK;
 }

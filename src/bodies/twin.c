@@ -183,6 +183,8 @@ static void predict(const hg_twin *twin, twin_body *body) {
     body->shift = d_scale(body->velocity, h);
     body->turn = d_scale(body->spin, h);
     body->moved = 0;
+    if (!body->overlapped) body->flags &= ~WGSL_BODY_NEW;
+    body->overlapped = false;
     if (body->mass == 0) return;
     dvec velocity = d_madd(d_scale(body->velocity, 1 / (1 + h * model->drag)), body->push, h);
     dvec spin = d_unrotate(body->rotation, d_madd(d_scale(body->spin, 1 / (1 + h * model->spin_drag)), body->twist, h));
@@ -255,16 +257,26 @@ static void finish(const hg_twin *twin, twin_body *body) {
     if (body->mass == 0) return;
     double size = hypot(d_length(body->rotation.v), body->rotation.w);
     dvec velocity = d_scale(d_sub(body->shift, body->lead), 1 / h);
+    dvec spin = d_madd(body->spin, d_sub(body->turn, body->aim), 1 / h);
+    if (body->flags & WGSL_BODY_NEW) {
+        double parting = twin->params->parting / h, reach = hg_model_at(twin->solver, body->model)->reach;
+        velocity = d_scale(velocity, fmin(1, fmax(d_length(body->velocity), parting) / fmax(d_length(velocity), 1e-9)));
+        spin = d_scale(spin, fmin(1, fmax(d_length(body->spin), parting / reach) / fmax(d_length(spin), 1e-9)));
+    }
     body->rotation = (dquat){d_scale(body->rotation.v, 1 / size), body->rotation.w / size};
     body->acceleration = d_madd(d_of(twin->params->gravity), d_sub(velocity, body->velocity), 1 / h);
     body->acceleration = d_madd(body->acceleration, velocity, -hg_model_at(twin->solver, body->model)->drag);
     body->velocity = velocity;
-    body->spin = d_madd(body->spin, d_sub(body->turn, body->aim), 1 / h);
+    body->spin = spin;
     body->lead = (dvec){0};
 }
 
 static void step(hg_twin *twin, uint32_t colours) {
-    for (size_t k = 0; k < twin->contacts.count; k++) twin_renew_contact(twin, &twin->contacts.items[k]);
+    for (size_t k = 0; k < twin->contacts.count; k++) {
+        twin_contact *c = &twin->contacts.items[k];
+        twin_renew_contact(twin, c);
+        if (c->deep) twin->bodies.items[c->a].overlapped = twin->bodies.items[c->b].overlapped = true;
+    }
     for (uint32_t j = 0; j < twin->joints.count; j++)
         if (twin->joints.items[j].live) twin_ready_joint(twin, j);
     if (twin->solver->census.bouncy) twin_bounce(twin);

@@ -55,6 +55,7 @@ typedef struct twin_body {
     dvec shift, turn, aim, lead;
     double mass, moved;
     uint32_t model, flags, colour, touches;
+    bool overlapped;
     bool redo; /* Its colour. */
 } twin_body;
 
@@ -68,6 +69,7 @@ typedef struct twin_contact {
     dvec normal, offset;
     double penalty, friction, separation;
     twin_point points[4];
+    bool deep;
 } twin_contact;
 
 typedef struct twin_joint {

@@ -237,6 +237,14 @@ static twin_contact meet_boxes(const solid *a, const solid *b, double margin, do
     return c;
 }
 
+/* Leaves one point, as deep as the deepest, on the normal through `centre`. */
+static void strike_through(twin_contact *c, dvec centre) {
+    for (uint32_t k = 1; k < c->count; k++)
+        if (c->points[k].gap < c->points[0].gap) c->points[0] = c->points[k];
+    c->points[0].arm = d_madd(centre, c->normal, d_dot(d_sub(c->points[0].arm, centre), c->normal));
+    c->count = 1;
+}
+
 twin_contact twin_collide(const hg_twin *twin, uint32_t i, uint32_t j) {
     const twin_body *first = &twin->bodies.items[i], *second = &twin->bodies.items[j];
     double h = twin->params->h, size = fminf(model_of(twin, i)->size, model_of(twin, j)->size), advance = 0;
@@ -265,10 +273,14 @@ twin_contact twin_collide(const hg_twin *twin, uint32_t i, uint32_t j) {
         advance += share;
         b.position = d_madd(b.position, path, -share);
     }
+    c.offset = d_madd(d_sub(first->position, second->position), path, advance);
+    c.deep = c.count && c.separation < -0.1 * size && advance == 0;
+    double reaches[2] = {model_of(twin, i)->reach, model_of(twin, j)->reach};
+    if (c.count && -d_dot(path, c.normal) * (1 - advance) - fmax(c.separation, 0) > 0.5 * fmin(reaches[0], reaches[1]))
+        strike_through(&c, d_scale(c.offset, reaches[0] <= reaches[1] ? 0 : -1));
     for (uint32_t k = 0; k < c.count; k++) c.points[k].gap -= advance * d_dot(path, c.normal);
     c.a = i;
     c.b = j;
-    c.offset = d_madd(d_sub(first->position, second->position), path, advance);
     c.friction = sqrt((double)model_of(twin, i)->friction * model_of(twin, j)->friction);
     return c;
 }

@@ -98,6 +98,29 @@ TEST(bodies_that_start_inside_each_other_part_gently) {
     finish(world);
 }
 
+TEST(a_knot_of_bodies_does_not_burst) {
+    hg_world *world = test_world(
+        IN_SPACE("{'type': 'body', 'mass': 1, 'repeat': {'count': [20, 1, 1], 'spacing': [1e-4, 1, 1], 'tumble': 5}}"));
+    test_advance(world, 0.5);
+    assert_between(sqrt(2 * test_figure(world, "bodies.kinetic_energy") / 20), 0.1, 1);
+    finish(world);
+}
+
+TEST(tumbling_bullets_stop_at_a_thin_wall) {
+    const char *shapes[] = {"{'box': [0.05, 0.05, 0.05]}", "{'cylinder': [0.025, 0.05]}", "{'capsule': [0.02, 0.1]}"};
+    for (size_t i = 0; i < HG_COUNT(shapes); i++) {
+        hg_world *world =
+            test_world(IN_SPACE("{'type': 'collider', 'shape': {'box': [0.01, 90, 90]}},"
+                                "{'name': 'shot', 'type': 'body', 'shape': %s, 'position': [-3, 0, 0], 'velocity': "
+                                "[100, 0, 0], 'spin': [300, 500, 100],"
+                                " 'repeat': {'count': [1, 6, 6], 'gap': 0.5, 'tumble': 90, 'jitter': 0.2}}"),
+                       shapes[i]);
+        test_advance(world, 0.2);
+        assert_between(test_object(world, "shot").bounds.max.x, -0.5, 0.02);
+        finish(world);
+    }
+}
+
 TEST(an_island_sleeps_and_is_woken_whole) {
     hg_world *world =
         test_world(SCENE("{'name': 'column', 'type': 'body', 'position': [0, 0.1, 0], 'repeat': {'count': [1, 4, 1]}},"
@@ -146,7 +169,8 @@ TEST(runs_repeat_and_resume) {
                  0.8);
 }
 
-TEST_MAIN(cmocka_unit_test(every_shape_rests_on_every_support),
+TEST_MAIN(cmocka_unit_test(a_knot_of_bodies_does_not_burst), cmocka_unit_test(tumbling_bullets_stop_at_a_thin_wall),
+          cmocka_unit_test(every_shape_rests_on_every_support),
           cmocka_unit_test(a_bowl_of_triangles_keeps_what_falls_in),
           cmocka_unit_test(a_moving_collider_drags_and_pushes),
           cmocka_unit_test(a_ball_rebounds_to_the_square_of_its_restitution),
