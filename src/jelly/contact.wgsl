@@ -2,7 +2,9 @@
 #include "jelly/working.wgsl"
 
 const GRIP_STIFFNESS = 474.0; // Over the body's mass, 1/s²: 90 N/m for 190 g.
+const GRIP_DAMPING = 0.5; // Of critical.
 const GRIP_REACH = 0.14;
+const FINGERTIP = 0.028;
 const GRIP_SPEED = 1.8;
 const SLIDING = 0.65; // Sliding friction over static.
 const RECOVERY_SPEED = 0.15; // At which skin that began inside a solid comes out.
@@ -28,14 +30,28 @@ fn at_most(v: vec3f, limit: f32) -> vec3f {
     return v * min(1.0, limit / max(length(v), 1e-20));
 }
 
-// A spring of limited force, whose far end chases the hand at a limited speed and never gets far ahead.
+// A force on one point would draw out a needle. The jelly around a grip is firmer by this factor, so that it comes
+// along as it would under a fingertip.
+fn pinch(cube: u32, grips: u32) -> f32 {
+    var nearness = 0.0;
+    for (var left = grips; left != 0u; left &= left - 1u) {
+        let hand = hands.list[firstTrailingBit(left)];
+        let apart = unpack_place(cubes[body.first_cube + hand.cube].place) + hand.local - unpack_place(cubes[body.first_cube + cube].place) - 0.5;
+        nearness = max(nearness, 1.0 - length(apart) / (FINGERTIP * span()));
+    }
+    return 1.0 + 40.0 * nearness * nearness * nearness;
+}
+
+// A damped spring of limited force, whose far end chases the hand at a limited speed and never gets far ahead.
 fn pull_grip(c: ptr<function, Corners>, index: u32) {
     let hand = hands.list[index];
     let origin = states[body_index].origin;
     let point = trilinear(*c, hand.local);
     let grip = &commons.yard.grips[index];
     let held = origin + body.cell * point;
-    var aim = select(held, (*grip).aim, (*grip).serial == hand.serial);
+    let before = *grip;
+    let fresh = before.serial != hand.serial;
+    var aim = select(before.aim, held, fresh);
     let h = substep.h * body.pace;
     let goal = held + at_most(hand.goal - held, GRIP_REACH * body.size);
     aim += at_most((goal - aim) * (1.0 - exp(-85.0 * h)), GRIP_SPEED * body.size * h);
@@ -43,7 +59,10 @@ fn pull_grip(c: ptr<function, Corners>, index: u32) {
     let compliance = 1.0 / (GRIP_STIFFNESS * body.volume * h * h);
     let most = body.grip_strength * REFERENCE_GRAVITY * span() * body.volume * h * h;
     let gap = (aim - origin) / body.cell - point;
-    shove_point(c, hand.local, at_most(gap / (point_lightness(c, hand.local) + compliance), most));
+    let damping = 2.0 * GRIP_DAMPING / (sqrt(GRIP_STIFFNESS) * h);
+    let widening = gap - select((before.aim - before.point) / body.cell, gap, fresh);
+    let shove = (gap + damping * widening) / ((1.0 + damping) * point_lightness(c, hand.local) + compliance);
+    shove_point(c, hand.local, at_most(shove, most));
     *grip = JellyGrip(aim, hand.serial, origin + body.cell * trilinear(*c, hand.local));
 }
 

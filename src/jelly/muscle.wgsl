@@ -166,5 +166,6 @@ fn muscle_kick(pose: Pose, node: JellyNode) -> vec3f {
         // The feet leave first, and the crown lags.
         upwards += body.hop_speed + body.hop_kick * share_below(height, 0.035);
     }
-    return pose.tone * (spring + damper) + substep.h * pose.drive + upwards * span() * body.pace * UP;
+    // Even limp, it keeps a little damping, or it would whirl about the hand.
+    return pose.tone * spring + max(pose.tone, 0.2 * f32(states[body_index].grips != 0u)) * damper + substep.h * pose.drive + upwards * span() * body.pace * UP;
 }

@@ -112,9 +112,9 @@ fn swing_acceleration(slot: u32, pace: f32) -> f32 {
     var acceleration = -stiffness * 2.0 * halved.y * halved.w - 0.18 * pace * rate;
     if (ridden > 0.0) {
         let energy = 0.5 * rate * rate + stiffness * 2.0 * halved.y * halved.y;
-        let wanted = stiffness * (1.0 - cos(SWING_AMPLITUDE * (1.0 - exp(-ridden / 3.5))));
-        acceleration += clamp(0.9 * (wanted - energy) / (pace * pace), -2.0, 2.0) * pace * rate;
-        acceleration += select(0.0, 2.5 * pace * pace, ridden < 0.6);
+        let wanted = stiffness * (1.0 - cos(SWING_AMPLITUDE * (1.0 - exp(-ridden / 2.0))));
+        acceleration += clamp(1.5 * (wanted - energy) / (pace * pace), -2.0, 2.0) * pace * rate;
+        acceleration += select(0.0, 4.0 * pace * pace, ridden < 0.6);
     }
     return acceleration;
 }

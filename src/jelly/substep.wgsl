@@ -53,15 +53,15 @@ fn predict(sums: array<vec4f, 3>) {
     }
 }
 
-fn relax_color(color: u32) {
-    let compliance = 1.0 / (vec2f(body.shear, body.bulk) * substep.h * substep.h);
-    let shear_over_bulk = body.shear / body.bulk;
+fn relax_color(color: u32, grips: u32) {
     let range = color_range(color);
     for (var cube = range.x + first_thread; cube < range.y; cube += thread_stride) {
         let inverse_volumes = cubes[body.first_cube + cube].inverse_volumes;
+        let shear = min(body.shear * pinch(cube, grips), max(body.shear, 0.5 * body.bulk));
+        let compliance = 1.0 / (vec2f(shear, body.bulk) * substep.h * substep.h);
         var corners = load_corners(cube);
         /* unroll */ for (var t = 0u; t < 6u; t++) {
-            relax_tetrahedron(&corners, t, compliance * inverse_volumes[t], shear_over_bulk);
+            relax_tetrahedron(&corners, t, compliance * inverse_volumes[t], shear / body.bulk);
         }
         open_cube(&corners, BARRIER);
         store_corners(cube, corners);
@@ -101,12 +101,12 @@ fn solve(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
     workgroupBarrier();
     predict(group_means());
     workgroupBarrier();
+    let grips = states[body_index].grips;
     for (var color = 0u; color < 8u; color++) {
-        relax_color(color);
+        relax_color(color, grips);
         workgroupBarrier();
     }
     let floor = floor_wall();
-    let grips = states[body_index].grips;
     let feeling = is_feeling(body_index);
     for (var color = 0u; color < 8u; color++) {
         touch_color(color, floor, grips, feeling);
@@ -143,7 +143,7 @@ fn predict_large(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgrou
 @compute @workgroup_size(JELLY_WIDE)
 fn relax_large(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
     if (take_body(id.y, id.x, groups.x * JELLY_WIDE)) {
-        relax_color(substep.color);
+        relax_color(substep.color, states[body_index].grips);
     }
 }
 

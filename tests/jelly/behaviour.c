@@ -66,7 +66,7 @@ TEST(asleep_it_does_no_solver_or_optical_work) {
     assert_int_equal(count_events(world, 40, HG_EVENT_GRAB), 1);
     assert_true(test_object(world, "block").bounds.min.y > 0.02);
     assert_ok(hg_grip_end(world, 0));
-    assert_true(count_events(world, 40, HG_EVENT_LANDING) >= 1);
+    assert_true(count_events(world, 60, HG_EVENT_LANDING) >= 1);
     hg_world_destroy(world);
 }
 
