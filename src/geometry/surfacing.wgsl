@@ -133,6 +133,7 @@ fn add_levels(@builtin(global_invocation_id) id: vec3u) {
     let centre = (vec3f(unflatten(index, cell_count())) + 0.5) / vec3f(cell_count());
     var fill = f32(atomicLoad(&surfacing_sums[2u * index]));
     let foam = f32(atomicLoad(&surfacing_sums[2u * index + 1u])) / max(fill, 1.0);
+    let finest = fill;
     for (var level = 1u; level < SURFACING_LEVELS; level++) {
         let x = centre * vec3f(surfacing.grids[level].xyz) - 0.5;
         /* unroll */ for (var k = 0u; k < 8u; k++) {
@@ -142,6 +143,8 @@ fn add_levels(@builtin(global_invocation_id) id: vec3u) {
         }
     }
     surfacing_fill[index] = vec2f(fill / FILL_UNIT, foam);
+    // For now, the least that counts as full. Large particles blur too widely to be told from a thin sheet.
+    surfacing_depths[index] = mix(THINNEST_FILL, 1.0, saturate(8.0 * (fill - finest) / FILL_UNIT));
 }
 
 @compute @workgroup_size(SURFACING_GROUP)
@@ -152,7 +155,7 @@ fn depth_from_fill(@builtin(global_invocation_id) id: vec3u) {
     }
     let cell = vec3i(unflatten(index, cell_count()));
     let own = min(surfacing_fill[index].x, 1.0);
-    var greatest_near = max(own, THINNEST_FILL);
+    var greatest_near = max(own, surfacing_depths[index]);
     for (var k = 0; k < 27 && own > 0.0 && own < 1.0; k++) {
         greatest_near = max(greatest_near, surfacing_fill[grid_index(0u, cell + vec3i(k % 3, (k / 3) % 3, k / 9) - 1)].x);
     }

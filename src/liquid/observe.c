@@ -17,8 +17,8 @@ static bool is_cut(const hg_liquid *self) { return self->settings->show.mesh || 
 
 static void bind_showing(hg_liquid *self, uint32_t body, bool cut, uint32_t capacity) {
     const uint32_t *cells = self->params.cells;
-    /* Off the lattice's planes of symmetry, so that the section passes through no node. */
-    float plane = fminf(floorf(self->settings->show.cut * (float)cells[2]), (float)cells[2] - 1) + 0.31f;
+    /* Just off a plane of the lattice, so that the section passes through no node. */
+    float plane = fminf(floorf(self->settings->show.cut * (float)cells[2]), (float)cells[2] - 1) + 0.01f;
     float spacing = fmaxf((float)HG_MAX(cells[0], cells[1]) / ARROW_COLUMNS, 1.5f);
     float length = hg_greatest(hg_bounds_size(self->plan.bounds));
     wgsl_liquid_view_params showing = {.body = body,
@@ -55,15 +55,16 @@ static hg_status present_surface(hg_liquid *self, hg_views *views, uint32_t body
         float cell = fmaxf(SURFACE_CELL[self->context->quality], fminf((float)cbrt(cells / SURFACE_CELLS), 1));
         HG_TRY(hg_surfacer_create(self->context->device, plan->bounds, cell * plan->cell, &self->surfacers[body]));
     }
-    hg_span span = write_particles(self, body, drawn && is_cut(self));
+    hg_span span = write_particles(self, body, false);
     hg_surface_particles particles = {.buffer = span.buffer,
                                       .count = {span.count, span.counter, span.counter_index},
                                       .stride = sizeof(wgsl_view_particle) / 4,
                                       .foam_word = offsetof(wgsl_view_particle, value) / 4};
     hg_buffer *fill = hg_surfacer_fill(self->surfacers[body], &particles);
     hg_bind(self->scope, "surface_fill", fill);
-    if (self->solids)
-        hg_liquid_run(self, KERNEL("views", "meet_solids"), (uint32_t)(hg_buffer_size(fill) / sizeof(hg_vec2)));
+    bind_showing(self, body, drawn && is_cut(self), 0);
+    if (self->solids || is_cut(self))
+        hg_liquid_run(self, KERNEL("views", "trim_fill"), (uint32_t)(hg_buffer_size(fill) / sizeof(hg_vec2)));
     hg_surface surface = hg_surface_from_fill(self->surfacers[body]);
     hg_mesh_view view = {.object = object,
                          .material = object->common.look,
@@ -72,6 +73,10 @@ static hg_status present_surface(hg_liquid *self, hg_views *views, uint32_t body
                          .indices = {surface.indices, 0, surface.index_capacity, surface.counts, 1},
                          .bounds = plan->bounds};
     view.material.visible = view.material.visible && drawn;
+    /* Lines are hard to read against glass. */
+    if (drawn && is_cut(self))
+        view.material =
+            (hg_material){.visible = true, .color = {0.006f, 0.022f, 0.05f}, .roughness = 0.3f, .refraction = 1.333f};
     return hg_array_push(views->meshes, view) ? HG_OK : hg_fail_memory();
 }
 

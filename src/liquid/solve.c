@@ -6,8 +6,10 @@
 
 #define KERNEL HG_LIQUID_KERNEL
 
-/* Levels of the preconditioner with no more cells than this share one workgroup. */
-enum { TOP_CELLS = 2048, MOST_VISCOUS_ITERATIONS = 400 };
+/* For each tier: levels of the preconditioner with no more cells than this share one workgroup. That saves dispatches,
+ * but leaves most of a large card idle. */
+static const uint32_t TOP_CELLS[HG_QUALITY_COUNT] = {4096, 2048, 768, 768};
+enum { MOST_VISCOUS_ITERATIONS = 400 };
 enum { PASS_LOAD, PASS_BLACK, PASS_LIFT, PASS_RED };
 
 static uint32_t iteration_budget(uint32_t recent, uint32_t most) { return HG_MIN(recent + recent / 3 + 5, most); }
@@ -23,7 +25,7 @@ static uint32_t level_size(const hg_liquid *self, uint32_t level) {
 
 static uint32_t first_top_level(const hg_liquid *self) {
     uint32_t level = 1;
-    while (level_size(self, level) > TOP_CELLS) level++;
+    while (level_size(self, level) > TOP_CELLS[self->context->quality]) level++;
     return level;
 }
 

@@ -66,9 +66,9 @@ fn show_spray(@builtin(global_invocation_id) id: vec3u) {
 }
 
 // Near a solid only part of a cell can be filled. Allowing for that carries the surface level into the solid, where it
-// is hidden, instead of curling it away just outside.
+// is hidden, instead of curling it away just outside. This also makes the cut.
 @compute @workgroup_size(LIQUID_GROUP)
-fn meet_solids(@builtin(global_invocation_id) id: vec3u) {
+fn trim_fill(@builtin(global_invocation_id) id: vec3u) {
     let index = thread_of(id);
     let cells = showing.surface_cells;
     if (index >= cells.x * cells.y * cells.z || surface_fill[index].x == 0.0) {
@@ -76,14 +76,18 @@ fn meet_solids(@builtin(global_invocation_id) id: vec3u) {
     }
     let cell = vec3u(index % cells.x, (index / cells.x) % cells.y, index / (cells.x * cells.y));
     let width = vec3f(liquid.cells) / vec3f(cells);
-    let solid = solid_near((vec3f(cell) + 0.5) * width, liquid.time + liquid.dt);
-    surface_fill[index].x /= max(smoothstep(-1.15, 1.15, solid.distance / width.x - 0.1), 0.03);
+    let position = (vec3f(cell) + 0.5) * width;
+    var fill = select(surface_fill[index].x, 0.0, position.z > showing.cut - 0.5 * width.z);
+    if (SOLIDS) {
+        fill /= max(smoothstep(-1.15, 1.15, solid_near(position, liquid.time + liquid.dt).distance / width.x - 0.1), 0.03);
+    }
+    surface_fill[index].x = fill;
 }
 
 fn add_line(start: vec3f, end: vec3f, color: vec4f) {
     let slot = atomicAdd(&view_counts[1], 1u);
     if (slot < showing.capacity) {
-        let lift = vec3f(0.0, 0.0, 0.6);
+        let lift = vec3f(0.0, 0.0, 0.3);
         view_lines[slot] = ViewLine(to_world(start + lift), pack4x8unorm(color), to_world(end + lift), 0.0);
     }
 }
