@@ -12,15 +12,12 @@
 
 typedef struct wgsl_fluid_filter {
     hg_vec2 axis;
-    float radius;
     float reach;
     uint32_t taps;
-    uint32_t padding_20[1];
 } wgsl_fluid_filter;
 static_assert(offsetof(wgsl_fluid_filter, axis) == 0, "layout");
-static_assert(offsetof(wgsl_fluid_filter, radius) == 8, "layout");
-static_assert(offsetof(wgsl_fluid_filter, reach) == 12, "layout");
-static_assert(offsetof(wgsl_fluid_filter, taps) == 16, "layout");
-static_assert(sizeof(wgsl_fluid_filter) == 24, "layout");
+static_assert(offsetof(wgsl_fluid_filter, reach) == 8, "layout");
+static_assert(offsetof(wgsl_fluid_filter, taps) == 12, "layout");
+static_assert(sizeof(wgsl_fluid_filter) == 16, "layout");
 
 #endif

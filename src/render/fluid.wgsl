@@ -4,8 +4,7 @@
 // @host
 struct FluidFilter {
     axis: vec2f,
-    radius: f32, // Of a particle, m.
-    reach: f32, // Of the filter, in radii.
+    reach: f32, // In particles' radii.
     taps: u32, // The most on each side.
 }
 
@@ -19,7 +18,7 @@ fn gather_fluid(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     var fluid = splatted_fluid(vec2i(id.xy));
-    fluid.thickness = max(fluid.thickness, fluid_filter.radius);
+    fluid.thickness = max(fluid.thickness, 2.0 * stage.droplet);
     textureStore(fluid_out, id.xy, pack_fluid(fluid));
 }
 
@@ -37,7 +36,7 @@ fn filter_fluid(@builtin(global_invocation_id) id: vec3u) {
         textureStore(fluid_out, id.xy, pack_fluid(centre));
         return;
     }
-    let radius = fluid_filter.radius;
+    let radius = stage.droplet;
     let reach = clamp(fluid_filter.reach * radius / footprint(lens, centre.depth), 1.5, 200.0) / length(fluid_filter.axis);
     let taps = min(u32(ceil(reach)), fluid_filter.taps);
     let stride = max(reach / f32(taps), 1.0);

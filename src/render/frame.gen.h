@@ -69,9 +69,10 @@ typedef struct wgsl_stage {
     uint32_t tier;
     float levels;
     float grain;
+    float droplet;
     float floor_reach;
     float sparkle;
-    uint32_t padding_276[3];
+    uint32_t padding_280[2];
 } wgsl_stage;
 static_assert(offsetof(wgsl_stage, harmonics) == 0, "layout");
 static_assert(offsetof(wgsl_stage, light_direction) == 144, "layout");
@@ -91,8 +92,9 @@ static_assert(offsetof(wgsl_stage, flags) == 252, "layout");
 static_assert(offsetof(wgsl_stage, tier) == 256, "layout");
 static_assert(offsetof(wgsl_stage, levels) == 260, "layout");
 static_assert(offsetof(wgsl_stage, grain) == 264, "layout");
-static_assert(offsetof(wgsl_stage, floor_reach) == 268, "layout");
-static_assert(offsetof(wgsl_stage, sparkle) == 272, "layout");
+static_assert(offsetof(wgsl_stage, droplet) == 268, "layout");
+static_assert(offsetof(wgsl_stage, floor_reach) == 272, "layout");
+static_assert(offsetof(wgsl_stage, sparkle) == 276, "layout");
 static_assert(sizeof(wgsl_stage) == 288, "layout");
 
 typedef struct wgsl_material {

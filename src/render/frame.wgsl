@@ -65,6 +65,7 @@ struct Stage {
     tier: u32,
     levels: f32, // Of the environment, less one.
     grain: f32, // The typical radius of a particle of sand or snow, m.
+    droplet: f32, // And of water or goo.
     floor_reach: f32, // Where the floor has faded into the background, m.
     sparkle: f32, // How much brighter liquids reflect the sky than it is, as if it held a photographer's cards.
 }

@@ -217,9 +217,10 @@ fn cross_fluid(pixel: vec2u, fluid: Fluid, glass: Glass, view: vec3f) -> Passage
     if (stage_has(HAS_FLOOR) && inward.y < 0.0) {
         path = min(path, max(glass.point.y, 0.0) / -inward.y);
     }
-    // The far side is unknown, so the ray leaves as if through a slab, a little bent.
+    // The far side is unknown, so the ray leaves as if through a slab, a little bent. At a rim, much is trapped.
     let touching = fluid.thickness > 0.7 * room;
-    return Passage(glass.point + inward * path, normalize(mix(-view, inward, 0.3)), mix(path, min(fluid.thickness, room), 0.3), touching, 1.0);
+    let kept = 1.0 - 0.7 * pow(1.0 - 0.999 * saturate(dot(glass.normal, view)), 2.0) * f32(!touching);
+    return Passage(glass.point + inward * path, normalize(mix(-view, inward, 0.45)), mix(path, min(fluid.thickness, room), 0.3), touching, kept);
 }
 
 @compute @workgroup_size(8, 8)
@@ -239,8 +240,11 @@ fn shade_fluid(@builtin(global_invocation_id) id: vec3u) {
     let view = towards_eye(lens, point);
     let normal = facing(fluid_normal(vec2i(id.xy), fluid.depth, view), view);
     let foam = 0.85 * smoothstep(0.1, 1.0, fluid.foam) * (1.0 - fluid.goo);
+    // The far side of a sheet or a drop reflects as much as the near one, and tints what it sends back.
+    let thin = exp(-fluid.thickness / (12.0 * stage.droplet)) * (1.0 - fluid.goo);
     let glass = Glass(point, fluid.depth, normal, mix(0.08, 0.14, fluid.goo), fluid_absorption(fluid),
-        fluid.goo * 22.0 / stage.radius, vec3f(1.0), mix(1.333, 1.48, fluid.goo), fluid.color, 0.0, vec3f(0.0), foam, 0.0);
+        fluid.goo * 45.0 / stage.radius, mix(vec3f(1.0), fluid.color, 0.2 * thin), mix(1.333, 1.48, fluid.goo), 0.75 * fluid.color, 0.0, vec3f(0.0),
+        foam, 1.1 * thin);
     textureStore(color_out, id.xy, shade_glass(id.xy, glass, view, cross_fluid(id.xy, fluid, glass, view)));
     textureStore(front_depth_out, id.xy, vec4f(fluid.depth));
 }

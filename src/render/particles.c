@@ -22,12 +22,13 @@ static float typical_radius(const hg_views *views, uint32_t kinds) {
 void hg_render_survey_particles(hg_renderer *renderer) {
     if (typical_radius(renderer->views, GRAIN_KINDS) > 0) renderer->stage.flags |= WGSL_HAS_GRAINS;
     if (typical_radius(renderer->views, FLUID_KINDS) > 0) renderer->stage.flags |= WGSL_HAS_FLUID;
+    renderer->stage.droplet = typical_radius(renderer->views, FLUID_KINDS);
     renderer->stage.grain = typical_radius(renderer->views, HEAP_KINDS);
 }
 
 /* Enough grains to look fine when the whole scene is in the picture, within the tier's budget. */
 static uint32_t count_parts(const hg_renderer *renderer, const hg_particle_view *view, const wgsl_lens *lens) {
-    static const float budgets[HG_QUALITY_COUNT] = {1.5e5f, 3e6f, 1.6e7f, 4e7f};
+    static const float budgets[HG_QUALITY_COUNT] = {2.5e5f, 3e6f, 1.6e7f, 4e7f};
     if (!(view->kinds & HEAP_KINDS)) return 1;
     float pixels = view->radius / renderer->stage.radius * (float)renderer->lens.size[1];
     float parts = fminf(pixels * pixels * pixels, budgets[renderer->tier] / (float)view->particles.count);
@@ -98,7 +99,7 @@ void hg_render_smooth_fluid(hg_renderer *renderer) {
     hg_render_image(renderer, "fluid_out", HG_FORMAT_RGBA32U, lens);
     for (int i = -1; i < (int)HG_COUNT(sweeps); i++) {
         wgsl_fluid_filter sweep = sweeps[HG_MAX(i, 0)];
-        sweep.radius = typical_radius(renderer->views, FLUID_KINDS);
+
         sweep.taps = 6 + 7 * renderer->tier;
         hg_bind_uniform(renderer->scope, "fluid_filter", &sweep, sizeof sweep);
         hg_render_pixels(renderer, i < 0 ? "render/fluid.wgsl:gather_fluid" : "render/fluid.wgsl:filter_fluid", lens);

@@ -50,9 +50,9 @@ fn ball_of(thread: u32) -> Ball {
         // A particle stands for many grains: scatter a few of them through its volume.
         let draw = unpack4x8unorm(ball.seed);
         let share = pow(f32(batch.parts), -1.0 / 3.0);
-        centre += (draw.xyz - 0.5) * (2.3 * (1.0 - share) * particle.radius);
+        centre += (draw.xyz + unpack4x8unorm(scramble(ball.seed)).xyz - 1.0) * (2.1 * (1.0 - share) * particle.radius);
         centre.y = select(centre.y, abs(centre.y), stage_has(HAS_FLOOR));
-        ball.radius *= share * (0.85 + 0.45 * draw.w);
+        ball.radius *= share * (0.7 + 0.5 * draw.w);
     }
     ball.at = project(lens, centre);
     if (lens.range == 0.0 && ball.at.z < lens.near + ball.radius) {

@@ -109,7 +109,7 @@ fn floor_surface(point: vec3f, pixel_width: f32) -> Surface {
             let wave = clamp((abs(fract(at * 0.5 + 0.25) - 0.5) - 0.25) * 4.0 / (blur + 1e-4), vec2f(-1.0), vec2f(1.0));
             surface.albedo *= (1.0 + 0.07 * wave.x * wave.y * saturate(1.5 - blur) + 0.06 * mottle.x)
                 * (1.0 - 0.42 * max(seam.x, seam.y));
-            surface.roughness = 0.3 + 0.06 * mottle.y + 0.5 * max(seam.x, seam.y);
+            surface.roughness = 0.27 + 0.06 * mottle.y + 0.3 * max(seam.x, seam.y);
         } else {
             let ripple = cos((at.x + 0.4 * at.y) * 60.0 + 20.0 * mottle.z) * saturate(1.0 - 20.0 * blur) * (0.6 + mottle.w);
             surface.albedo *= 1.0 + 0.15 * mottle.x + 0.3 * speck.x;

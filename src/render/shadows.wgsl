@@ -59,7 +59,7 @@ fn merge_veil(@builtin(global_invocation_id) id: vec3u) {
     if (stage_has(HAS_FLUID)) {
         let fluid = splatted_fluid(vec2i(id.xy));
         if (fluid.depth < FAR) {
-            let optical = (fluid_absorption(fluid) + fluid.goo * 8.0 / stage.radius) * fluid.thickness + 0.1 + fluid.foam;
+            let optical = (fluid_absorption(fluid) + fluid.goo * 20.0 / stage.radius) * fluid.thickness + 0.12 + fluid.foam;
             veil = Veil(min(veil.front, fluid.depth), veil.thickness + fluid.thickness, veil.optical + optical, 0.25);
         }
     }
@@ -88,8 +88,9 @@ fn focus_veil(@builtin(global_invocation_id) id: vec3u) {
     let veil = veil_at(vec2i(id.xy));
     var at = vec2f(id.xy);
     if (veil.front < FAR) {
-        let fine = select(1, 2, stage_has(HAS_FLUID));
-        let broad = veil_slope(vec2i(id.xy), veil.front, 6);
+        // The bumps of single particles are not ripples.
+        let fine = i32(clamp(1.3 * stage.droplet / lens.pitch + 0.5, 1.0, 8.0));
+        let broad = veil_slope(vec2i(id.xy), veil.front, 5 + fine);
         let ripple = (veil_slope(vec2i(id.xy), veil.front, fine).xy - broad.xy) * broad.z * broad.z;
         at -= clamp(ripple * (0.7 * veil.bend * veil.thickness / lens.pitch), vec2f(-24.0), vec2f(24.0));
     }

@@ -21,7 +21,8 @@ typedef struct preset {
     panel panels[4];
     hg_floor_kind floor;
     float sparkle;
-    float floor_shade, floor_reach; /* A factor on the floor's colour; and how far it goes, in the scene's radii. */
+    hg_vec3 floor_shade; /* Multiplies the colour of a floor that is not wood or sand. */
+    float floor_reach;   /* In the scene's radii. */
 } preset;
 
 static const preset presets[] = {
@@ -33,11 +34,11 @@ static const preset presets[] = {
                                   {{0.6f, 0.6f, -0.55f}, {0.5f, 0.65f, 1.0f}, {0.3f, 0.12f}, 0.5f}},
                        .floor = HG_FLOOR_CONCRETE,
                        .sparkle = 1,
-                       .floor_shade = 0.85f,
+                       .floor_shade = {0.85f, 0.85f, 0.85f},
                        .floor_reach = 8},
     [HG_STAGE_STUDIO] = {.zenith = {0.25f, 0.3f, 0.39f},
-                         .horizon = {0.065f, 0.085f, 0.125f},
-                         .ground = {0.18f, 0.18f, 0.19f},
+                         .horizon = {0.045f, 0.06f, 0.09f},
+                         .ground = {0.13f, 0.135f, 0.15f},
                          .height = 0.9f,
                          .panels = {{{-0.64f, 0.68f, 0.34f}, {62, 55, 46}, {0.14f, 0.11f}, 0.15f},
                                     {{0.4f, 0.58f, -0.72f}, {3.2f, 3.6f, 4.2f}, {0.42f, 0.13f}, 0.35f},
@@ -45,7 +46,7 @@ static const preset presets[] = {
                                     {{0.8f, 0.42f, 0.5f}, {0.9f, 1.0f, 1.2f}, {0.35f, 0.3f}, 0.6f}},
                          .floor = HG_FLOOR_TILES,
                          .sparkle = 2.2f,
-                         .floor_shade = 1,
+                         .floor_shade = {0.8f, 0.8f, 0.8f},
                          .floor_reach = 8},
     [HG_STAGE_SKY] = {.zenith = {0.06f, 0.17f, 0.42f},
                       .horizon = {0.34f, 0.47f, 0.6f},
@@ -56,7 +57,7 @@ static const preset presets[] = {
                       .panels = {{{-0.68f, 0.62f, 0.36f}, {1450, 1200, 840}, {0.028f, 0.028f}, 0.5f}},
                       .floor = HG_FLOOR_TILES,
                       .sparkle = 3,
-                      .floor_shade = 1.25f,
+                      .floor_shade = {2.05f, 1.85f, 1.5f},
                       .floor_reach = 60},
     [HG_STAGE_DUSK] = {.zenith = {0.028f, 0.06f, 0.15f},
                        .horizon = {0.05f, 0.07f, 0.12f},
@@ -67,7 +68,7 @@ static const preset presets[] = {
                        .panels = {{{-0.88f, 0.4f, 0.24f}, {290, 200, 125}, {0.04f, 0.04f}, 0.5f}},
                        .floor = HG_FLOOR_CONCRETE,
                        .sparkle = 3,
-                       .floor_shade = 0.8f,
+                       .floor_shade = {0.8f, 0.8f, 0.8f},
                        .floor_reach = 60},
     [HG_STAGE_TABLE] = {.zenith = {0.27f, 0.27f, 0.28f},
                         .horizon = {0.065f, 0.075f, 0.08f},
@@ -78,13 +79,13 @@ static const preset presets[] = {
                                    {{-0.3f, 0.55f, 0.8f}, {2.0f, 1.7f, 1.35f}, {0.25f, 0.2f}, 0.6f}},
                         .floor = HG_FLOOR_WOOD,
                         .sparkle = 1.3f,
-                        .floor_shade = 1,
+                        .floor_shade = {1, 1, 1},
                         .floor_reach = 22},
 };
 
 static const hg_vec3 floor_colors[] = {[HG_FLOOR_PLAIN] = {0.2f, 0.205f, 0.215f},
                                        [HG_FLOOR_CONCRETE] = {0.2f, 0.19f, 0.18f},
-                                       [HG_FLOOR_TILES] = {0.19f, 0.2f, 0.215f},
+                                       [HG_FLOOR_TILES] = {0.15f, 0.162f, 0.185f},
                                        [HG_FLOOR_WOOD] = {0.39f, 0.225f, 0.1f},
                                        [HG_FLOOR_SAND] = {0.38f, 0.28f, 0.16f}};
 
@@ -225,7 +226,7 @@ static void set_floor(hg_renderer *renderer, const preset *preset_stage) {
     stage->floor_kind = kind;
     stage->floor_color = hg_mul(floor_colors[kind], settings->floor_tint);
     if (kind != HG_FLOOR_WOOD && kind != HG_FLOOR_SAND)
-        stage->floor_color = hg_scale(stage->floor_color, preset_stage->floor_shade);
+        stage->floor_color = hg_mul(stage->floor_color, preset_stage->floor_shade);
     stage->floor_color = hg_min3(stage->floor_color, hg_splat(0.9f));
     stage->floor_unit = round_length(stage->radius * (kind == HG_FLOOR_TILES ? 0.25f : 0.7f));
     if (kind == HG_FLOOR_WOOD) stage->floor_unit = HG_CLAMP(0.16f, 0.2f * stage->floor_unit, 2 * stage->floor_unit);
