@@ -14,8 +14,7 @@ typedef struct session {
     hg_text json;
 } session;
 
-/* The figures that follow from a timing. The floor is the time to read and write all the scene's memory once,
- * plus that of its dispatches. */
+/* The figures that follow from a timing. The floor is the time of a step's least traffic, plus that of its dispatches. */
 typedef struct figures {
     double ms_per_step, floor_ms, bandwidth_share, earlier_ms;
 } figures;
@@ -33,7 +32,7 @@ static double earlier_time(const char *earlier, const char *name) {
 }
 
 static figures derive(const session *self, const char *name, const timing *result) {
-    double traffic_ms = 1e3 * 2 * result->bytes / self->ceilings.bytes_per_second,
+    double traffic_ms = 1e3 * result->traffic / self->ceilings.bytes_per_second,
            ms = 1e3 * result->seconds / result->steps;
     return (figures){ms, traffic_ms + 1e3 * self->ceilings.dispatch_seconds * result->dispatches / result->steps,
                      traffic_ms / ms, earlier_time(self->earlier, name)};

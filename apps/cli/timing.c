@@ -130,6 +130,7 @@ static hg_status measure(subject *timed, const char *scene, const options *given
     result->simulated_seconds = (double)ticks / rate;
     result->host_seconds = timed->host_seconds;
     result->bytes = (double)usage_of(timed->device).bytes - bytes_before;
+    result->traffic = settings->traffic > 0 ? settings->traffic * result->elements : 2 * result->bytes;
     if (!(result->steps > 0))
         return hg_fail(HG_ERROR_INVALID, "the solver \"%s\" took no step: name one of the scene's in bench.solver",
                        result->solver);

@@ -20,6 +20,7 @@ typedef struct hg_about_settings {
 typedef struct hg_bench_settings {
     char *solver;
     float warm_up, seconds;
+    float traffic;
     int32_t width, height, eyes;
     int32_t quality;
 } hg_bench_settings;
