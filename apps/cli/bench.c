@@ -14,7 +14,8 @@ typedef struct session {
     hg_text json;
 } session;
 
-/* The figures that follow from a timing. The floor is the time of a step's least traffic, plus that of its dispatches. */
+/* The figures that follow from a timing. The floor is the time of a step's least traffic, plus that of its dispatches.
+ */
 typedef struct figures {
     double ms_per_step, floor_ms, bandwidth_share, earlier_ms;
 } figures;

@@ -12,7 +12,7 @@ typedef struct timing {
     double host_seconds; /* Of those, spent recording. */
     double start_seconds;
     double dispatches, bytes;
-    double traffic; /* The least bytes that one step must move. */
+    double traffic;  /* The least bytes that one step must move. */
     hg_stats *stats; /* At the end of the timed stretch. */
     double profiled_steps;
     HG_ARRAY(hg_pass_time) passes; /* Slowest first. Their names last until the device next profiles. */

@@ -45,7 +45,9 @@ static const hg_param bench_rows[] = {
              .help = "Simulated time before timing starts."),
     HG_PARAM(hg_bench_settings, seconds, FLOAT, .value = {1}, .max = 600, .unit = "s", LIVE, .group = "bench",
              .help = "Simulated time that is timed."),
-    HG_PARAM(hg_bench_settings, traffic, FLOAT, .max = 1e9, .unit = "bytes", LIVE, .group = "bench", .help = "The least that one element must read and write in a step, for the floor. With zero, all memory is read and written once."),
+    HG_PARAM(hg_bench_settings, traffic, FLOAT, .max = 1e9, .unit = "bytes", LIVE, .group = "bench",
+             .help = "The least that one element must read and write in a step, for the floor. With zero, all memory "
+                     "is read and written once."),
     HG_PARAM(hg_bench_settings, width, INT, .max = 16384, LIVE, .group = "bench",
              .help = "Of a picture drawn after every tick, or zero for none."),
     HG_PARAM(hg_bench_settings, height, INT, .max = 16384, LIVE, .group = "bench", .help = "Of that picture."),

@@ -16,9 +16,12 @@ TEST(every_row_suits_its_field_and_describes_itself) {
         for (uint32_t i = 0; i < hg_type_param_count(known.type); i++) {
             const hg_param *param = hg_type_param(known.type, i);
             double checked[HG_PARAM_MAX_VALUES];
-            bool sound = param->field_size == field_size(param) && param->help && param->group && hg_type_find_param(known.type, param->name) == (int32_t)i;
-            if (!sound) fail_msg("%s.%s has the wrong size, no help or group, or a twin", known.type->name, param->name);
-            if (hg_param_value_count(param)) assert_ok(hg_param_check(param, param->value, hg_param_value_count(param), checked));
+            bool sound = param->field_size == field_size(param) && param->help && param->group &&
+                         hg_type_find_param(known.type, param->name) == (int32_t)i;
+            if (!sound)
+                fail_msg("%s.%s has the wrong size, no help or group, or a twin", known.type->name, param->name);
+            if (hg_param_value_count(param))
+                assert_ok(hg_param_check(param, param->value, hg_param_value_count(param), checked));
         }
     }
 }
@@ -64,8 +67,10 @@ TEST(structs_of_other_releases_are_read_as_far_as_they_go) {
 }
 
 TEST(keyframes_move_a_collider_with_their_easing) {
-    hg_world *world = test_world("{'version': 1, 'objects': [{'name': 'a', 'position': {'keys': [[0.5, [0, 0, 0]], [1.5, [2, 0, 0], 'smooth'], [2.5, [2, 4, 0]]]}},"
-                                 "{'name': 'b', 'velocity': [0, 0, 1], 'spin': [0, 45, 0], 'shape': {'box': [2, 1, 0.5]}}]}");
+    hg_world *world =
+        test_world("{'version': 1, 'objects': [{'name': 'a', 'position': {'keys': [[0.5, [0, 0, 0]], [1.5, [2, 0, 0], "
+                   "'smooth'], [2.5, [2, 4, 0]]]}},"
+                   "{'name': 'b', 'velocity': [0, 0, 1], 'spin': [0, 45, 0], 'shape': {'box': [2, 1, 0.5]}}]}");
     test_advance(world, 1);
     assert_near(test_object(world, "a").position.x, 1, 1e-5);
     assert_near(test_object(world, "a").velocity.x, 2, 1e-3);
@@ -115,7 +120,8 @@ TEST(kernels_find_the_nearest_of_many_solids) {
     assert_true(world->exchange->solids.cells[0] > 1);
     hg_vec4 points[1024];
     uint32_t seed = 1, near_count = 0;
-    for (size_t i = 0; i < HG_COUNT(points); i++) points[i] = (hg_vec4){2 * hg_random(&seed) - 1, 2 * hg_random(&seed), 2 * hg_random(&seed) - 1};
+    for (size_t i = 0; i < HG_COUNT(points); i++)
+        points[i] = (hg_vec4){2 * hg_random(&seed) - 1, 2 * hg_random(&seed), 2 * hg_random(&seed) - 1};
     hg_gpu_add_source(test_device(), "nearest.wgsl", source);
     hg_buffer *buffer = hg_buffer_create(world->exchange->scope, "points", sizeof points);
     hg_buffer_write(buffer, 0, points, sizeof points);
@@ -125,7 +131,8 @@ TEST(kernels_find_the_nearest_of_many_solids) {
     for (size_t i = 0; i < HG_COUNT(points); i++) {
         float least = INFINITY;
         for (uint32_t copy = 0; copy < many->copy_count; copy++)
-            least = fminf(least, hg_shape_distance(many->common.shape, hg_splat(1), hg_pose_unapply(hg_object_pose(many, copy), hg_xyz(points[i]))));
+            least = fminf(least, hg_shape_distance(many->common.shape, hg_splat(1),
+                                                   hg_pose_unapply(hg_object_pose(many, copy), hg_xyz(points[i]))));
         assert_near(fminf(points[i].w, 0.1f), fminf(least, 0.1f), 1e-5);
         near_count += least < 0.1f;
     }
@@ -170,7 +177,10 @@ TEST(a_decimal_comma_in_the_hosts_locale_changes_nothing) {
     hg_free(german);
 }
 
-TEST_MAIN(cmocka_unit_test(every_row_suits_its_field_and_describes_itself), cmocka_unit_test(bad_values_and_stale_ids_are_named),
-          cmocka_unit_test(structs_of_other_releases_are_read_as_far_as_they_go), cmocka_unit_test(keyframes_move_a_collider_with_their_easing),
-          cmocka_unit_test(an_edit_sweeps_a_collider_and_wakes_the_world), cmocka_unit_test(kernels_find_the_nearest_of_many_solids),
+TEST_MAIN(cmocka_unit_test(every_row_suits_its_field_and_describes_itself),
+          cmocka_unit_test(bad_values_and_stale_ids_are_named),
+          cmocka_unit_test(structs_of_other_releases_are_read_as_far_as_they_go),
+          cmocka_unit_test(keyframes_move_a_collider_with_their_easing),
+          cmocka_unit_test(an_edit_sweeps_a_collider_and_wakes_the_world),
+          cmocka_unit_test(kernels_find_the_nearest_of_many_solids),
           cmocka_unit_test(a_decimal_comma_in_the_hosts_locale_changes_nothing))

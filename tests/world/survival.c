@@ -3,10 +3,13 @@
 #include "validate/validate.h"
 
 static const char *const scenes[] = {
-    "{'version': 1, 'fire': {'cell': 0.1, 'bounds': [[-0.4, 0, -0.4], [0.4, 0.8, 0.4]]}, 'objects': [{'type': 'burner'}]}",
+    "{'version': 1, 'fire': {'cell': 0.1, 'bounds': [[-0.4, 0, -0.4], [0.4, 0.8, 0.4]]}, 'objects': [{'type': "
+    "'burner'}]}",
     "{'version': 1, 'mpm': {'cell': 0.1}, 'objects': [{'type': 'mpm', 'position': [0, 0.2, 0]}]}",
-    "{'version': 1, 'liquid': {'cell': 0.05, 'bounds': [[-0.2, 0, -0.2], [0.2, 0.4, 0.2]]}, 'objects': [{'type': 'liquid', 'position': [0, 0.1, 0]}]}",
-    "{'version': 1, 'objects': [{'type': 'body', 'position': [0, 0.2, 0]}, {'name': 'ledge', 'position': {'keys': [[0, [1, 0, 0]], [1, [2, 0, 0]]]}}]}",
+    "{'version': 1, 'liquid': {'cell': 0.05, 'bounds': [[-0.2, 0, -0.2], [0.2, 0.4, 0.2]]}, 'objects': [{'type': "
+    "'liquid', 'position': [0, 0.1, 0]}]}",
+    "{'version': 1, 'objects': [{'type': 'body', 'position': [0, 0.2, 0]}, {'name': 'ledge', 'position': {'keys': [[0, "
+    "[1, 0, 0]], [1, [2, 0, 0]]]}}]}",
     "{'version': 1, 'objects': [{'type': 'jelly', 'shape': {'box': [0.03, 0.03, 0.03]}, 'position': [0, 0.05, 0]}]}"};
 
 typedef struct heap {
@@ -132,4 +135,5 @@ TEST(a_lost_device_is_an_error_and_its_checkpoint_carries_on) {
 }
 
 TEST_MAIN(cmocka_unit_test(two_hundred_worlds_leak_nothing), cmocka_unit_test(a_failed_allocation_is_an_error),
-          cmocka_unit_test(a_steady_step_creates_nothing), cmocka_unit_test(a_lost_device_is_an_error_and_its_checkpoint_carries_on))
+          cmocka_unit_test(a_steady_step_creates_nothing),
+          cmocka_unit_test(a_lost_device_is_an_error_and_its_checkpoint_carries_on))
