@@ -74,7 +74,7 @@ fn admit(@builtin(global_invocation_id) id: vec3u) {
 
 fn is_buried(place: vec3u, centre: u32) -> bool {
     for (var nearest = nears[centre].riders; nearest.x != 0u; nearest = vec3u(nearest.yz, 0u)) {
-        if (touch_rider(nearest.x - 1u, place_position(place)).distance < 0.0) {
+        if (touch_rider(nearest.x - 1u, place_position(place), substep.coast).distance < 0.0) {
             return true;
         }
     }

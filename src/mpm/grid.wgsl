@@ -1,10 +1,10 @@
 // The grid's substep: momentum becomes velocity, and meets gravity, the liquid, solids and the walls.
 #include "exchange/media.wgsl"
-#include "gpu/workgroup.wgsl"
 #include "mpm/pushes.wgsl"
 #include "mpm/rider.wgsl"
 
 override IN_LIQUID: bool = false;
+override HAS_BODIES: bool = false; // Some solids answer to pushes.
 
 // @host
 struct MpmImmersion {
@@ -16,12 +16,14 @@ var<uniform> immersion: MpmImmersion;
 
 // In cells. A solid acts on nodes this far outside it, which puts the wall that material feels at its true surface.
 const CONTACT_REACH = 0.4;
+const CONTACT_PLANE = 192u; // In a page of `velocities`.
 
 // The block, whether solids are near, and whether there is such a page.
 var<workgroup> open_page: vec3u;
 var<workgroup> page_nodes: array<vec4f, 64>;
 var<workgroup> leading_body: atomic<u32>;
 var<workgroup> agreed_body: u32;
+var<workgroup> page_pushes: array<array<f32, 27>, 64>;
 
 // Empties a node's sums, and gives its velocity and its mass.
 fn take_node(word: u32) -> vec4f {
@@ -90,65 +92,113 @@ fn meet_liquid(node: u32, x: vec3f, state: vec4f) -> vec3f {
     return state.xyz + change;
 }
 
-// What this thread's node has done to one body, which its workgroup may sum before telling it.
-var<private> pushed_body: u32 = NONE;
-var<private> push: Push;
+// A node's contact with a body that answers. It has one at most, so that its response can be undone exactly.
+struct Contact {
+    word: u32, // See pack_contact. Zero for none.
+    body: u32,
+    impulse: vec3f,
+    arm: vec3f,
+}
 
-fn meet_solid(index: u32, touch: Touch, state: vec4f, friction: f32) -> vec3f {
-    let change = contact_change(state.xyz - touch.velocity, touch.normal, sqrt(friction * riders[index].friction));
-    if (state.w > 0.0 && (riders[index].flags & RIDER_PUSHED) != 0u) {
-        let impulse = -state.w * change;
-        let added = Push(vec4f(impulse, state.w), vec4f(cross(touch.arm, impulse), state.w * dot(touch.arm, touch.arm)));
-        if (pushed_body != NONE && pushed_body != riders[index].body) {
-            add_push(riders[index].body, added);
-        } else {
-            pushed_body = riders[index].body;
-            push = Push(push.linear + added.linear, push.angular + added.angular);
-        }
+// A node or its twin.
+struct Side {
+    velocity: vec3f,
+    mass: f32,
+    contact: Contact,
+}
+
+// The solid is number `nearest` about the node, from 1.
+fn meet_solid(before: Side, index: u32, nearest: u32, touch: Touch, own_friction: f32) -> Side {
+    var side = before;
+    let friction = sqrt(own_friction * riders[index].friction);
+    if (!HAS_BODIES || (riders[index].flags & RIDER_PUSHED) == 0u) {
+        side.velocity += contact_change(side.velocity - touch.velocity, touch.normal, friction);
+        return side;
     }
-    return state.xyz + change;
+    let body = riders[index].body;
+    let relative = side.velocity - touch.velocity - substep.dt * riders[body].acceleration;
+    let approach = -dot(relative, touch.normal);
+    if (approach > 0.0 && side.contact.word == 0u && side.mass > 0.0) {
+        let sticking = min(friction * approach / (length(relative + approach * touch.normal) + 1e-15), 1.0);
+        let word = pack_contact(touch.normal, sticking, nearest);
+        let change = contact_response(word) * relative;
+        side.velocity -= change;
+        side.contact = Contact(word, body, side.mass * change, touch.arm);
+    }
+    return side;
 }
 
 // A twin holds what lies behind the node's divider, so it is always in contact with the far face.
-fn meet_solids(node: u32, x: vec3f, friction: f32, own: ptr<function, vec4f>, twin: ptr<function, vec4f>) {
+fn meet_solids(node: u32, x: vec3f, friction: f32, own: ptr<function, Side>, twin: ptr<function, Side>) {
     let near = nears[node];
+    var number = 1u;
     for (var nearest = near.riders; nearest.x != 0u; nearest = vec3u(nearest.yz, 0u)) {
-        var touch = touch_rider(nearest.x - 1u, x);
+        var touch = touch_rider(nearest.x - 1u, x, substep.coast);
         let touching = touch.distance < CONTACT_REACH * grid.spacing;
         if (touching) {
-            *own = vec4f(meet_solid(nearest.x - 1u, touch, *own, friction), (*own).w);
+            *own = meet_solid(*own, nearest.x - 1u, number, touch, friction);
         }
         if (nearest.x == near.divider) {
             nears[node].face = vec4f(touch.normal, touch.distance - substep.dt * dot(touch.velocity, touch.normal));
             touch.normal = -touch.normal;
         }
         if (touching || nearest.x == near.divider) {
-            *twin = vec4f(meet_solid(nearest.x - 1u, touch, *twin, friction), (*twin).w);
+            *twin = meet_solid(*twin, nearest.x - 1u, number, touch, friction);
         }
+        number++;
     }
 }
 
-// Most pages touch one body at most, so the first is summed here and any others are told node by node.
-fn deliver_pushes(thread: u32) {
-    atomicMax(&leading_body, ~pushed_body);
+fn rows_of(side: Side) -> array<vec3f, 9> {
+    return push_rows(side.contact.impulse, contact_response(side.contact.word) * side.mass, side.contact.arm);
+}
+
+fn turns(side: Side) -> bool {
+    return side.contact.word != 0u && (riders[side.contact.body].flags & RIDER_TURNS) != 0u;
+}
+
+fn deliver_alone(side: Side) {
+    var rows = rows_of(side);
+    for (var channel = 0u; channel < 3u * select(BALL_ROWS, PUSH_ROWS, turns(side)); channel++) {
+        add_to_push(side.contact.body, channel, rows[channel / 3u][channel % 3u]);
+    }
+}
+
+// Most pages touch one rigid body at most, so the first is summed here and any others are told node by node.
+fn deliver_pushes(thread: u32, own: Side, twin: Side) {
+    atomicMax(&leading_body, max(select(0u, ~own.contact.body, turns(own)), select(0u, ~twin.contact.body, turns(twin))));
     workgroupBarrier();
     if (thread == 0u) {
         agreed_body = ~atomicLoad(&leading_body);
     }
     let body = workgroupUniformLoad(&agreed_body);
+    var pooled: array<vec3f, 9>;
+    var side = own;
+    for (var k = 0u; k < 2u; k++) {
+        if (side.contact.word != 0u && side.contact.body == body) {
+            let rows = rows_of(side);
+            /* unroll */ for (var row = 0u; row < 9u; row++) {
+                pooled[row] += rows[row];
+            }
+        } else if (side.contact.word != 0u) {
+            deliver_alone(side);
+        }
+        side = twin;
+    }
     if (body == NONE) {
         return;
     }
-    let share = f32(pushed_body == body);
-    let total = Push(workgroup_sum(share * push.linear, thread, 64u), workgroup_sum(share * push.angular, thread, 64u));
-    if (thread == 0u) {
-        add_push(body, total);
+    /* unroll */ for (var channel = 0u; channel < 27u; channel++) {
+        page_pushes[thread][channel] = pooled[channel / 3u][channel % 3u];
     }
-    if (pushed_body != body && pushed_body != NONE) {
-        add_push(pushed_body, push);
+    workgroupBarrier();
+    if (thread < 3u * PUSH_ROWS) {
+        var sum = 0.0;
+        for (var node = 0u; node < 64u; node++) {
+            sum += page_pushes[node][thread];
+        }
+        add_to_push(body, thread, sum);
     }
-    pushed_body = NONE;
-    push = Push();
 }
 
 // At a wall, a particle's velocity is the mean of the two nodes on either side, so the contact acts on that mean.
@@ -179,6 +229,11 @@ fn meet_walls(block: vec3u, thread: u32, start: vec4f, friction: f32) -> vec3f {
     return state.xyz;
 }
 
+// The census counts nothing at the floor's ghost nodes. This turns the index of one into that of the node above.
+fn floor_partner(block: vec3u, thread: u32) -> u32 {
+    return select(0u, thread ^ (thread + 4u), 4u * block.y + node_of_page(thread).y == grid.ghost_low.y);
+}
+
 @compute @workgroup_size(64)
 fn update(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) thread: u32) {
     for (var index = group.x; ; index += groups.x) {
@@ -198,17 +253,37 @@ fn update(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: 
         if (IN_LIQUID) {
             own = vec4f(meet_liquid(node, x, own), own.w);
         }
+        let friction = node_friction(node ^ floor_partner(block, thread));
         if (HAS_SOLIDS && page.y != 0u) {
-            var twin = take_node(node_word(node, true));
-            meet_solids(node, x, node_friction(node), &own, &twin);
-            deliver_pushes(thread);
-            give_node(node_word(node, true), meet_walls(block, thread, twin, node_friction(node ^ floor_partner(block, thread))));
+            let twin = take_node(node_word(node, true));
+            var own_side = Side(own.xyz, own.w, Contact());
+            var twin_side = Side(twin.xyz, twin.w, Contact());
+            meet_solids(node, x, friction, &own_side, &twin_side);
+            if (HAS_BODIES) {
+                deliver_pushes(thread, own_side, twin_side);
+                velocities[node_word(node, false) + CONTACT_PLANE] = own_side.contact.word;
+                velocities[node_word(node, true) + CONTACT_PLANE] = twin_side.contact.word;
+            }
+            own = vec4f(own_side.velocity, own.w);
+            give_node(node_word(node, true), meet_walls(block, thread, vec4f(twin_side.velocity, twin.w), friction));
         }
-        give_node(node_word(node, false), meet_walls(block, thread, own, node_friction(node ^ floor_partner(block, thread))));
+        give_node(node_word(node, false), meet_walls(block, thread, own, friction));
     }
 }
 
-// The census counts nothing at the floor's ghost nodes. This turns the index of one into that of the node above.
-fn floor_partner(block: vec3u, thread: u32) -> u32 {
-    return select(0u, thread ^ (thread + 4u), 4u * block.y + node_of_page(thread).y == grid.ghost_low.y);
+// Nodes in contact follow the change that they have just made to their body's motion.
+@compute @workgroup_size(128)
+fn follow_bodies(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) thread: u32) {
+    for (var index = group.x; index < pages.count; index += groups.x) {
+        let node = 64u * index + thread % 64u;
+        let word = node_word(node, thread >= 64u);
+        if (pages.list[index].near_solid == 0u || velocities[word + CONTACT_PLANE] == 0u) {
+            continue;
+        }
+        let contact = velocities[word + CONTACT_PLANE];
+        let body = riders[nears[node].riders[(contact >> 30u) - 1u] - 1u].body;
+        let x = node_position(4u * unpack_block(pages.list[index].block) + node_of_page(thread));
+        let arm = x - riders[body].position - substep.late_coast * riders[body].velocity;
+        give_node(word, node_velocity(word) + contact_response(contact) * (riders[body].velocity_change + cross(riders[body].spin_change, arm)));
+    }
 }

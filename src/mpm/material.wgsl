@@ -90,10 +90,12 @@ fn volume_change(step: mat3x3f) -> f32 {
 
 // The deviator of ε after F ← (I + step) F. In ε's own axes, the rate of ε is its spin plus D δ coth δ, where δ is
 // the difference of two principal strains (Xiao, Bruhns and Meyers 1997). δ² D is a double commutator, and only goo
-// is strained enough for it to matter.
+// is strained enough for it, or for the second order in `step`, to matter.
 fn advance_shear(shear: mat3x3f, step: mat3x3f, large: bool) -> mat3x3f {
     var stretch = deviator(step);
     if (large) {
+        let symmetric = 0.5 * (step + transpose(step));
+        stretch = deviator(step + 0.5 * step * transpose(step) - symmetric * symmetric);
         let once = shear * stretch - stretch * shear;
         stretch += (shear * once - once * shear) * (1.0 / (3.0 + 0.35 * contract(shear, shear)));
     }

@@ -3,7 +3,7 @@
 #include "core/math.h"
 
 typedef struct defaults {
-    float density, friction, modulus, poisson_ratio, viscosity, melting_point, latent_heat;
+    float density, friction, modulus, poissons_ratio, viscosity, melting_point, latent_heat;
     float grain_density; /* Of the solid in it, kg/m³; zero where it has no pores. */
     hg_vec3 color;
 } defaults;
@@ -41,9 +41,9 @@ static void set_elasticity(wgsl_mpm_material *material, const hg_object *object,
     const defaults *usual = defaults_of(object);
     float suited = usual->modulus * fmaxf(load.head / 5, 1) * material->mass / usual->density;
     float modulus = stated_or(object, "youngs_modulus", hg_mpm_params_of(object)->youngs_modulus, suited);
-    float poisson_ratio = OWN(object, poisson_ratio);
-    material->bulk = modulus / (3 * (1 - 2 * poisson_ratio)) / material->mass;
-    material->shear = modulus / (2 * (1 + poisson_ratio)) / material->mass;
+    float poissons_ratio = OWN(object, poissons_ratio);
+    material->bulk = modulus / (3 * (1 - 2 * poissons_ratio)) / material->mass;
+    material->shear = modulus / (2 * (1 + poissons_ratio)) / material->mass;
 }
 
 static void set_plasticity(wgsl_mpm_material *material, const hg_mpm_params *params) {

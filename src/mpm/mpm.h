@@ -4,6 +4,7 @@
 
 #include "geometry/surfacing.h"
 #include "mpm/births.gen.h"
+#include "mpm/drains.gen.h"
 #include "mpm/plan.h"
 
 #define HG_MPM_MOST_VIEWS 32
@@ -41,6 +42,7 @@ typedef struct hg_mpm {
     hg_mpm_load load;
     hg_mpm_source sources[WGSL_MPM_SOURCES];
     HG_ARRAY(hg_object *) drains;
+    HG_ARRAY(wgsl_mpm_drain) drain_copies;
     HG_ARRAY(wgsl_mpm_birth) newborn;
     double planned, retired; /* Particles that the sources may come to; and of those, removed since the last tick. */
 
@@ -54,7 +56,7 @@ typedef struct hg_mpm {
 
     hg_buffer *status, *places, *places_out, *tags, *tags_out, *shears, *shears_out, *records, *ranks, *order;
     hg_buffer *blocks, *chunks, *pages, *sums, *velocities, *census, *nears, *riders, *pushes, *births;
-    hg_buffer *medium_sums, *shown[HG_MPM_MOST_VIEWS];
+    hg_buffer *drain_shapes, *medium_sums, *shown[HG_MPM_MOST_VIEWS];
     hg_surfacer *surfacers[HG_MPM_KINDS];
 } hg_mpm;
 
@@ -93,6 +95,7 @@ void hg_mpm_archive(void *self, hg_archive *archive);
 /* births.c */
 hg_status hg_mpm_fill(hg_mpm *mpm, uint32_t source);
 hg_status hg_mpm_emit(hg_mpm *mpm, const hg_tick *tick);
+hg_status hg_mpm_drain(hg_mpm *mpm);
 void hg_mpm_retire(hg_mpm *mpm, uint32_t source);
 
 /* step.c */

@@ -148,9 +148,9 @@ override FINDING_PARTICLE: bool = false;
 @compute @workgroup_size(256)
 fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
     let i = flat_thread(id, 256u);
-    for (var ray = 0u; ray < rays.count && is_alive(i); ray++) {
-        let distance = ray_meets(i, rays.list[ray]);
-        if (distance == NONE) {
+    for (var ray = 0u; ray < rays.count; ray++) {
+        let distance = ray_meets(min(i, grid.capacity - 1u), rays.list[ray]);
+        if (distance == NONE || !is_alive(i)) {
             continue;
         }
         if (!FINDING_PARTICLE) {

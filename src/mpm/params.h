@@ -19,7 +19,7 @@ typedef struct hg_mpm_params {
     int32_t material; /* hg_mpm_kind. */
     float flow;
     bool drain;
-    float youngs_modulus, poisson_ratio, sound_speed;
+    float youngs_modulus, poissons_ratio, sound_speed;
     float friction_angle, cohesion;
     float yield_stress, viscosity;
     float hardening, hardening_limit, critical_compression, critical_stretch;

@@ -1,8 +1,7 @@
 #include "mpm/plan.h"
 
-#include "mpm/survey.gen.h"
-
 #define MOST_CELLS 2036 /* Along an axis: a place has 11 whole bits, and tiles reach past the walls. */
+#define MOST_DRAINS 256u
 #define FLOW_SECONDS 10
 
 static const double usual_particles[HG_QUALITY_COUNT] = {8e3, 8e4, 5e5, 2e6};
@@ -248,8 +247,8 @@ hg_status hg_mpm_check(const hg_context *context) {
             if (hg_mpm_params_of(object)->flow > 0)
                 return hg_object_fail(object, "it has both a flow and \"drain\": keep one");
             drains += HG_MAX(object->copy_count, 1);
-            if (drains > WGSL_MPM_DRAINS)
-                return hg_object_fail(object, "there can be %u drains: merge some into one shape", WGSL_MPM_DRAINS);
+            if (drains > MOST_DRAINS)
+                return hg_object_fail(object, "there can be %u drains: merge some into one shape", MOST_DRAINS);
             continue;
         }
         if (++sources > WGSL_MPM_SOURCES)

@@ -6,6 +6,6 @@
 
 #include <assert.h>
 
-#define WGSL_PUSH_WORDS (16u)
+#define WGSL_PUSH_WORDS (54u)
 
 #endif

@@ -5,20 +5,28 @@
 const RIDER_THIN = 1u; // Stencils can reach across it.
 const RIDER_PUSHED = 2u; // It belongs to a solver, which wants to know what it felt.
 const RIDER_ABSENT = 4u;
+const RIDER_TURNS = 8u; // Unlike a node of cloth or jelly.
 
+// The parts of a compound all move with the first, which is their `body`.
 // @host
 struct MpmRider {
     position: vec3f,
     flags: u32,
-    rotation: vec4f,
+    turn: vec4f, // Since the tick began.
     velocity: vec3f,
     friction: f32,
     spin: vec3f,
     skin: f32, // Added all round, so that particles cannot step over it, m.
-    offset: vec3f,
+    acceleration: vec3f,
     body: u32,
-    contact_mass: f32, // The running sums of its pushes, as they were a substep ago.
-    contact_inertia: f32,
+    velocity_change: vec3f, // From the contacts of this substep.
+    lightness: f32, // Its inverse mass, in units of the heaviest particle.
+    spin_change: vec3f,
+    wetness: f32, // This and the next two are summed over the tick, in those units.
+    impulse: vec3f,
+    moment: vec3f,
+    rotation: vec4f, // Of the shape, as the tick began.
+    offset: vec3f,
     shape: Shape,
 }
 
@@ -44,10 +52,13 @@ struct Touch {
     arm: vec3f, // From its centre of mass.
 }
 
-fn touch_rider(index: u32, x: vec3f) -> Touch {
-    let rider = riders[index];
-    let arm = x - rider.position - substep.coast * rider.velocity;
-    let rotation = quat_mul(quat_exp(substep.coast * rider.spin), rider.rotation);
-    let found = shape_distance(rider.shape, unrotate(rotation, arm) - rider.offset);
-    return Touch(rotate(rotation, found.xyz), found.w - rider.skin, rider.velocity + cross(rider.spin, arm), arm);
+// `coast` is the time since riders were last moved, and may be negative.
+fn touch_rider(index: u32, x: vec3f, coast: f32) -> Touch {
+    let body = riders[index].body;
+    let velocity = riders[body].velocity;
+    let spin = riders[body].spin;
+    let arm = x - riders[body].position - coast * velocity;
+    let rotation = quat_mul(quat_exp(coast * spin), quat_mul(riders[body].turn, riders[index].rotation));
+    let found = shape_distance(riders[index].shape, unrotate(rotation, arm) - riders[index].offset);
+    return Touch(rotate(rotation, found.xyz), found.w - riders[index].skin, velocity + cross(spin, arm), arm);
 }

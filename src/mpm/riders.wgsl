@@ -26,6 +26,11 @@ fn approaches(proxy: Proxy) -> bool {
     return greatest(outside) < length(proxy.offset) + proxy.shape.reach + 6.0 * grid.tick * length(proxy.velocity);
 }
 
+fn lightness_of(proxy: Proxy, turns: bool) -> f32 {
+    let held = select(length(proxy.acceleration) * grid.tick * grid.tick / (grid.knob * proxy.shape.reach), 0.0, turns);
+    return grid.mass_unit * proxy.inverse_mass / (1.0 + held);
+}
+
 @compute @workgroup_size(64)
 fn mount(@builtin(global_invocation_id) id: vec3u) {
     let i = flat_thread(id, 64u);
@@ -34,61 +39,87 @@ fn mount(@builtin(global_invocation_id) id: vec3u) {
     }
     let proxy = proxies[i];
     let thin = proxy.shape.thickness < 2.5 * grid.spacing && !is_ball(proxy.shape);
-    let flags = select(select(0u, RIDER_THIN, thin) | select(RIDER_PUSHED, 0u, proxy.owner == OWNER_WORLD), RIDER_ABSENT, proxy.owner == NONE);
-    riders[i] = MpmRider(proxy.position, flags, proxy.rotation, proxy.velocity, proxy.friction, proxy.spin, skin_of(proxy.shape), proxy.offset, proxy.body, 0.0, 0.0, proxy.shape);
-    for (var word = 0u; word < PUSH_WORDS; word++) {
-        atomicStore(&pushes[i * PUSH_WORDS + word], 0u);
-    }
+    let turns = !is_ball(proxy.shape) || any(proxy.inverse_inertia != vec3f(0.0));
+    var rider = MpmRider();
+    rider.flags = select(0u, RIDER_THIN, thin) | select(RIDER_PUSHED, 0u, proxy.owner == OWNER_WORLD) | select(0u, RIDER_TURNS, turns);
+    rider.flags = select(rider.flags, RIDER_ABSENT, proxy.owner == NONE);
+    rider.body = select(i, proxy.body, (rider.flags & RIDER_PUSHED) != 0u);
+    rider.position = proxy.position;
+    rider.turn = vec4f(0.0, 0.0, 0.0, 1.0);
+    rider.velocity = proxy.velocity;
+    rider.spin = proxy.spin;
+    rider.lightness = lightness_of(proxy, turns);
+    rider.acceleration = proxy.acceleration * (rider.lightness / max(grid.mass_unit * proxy.inverse_mass, 1e-30));
+    rider.friction = proxy.friction;
+    rider.skin = skin_of(proxy.shape);
+    rider.rotation = proxy.rotation;
+    rider.offset = proxy.offset;
+    rider.shape = proxy.shape;
+    riders[i] = rider;
     let speed = greatest(abs(proxy.velocity)) + length(proxy.spin) * (length(proxy.offset) + proxy.shape.reach);
-    if ((flags & RIDER_PUSHED) != 0u && is_finite(speed) && approaches(proxy)) {
+    if ((rider.flags & RIDER_PUSHED) != 0u && is_finite(speed) && approaches(proxy)) {
         atomicMax(&status.solid_speed, bitcast<u32>(speed));
     }
 }
 
-// Solves (1 + inertia · I⁻¹) x = change, where I is the proxy's own inertia.
-fn with_added_inertia(index: u32, inertia: f32, change: vec3f) -> vec3f {
-    let a = vec3f(1.0, 0.0, 0.0) + proxy_turn(index, vec3f(inertia, 0.0, 0.0));
-    let b = vec3f(0.0, 1.0, 0.0) + proxy_turn(index, vec3f(0.0, inertia, 0.0));
-    let c = vec3f(0.0, 0.0, 1.0) + proxy_turn(index, vec3f(0.0, 0.0, inertia));
-    return vec3f(dot(change, cross(b, c)), dot(change, cross(c, a)), dot(change, cross(a, b))) / dot(a, cross(b, c));
+fn inverse(m: mat3x3f) -> mat3x3f {
+    let across = cross(m[1], m[2]);
+    return transpose(mat3x3f(across, cross(m[2], m[0]), cross(m[0], m[1]))) * (1.0 / dot(m[0], across));
 }
 
-// A body's momentum is exact. But the nodes in contact follow whatever velocity it shows them, and if they outweigh
-// it, the exchange overshoots and grows. So it approaches its momentum's velocity as if it carried their mass too,
-// which is the inelastic collision of the two, and stable at any ratio.
+fn is_body(i: u32) -> bool {
+    return i < solids.count && riders[i].body == i && (riders[i].flags & RIDER_ABSENT) == 0u;
+}
+
+// Solves (1 + K W) J = J₀ for the true impulse and moment J, where K is the push's derivative and W the body's
+// inverse mass and inertia.
+fn answer_push(i: u32) {
+    let push = take_push(i);
+    let one = symmetric(vec3f(1.0), vec3f(0.0));
+    let lightness = riders[i].lightness;
+    let turn = riders[i].turn;
+    let axes = mat3x3f(rotate(turn, one[0]), rotate(turn, one[1]), rotate(turn, one[2]));
+    let turning = axes * symmetric(proxies[i].inverse_inertia, proxies[i].inverse_products) * transpose(axes) * grid.mass_unit;
+    let linear = inverse(one + push.mass * lightness);
+    let from_moment = transpose(push.lever) * turning;
+    let from_impulse = push.lever * linear * lightness;
+    let moment = inverse(one + push.inertia * turning - from_impulse * from_moment) * (push.moment - from_impulse * push.impulse);
+    let impulse = linear * (push.impulse - from_moment * moment);
+    riders[i].impulse += impulse;
+    riders[i].moment += moment;
+    riders[i].wetness += substep.dt * (push.mass[0].x + push.mass[1].y + push.mass[2].z);
+    riders[i].velocity_change = lightness * impulse;
+    riders[i].spin_change = turning * moment;
+}
+
 @compute @workgroup_size(64)
 fn ride(@builtin(global_invocation_id) id: vec3u) {
     let i = flat_thread(id, 64u);
-    if (i >= solids.count || (riders[i].flags & RIDER_ABSENT) != 0u) {
+    if (!is_body(i)) {
         return;
     }
-    var rider = riders[i];
-    rider.position += substep.dt * rider.velocity;
-    rider.rotation = normalize(quat_mul(quat_exp(substep.dt * rider.spin), rider.rotation));
-    let body = rider.body;
-    if ((rider.flags & RIDER_PUSHED) != 0u && proxies[body].inverse_mass > 0.0) {
-        let total = push_on(body);
-        let lightness = grid.mass_unit * proxies[body].inverse_mass;
-        let velocity = proxies[body].velocity + (substep.time + substep.dt) * proxies[body].acceleration + lightness * total.linear.xyz;
-        let spin = proxies[body].spin + proxy_turn(body, grid.mass_unit * total.angular.xyz);
-        rider.velocity += (velocity - rider.velocity) / (1.0 + lightness * max(total.linear.w - rider.contact_mass, 0.0));
-        rider.spin += with_added_inertia(body, grid.mass_unit * max(total.angular.w - rider.contact_inertia, 0.0), spin - rider.spin);
-        rider.contact_mass = total.linear.w;
-        rider.contact_inertia = total.angular.w;
+    riders[i].velocity_change = vec3f(0.0);
+    riders[i].spin_change = vec3f(0.0);
+    if (is_pushed(i)) {
+        answer_push(i);
     }
-    riders[i] = rider;
+    let velocity = riders[i].velocity + substep.dt * riders[i].acceleration + riders[i].velocity_change;
+    let spin = riders[i].spin + riders[i].spin_change;
+    riders[i].velocity = velocity;
+    riders[i].spin = spin;
+    riders[i].position += substep.dt * velocity;
+    riders[i].turn = normalize(quat_mul(quat_exp(substep.dt * spin), riders[i].turn));
 }
 
 @compute @workgroup_size(64)
 fn dismount(@builtin(global_invocation_id) id: vec3u) {
     let i = flat_thread(id, 64u);
-    if (i >= solids.count || (riders[i].flags & RIDER_PUSHED) == 0u || riders[i].body != i) {
+    if (!is_body(i) || (riders[i].flags & RIDER_PUSHED) == 0u) {
         return;
     }
-    let total = push_on(i);
-    // Only water has no friction, so the greatest friction says whether all of this mass was wet.
-    let wetness = select(0.0, total.linear.w * substep.dt, grid.friction == 0.0);
-    add_reaction(i, Reaction(grid.mass_unit * total.linear.xyz, 0.0, grid.mass_unit * total.angular.xyz, grid.mass_unit * wetness));
+    // Only water has no friction, so the greatest friction says whether all that touched it was wet.
+    let wetness = select(0.0, riders[i].wetness, grid.friction == 0.0);
+    add_reaction(i, Reaction(grid.mass_unit * riders[i].impulse, 0.0, grid.mass_unit * riders[i].moment, grid.mass_unit * wetness));
 }
 
 // Keeps the nearest three in order. Ties go to the lower index, because the exchange's lists are in no order.
@@ -107,10 +138,10 @@ fn solids_near(x: vec3f) -> MpmNear {
         let index = nearby_proxy(entry);
         let flags = riders[index].flags;
         let reach = grid.spacing * select(THICK_REACH, MPM_THIN_REACH, (flags & RIDER_THIN) != 0u);
-        let centre = riders[index].position + substep.coast * riders[index].velocity;
+        let centre = riders[riders[index].body].position + substep.coast * riders[riders[index].body].velocity;
         let clearance = distance(x, centre) - length(riders[index].offset) - riders[index].shape.reach - riders[index].skin;
         if ((flags & RIDER_ABSENT) == 0u && clearance < min(reach, distances.z + grid.spacing)) {
-            let found = touch_rider(index, x).distance;
+            let found = touch_rider(index, x, substep.coast).distance;
             if (found < reach) {
                 keep_nearest(&kept, &distances, index + 1u, found);
             }

@@ -8,6 +8,7 @@ static void destroy(void *self) {
     for (uint32_t i = 0; i < WGSL_MPM_SOURCES; i++) hg_free(mpm->sources[i].nozzles.items);
     for (int kind = 0; kind < HG_MPM_KINDS; kind++) hg_surfacer_destroy(mpm->surfacers[kind]);
     hg_free((void *)mpm->drains.items);
+    hg_free(mpm->drain_copies.items);
     hg_free(mpm->newborn.items);
     hg_scope_destroy(mpm->scope);
     hg_free(mpm);

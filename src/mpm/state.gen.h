@@ -29,10 +29,11 @@ typedef struct wgsl_mpm_grid {
     float floor_friction;
     float friction;
     uint32_t mixed_friction;
+    float knob;
     float tick;
     uint32_t seed;
     uint32_t substeps;
-    uint32_t padding_132[3];
+    uint32_t padding_136[2];
 } wgsl_mpm_grid;
 static_assert(offsetof(wgsl_mpm_grid, origin) == 0, "layout");
 static_assert(offsetof(wgsl_mpm_grid, spacing) == 12, "layout");
@@ -50,21 +51,22 @@ static_assert(offsetof(wgsl_mpm_grid, gravity) == 96, "layout");
 static_assert(offsetof(wgsl_mpm_grid, floor_friction) == 108, "layout");
 static_assert(offsetof(wgsl_mpm_grid, friction) == 112, "layout");
 static_assert(offsetof(wgsl_mpm_grid, mixed_friction) == 116, "layout");
-static_assert(offsetof(wgsl_mpm_grid, tick) == 120, "layout");
-static_assert(offsetof(wgsl_mpm_grid, seed) == 124, "layout");
-static_assert(offsetof(wgsl_mpm_grid, substeps) == 128, "layout");
+static_assert(offsetof(wgsl_mpm_grid, knob) == 120, "layout");
+static_assert(offsetof(wgsl_mpm_grid, tick) == 124, "layout");
+static_assert(offsetof(wgsl_mpm_grid, seed) == 128, "layout");
+static_assert(offsetof(wgsl_mpm_grid, substeps) == 132, "layout");
 static_assert(sizeof(wgsl_mpm_grid) == 144, "layout");
 
 typedef struct wgsl_mpm_substep {
     float dt;
     float kick;
-    float time;
     float coast;
+    float late_coast;
 } wgsl_mpm_substep;
 static_assert(offsetof(wgsl_mpm_substep, dt) == 0, "layout");
 static_assert(offsetof(wgsl_mpm_substep, kick) == 4, "layout");
-static_assert(offsetof(wgsl_mpm_substep, time) == 8, "layout");
-static_assert(offsetof(wgsl_mpm_substep, coast) == 12, "layout");
+static_assert(offsetof(wgsl_mpm_substep, coast) == 8, "layout");
+static_assert(offsetof(wgsl_mpm_substep, late_coast) == 12, "layout");
 static_assert(sizeof(wgsl_mpm_substep) == 16, "layout");
 
 typedef struct wgsl_mpm_tag {

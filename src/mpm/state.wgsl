@@ -36,6 +36,7 @@ struct MpmGrid {
     floor_friction: f32, // Zero when the lowest wall is not the floor.
     friction: f32, // The greatest of the materials'.
     mixed_friction: u32, // Non-zero when nodes must ask the census for theirs.
+    knob: f32,
     tick: f32, // s.
     seed: u32, // New in every tick.
     substeps: u32, // So far, this tick's included.
@@ -45,8 +46,8 @@ struct MpmGrid {
 struct MpmSubstep {
     dt: f32,
     kick: f32, // The length of the substep that scattered the present sums.
-    time: f32, // Since the tick began.
-    coast: f32, // Since riders were last moved.
+    coast: f32, // Since riders were last moved, as the grid is updated.
+    late_coast: f32, // Likewise in the transfer, by when they may have been moved a substep ahead.
 }
 
 // The three low bits of a tag's word are flags, and the rest is the material's index.
@@ -164,7 +165,7 @@ var<storage, read_write> pages: Pages;
 var<storage, read_write> blocks: array<MpmBlock>;
 // A page of either is four planes of 64 words: x, y, z and mass. The two buffers change roles at each sort.
 var<storage, read_write> sums: array<atomic<i32>>;
-var<storage, read_write> velocities: array<u32>; // The bits of floats, m/s.
+var<storage, read_write> velocities: array<u32>; // The bits of floats, m/s; and in place of mass, a contact.
 // For each node: in the low half, 256 times the particles about it; in the high half, that times half their friction.
 var<storage, read_write> census: array<atomic<u32>>;
 

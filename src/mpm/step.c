@@ -4,6 +4,8 @@
 #include "mpm/sort.gen.h"
 #include "mpm/survey.gen.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #define MOST_SUBSTEPS_A_SORT 24
 #define FASTEST_SOLID 50.0f /* m/s. Faster ones, such as a collider that is put elsewhere, do not add substeps. */
 
@@ -111,23 +113,12 @@ static void sort_particles(hg_mpm *mpm, const schedule *plan) {
     if (mpm->mixed_friction || plan->immersed) hg_mpm_each_chunk(mpm, "mpm/survey.wgsl:take_census");
 }
 
-static hg_status bind_survey(hg_mpm *mpm, const hg_tick *tick) {
+static void bind_survey(hg_mpm *mpm, const hg_tick *tick) {
     const float foam_seconds = 1.2f;
     wgsl_mpm_survey survey = {.correction = hg_mpm_settings_of(mpm)->volume_correction,
                               .foam_decay = expf(-tick->dt / foam_seconds)};
-    for (size_t i = 0; i < mpm->drains.count; i++) {
-        const hg_object *object = mpm->drains.items[i];
-        for (uint32_t copy = 0; copy < HG_MAX(object->copy_count, 1) && survey.drain_count < WGSL_MPM_DRAINS; copy++) {
-            wgsl_mpm_drain *drain = &survey.drains[survey.drain_count++];
-            hg_pose pose = hg_object_pose(object, copy);
-            drain->position = pose.position;
-            drain->rotation = pose.rotation;
-            HG_TRY(
-                hg_exchange_shape(mpm->context->exchange, object->common.shape, object->common.scale, &drain->shape));
-        }
-    }
+    sscanf(getenv("K") ? getenv("K") : "0.7,0.6,1,0", "%f,%f,%f,%f", &survey.knobs.x, &survey.knobs.y, &survey.knobs.z, &survey.knobs.w);
     hg_bind_uniform(mpm->scope, "survey", &survey, sizeof survey);
-    return HG_OK;
 }
 
 static void survey_particles(hg_mpm *mpm, const schedule *plan) {
@@ -143,17 +134,19 @@ static void take_substeps(hg_mpm *mpm, const schedule *plan, float dt) {
     if (plan->proxies) hg_dispatch(mpm->scope, "mpm/riders.wgsl:mount", rider_groups);
     for (uint32_t i = 0; i < plan->substeps; i++) {
         float time = (float)i * dt;
-        wgsl_mpm_substep substep = {dt, mpm->progress.kick > 0 ? mpm->progress.kick : dt, time,
-                                    plan->riding ? 0 : time};
-        if (i < 2 || plan->proxies) hg_bind_uniform(mpm->scope, "substep", &substep, sizeof substep);
+        wgsl_mpm_substep substep = {dt, mpm->progress.kick > 0 ? mpm->progress.kick : dt, plan->riding ? 0 : time, plan->riding ? -dt : time};
+        if (i < 2 || (plan->proxies && !plan->riding)) hg_bind_uniform(mpm->scope, "substep", &substep, sizeof substep);
         if ((uint64_t)i * plan->sorts >= (uint64_t)sorts * plan->substeps) {
             sort_particles(mpm, plan);
             sorts++;
         }
         hg_mpm_each_page(mpm, "mpm/grid.wgsl:update");
+        if (plan->riding) {
+            hg_dispatch(mpm->scope, "mpm/riders.wgsl:ride", rider_groups);
+            hg_mpm_each_page(mpm, "mpm/grid.wgsl:follow_bodies");
+        }
         if (i + 1 == plan->substeps) survey_particles(mpm, plan);
         hg_mpm_each_chunk(mpm, "mpm/transfer.wgsl:transfer");
-        if (plan->riding) hg_dispatch(mpm->scope, "mpm/riders.wgsl:ride", rider_groups);
         mpm->progress.kick = dt;
     }
     if (plan->riding) hg_dispatch(mpm->scope, "mpm/riders.wgsl:dismount", rider_groups);
@@ -170,15 +163,16 @@ hg_status hg_mpm_advance(void *self, const hg_tick *tick) {
     mpm->progress.substeps += plan.substeps;
     hg_mpm_fit_buffers(mpm);
     hg_mpm_bind_grid(mpm, tick);
-    HG_TRY(bind_survey(mpm, tick));
+    bind_survey(mpm, tick);
     /* A sphere's drag coefficient of 0.44, over two thirds of its width. */
     wgsl_mpm_immersion immersion = {mpm->solid_share, 0.33f / hg_mpm_settings_of(mpm)->grain_size};
     hg_bind_uniform(mpm->scope, "immersion", &immersion, sizeof immersion);
     hg_bind_constant(mpm->scope, "IN_LIQUID", plan.immersed);
+    hg_bind_constant(mpm->scope, "HAS_BODIES", plan.riding);
 
     size_t each_tick = offsetof(wgsl_mpm_status, top_speed);
     hg_buffer_clear_range(mpm->status, each_tick, sizeof(wgsl_mpm_status) - each_tick);
     take_substeps(mpm, &plan, tick->dt / (float)plan.substeps);
     hg_dispatch(mpm->scope, "mpm/sounds.wgsl:announce", 1);
-    return HG_OK;
+    return hg_mpm_drain(mpm);
 }

@@ -1,27 +1,15 @@
 // Once a tick, just before its last transfer: what substeps need not know. It records velocities, measures the real
-// packing of particles and corrects their volume towards it, makes foam and sound, and empties drains.
-#include "geometry/shape.wgsl"
+// packing of particles and corrects their volume towards it, and makes foam and sound.
 #include "mpm/material.wgsl"
 #include "mpm/sounds.wgsl"
 
 const THREADS = 128u;
 
 // @host
-const MPM_DRAINS = 16u;
-
-// @host
-struct MpmDrain {
-    rotation: vec4f,
-    position: vec3f,
-    shape: Shape,
-}
-
-// @host
 struct MpmSurvey {
-    drain_count: u32,
     correction: f32, // The share of an error in volume that each unit of shear removes.
     foam_decay: f32, // The share that outlasts a tick.
-    drains: array<MpmDrain, 16>,
+    knobs: vec4f,
 }
 
 var<uniform> survey: MpmSurvey;
@@ -93,34 +81,16 @@ fn look_around(place: vec3u, origin: vec3u, across: u32) -> Surroundings {
 // that nothing at rest is disturbed. A particle that counts itself sees up to 2% too much, which is left alone.
 fn corrected_volume(volume: f32, around: Surroundings, shear: f32) -> f32 {
     // Near a surface the packing falls by about 0.7 of its slope, however dense the material is.
-    let loosest = -log(around.packing + 0.7 * around.edge);
+    let loosest = -log(around.packing + survey.knobs.x * around.edge) - 0.02;
     let tightest = -log(around.packing) + 0.02;
-    let pull = min(survey.correction * shear * grid.tick, 0.2);
-    var corrected = min(volume, max(loosest, 0.0));
+    let pull = survey.correction * shear * grid.tick;
+    var corrected = min(volume, max(tightest, 0.0));
     if (corrected > tightest) {
-        corrected += pull * max(tightest - corrected, -0.2);
-    } else if (corrected < loosest && around.packing > 0.6) {
-        corrected += pull * (loosest - corrected);
+        corrected += min(survey.knobs.z * pull, 0.2) * max(tightest - corrected, -0.2);
+    } else if (corrected < loosest && around.packing > survey.knobs.y) {
+        corrected += min(pull, 1.0) * (loosest - corrected);
     }
     return corrected;
-}
-
-fn is_drained(x: vec3f, velocity: vec3f) -> bool {
-    for (var k = 0u; k < survey.drain_count; k++) {
-        let drain = survey.drains[k];
-        let point = unrotate(drain.rotation, x - drain.position);
-        // Trace back along this tick's path, so that nothing steps over a thin drain.
-        let path = unrotate(drain.rotation, -grid.tick * velocity);
-        var travelled = 0.0;
-        for (var hop = 0u; hop < 4u && travelled <= length(path); hop++) {
-            let gap = shape_distance(drain.shape, point + travelled * normalize_or(path, vec3f(0.0))).w;
-            if (gap < select(0.0, 0.1 * grid.spacing, hop > 0u || drain.shape.open != 0u)) {
-                return true;
-            }
-            travelled += gap;
-        }
-    }
-    return false;
 }
 
 fn has_escaped(place: vec3u) -> bool {
@@ -163,11 +133,6 @@ fn survey_particle(i: u32, origin: vec3u, found: ptr<function, Findings>) {
     }
     if (has_escaped(place.xyz)) {
         atomicAdd(&status.escaped, 1u);
-        tags[i].word = remove_particle(tag);
-        return;
-    }
-    if (is_drained(x, around.velocity)) {
-        atomicAdd(&status.drained, 1u);
         tags[i].word = remove_particle(tag);
         return;
     }

@@ -119,7 +119,7 @@ fn pass_solids(place: vec3u, corner: vec3u, travel: vec3f) -> Passage {
     var passage = Passage(travel, vec4f(0.0, 0.0, 0.0, HUGE));
     var nearest = nears[tile_node(corner + 1u)].riders;
     for (; nearest.x != 0u; nearest = vec3u(nearest.yz, 0u)) {
-        let touch = touch_rider(nearest.x - 1u, place_position(place));
+        let touch = touch_rider(nearest.x - 1u, place_position(place), substep.late_coast);
         let gap = max(touch.distance - 0.05 * grid.spacing, -0.1 * grid.spacing);
         let approach = dot(passage.travel - substep.dt * touch.velocity, touch.normal);
         passage.travel -= min(gap + approach, 0.0) * touch.normal;

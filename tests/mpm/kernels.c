@@ -67,7 +67,7 @@ TEST(goo_matches) {
 
 TEST(soft_jelly_matches_at_large_strain) {
     compare_with_twin(&(twin_material){HG_MPM_GOO, 1000, 3e3, 0.45, .yield_stress = 1e9, .viscosity = 1},
-                      "'material':'goo','youngs_modulus':3e3,'poisson_ratio':0.45,'yield_stress':1e9");
+                      "'material':'goo','youngs_modulus':3e3,'poissons_ratio':0.45,'yield_stress':1e9");
 }
 
 TEST(snow_matches) {

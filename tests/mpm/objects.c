@@ -130,7 +130,7 @@ TEST(bad_input_is_refused_with_its_remedy) {
     assert_int_not_equal(test_scene_status("{'version':1,'objects':[{'type':'mpm','material':'mud'}]}"), HG_OK);
     assert_contains(hg_last_error(), "water, goo, sand, snow");
     refuses(HG_ERROR_INVALID, "", "'youngs_modulus':-5", "youngs_modulus");
-    refuses(HG_ERROR_INVALID, "", "'poisson_ratio':0.5", "poisson_ratio");
+    refuses(HG_ERROR_INVALID, "", "'poissons_ratio':0.5", "poissons_ratio");
     refuses(HG_ERROR_INVALID, "'cell':0.002", "'youngs_modulus':1e10,'shape':{'sphere':0.01}", "youngs_modulus needs");
     refuses(HG_ERROR_INVALID, "", "'shape':{'sheet':[1,1]}", "no inside");
     refuses(HG_ERROR_INVALID, "", "'drain':true,'flow':1", "keep one");

@@ -36,10 +36,10 @@ static twin_matrix decompose(twin_matrix f, double strain[3]) {
     return axes;
 }
 
-static double shear_modulus(const twin_material *m) { return m->youngs_modulus / (2 * (1 + m->poisson_ratio)); }
+static double shear_modulus(const twin_material *m) { return m->youngs_modulus / (2 * (1 + m->poissons_ratio)); }
 static double bulk_modulus(const twin_material *m) {
     return m->kind == HG_MPM_WATER ? m->density * m->sound_speed * m->sound_speed
-                                   : m->youngs_modulus / (3 - 6 * m->poisson_ratio);
+                                   : m->youngs_modulus / (3 - 6 * m->poissons_ratio);
 }
 
 static void project_snow(twin_particle *p, double strain[3]) {

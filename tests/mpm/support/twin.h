@@ -19,7 +19,7 @@ typedef struct twin_particle {
 
 typedef struct twin_material {
     hg_mpm_kind kind;
-    double density, youngs_modulus, poisson_ratio, sound_speed, friction_angle, yield_stress, viscosity;
+    double density, youngs_modulus, poissons_ratio, sound_speed, friction_angle, yield_stress, viscosity;
 } twin_material;
 
 twin_particle twin_particle_at(hg_vec3 position, hg_vec3 velocity);
