@@ -17,7 +17,7 @@ static const hg_param setting_rows[] = {
             .help = "Cells that the fastest wave crosses in a substep. Every value in the range is stable."),
     SETTING(bulk_viscosity, FLOAT, .value = {0.1}, .max = 0.12, .flags = HG_PARAM_LIVE | HG_PARAM_ADVANCED,
             .help = "Resistance to fast compression, over density, sound speed and cell. It quiets ringing."),
-    SETTING(volume_correction, FLOAT, .value = {2}, .max = 20, .flags = HG_PARAM_LIVE | HG_PARAM_ADVANCED,
+    SETTING(volume_correction, FLOAT, .value = {1}, .max = 4, .flags = HG_PARAM_LIVE | HG_PARAM_ADVANCED,
             .help = "How fast flowing material is brought back to its true volume, for each unit of shear."),
     SETTING(grain_size, FLOAT, .value = {0.002}, .min = 1e-5, .max = 1, .unit = "m",
             .flags = HG_PARAM_LIVE | HG_PARAM_ADVANCED | HG_PARAM_LOGARITHMIC,

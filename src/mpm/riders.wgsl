@@ -26,11 +26,6 @@ fn approaches(proxy: Proxy) -> bool {
     return greatest(outside) < length(proxy.offset) + proxy.shape.reach + 6.0 * grid.tick * length(proxy.velocity);
 }
 
-fn lightness_of(proxy: Proxy, turns: bool) -> f32 {
-    let held = select(length(proxy.acceleration) * grid.tick * grid.tick / (grid.knob * proxy.shape.reach), 0.0, turns);
-    return grid.mass_unit * proxy.inverse_mass / (1.0 + held);
-}
-
 @compute @workgroup_size(64)
 fn mount(@builtin(global_invocation_id) id: vec3u) {
     let i = flat_thread(id, 64u);
@@ -48,8 +43,8 @@ fn mount(@builtin(global_invocation_id) id: vec3u) {
     rider.turn = vec4f(0.0, 0.0, 0.0, 1.0);
     rider.velocity = proxy.velocity;
     rider.spin = proxy.spin;
-    rider.lightness = lightness_of(proxy, turns);
-    rider.acceleration = proxy.acceleration * (rider.lightness / max(grid.mass_unit * proxy.inverse_mass, 1e-30));
+    rider.lightness = grid.mass_unit * proxy.inverse_mass;
+    rider.acceleration = select(vec3f(0.0), proxy.acceleration, proxy.inverse_mass > 0.0);
     rider.friction = proxy.friction;
     rider.skin = skin_of(proxy.shape);
     rider.rotation = proxy.rotation;

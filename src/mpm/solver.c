@@ -105,7 +105,6 @@ static void remove_object(void *self, hg_object *object) {
 static void publish(void *self, const hg_tick *tick) {
     hg_mpm *mpm = self;
     (void)tick;
-    if (!hg_mpm_meets(mpm, HG_OWNER_FIRE) && !hg_mpm_meets(mpm, HG_OWNER_LIQUID)) return;
     if (!mpm->melts && hg_mpm_meets(mpm, HG_OWNER_FIRE)) (void)commit(mpm);
     const wgsl_medium_grid *medium = hg_exchange_medium(mpm->context->exchange, HG_MEDIUM_GRAINS);
     if (medium->cell == 0) {

@@ -29,11 +29,10 @@ typedef struct wgsl_mpm_grid {
     float floor_friction;
     float friction;
     uint32_t mixed_friction;
-    float knob;
     float tick;
     uint32_t seed;
     uint32_t substeps;
-    uint32_t padding_136[2];
+    uint32_t padding_132[3];
 } wgsl_mpm_grid;
 static_assert(offsetof(wgsl_mpm_grid, origin) == 0, "layout");
 static_assert(offsetof(wgsl_mpm_grid, spacing) == 12, "layout");
@@ -51,10 +50,9 @@ static_assert(offsetof(wgsl_mpm_grid, gravity) == 96, "layout");
 static_assert(offsetof(wgsl_mpm_grid, floor_friction) == 108, "layout");
 static_assert(offsetof(wgsl_mpm_grid, friction) == 112, "layout");
 static_assert(offsetof(wgsl_mpm_grid, mixed_friction) == 116, "layout");
-static_assert(offsetof(wgsl_mpm_grid, knob) == 120, "layout");
-static_assert(offsetof(wgsl_mpm_grid, tick) == 124, "layout");
-static_assert(offsetof(wgsl_mpm_grid, seed) == 128, "layout");
-static_assert(offsetof(wgsl_mpm_grid, substeps) == 132, "layout");
+static_assert(offsetof(wgsl_mpm_grid, tick) == 120, "layout");
+static_assert(offsetof(wgsl_mpm_grid, seed) == 124, "layout");
+static_assert(offsetof(wgsl_mpm_grid, substeps) == 128, "layout");
 static_assert(sizeof(wgsl_mpm_grid) == 144, "layout");
 
 typedef struct wgsl_mpm_substep {

@@ -36,7 +36,6 @@ struct MpmGrid {
     floor_friction: f32, // Zero when the lowest wall is not the floor.
     friction: f32, // The greatest of the materials'.
     mixed_friction: u32, // Non-zero when nodes must ask the census for theirs.
-    knob: f32,
     tick: f32, // s.
     seed: u32, // New in every tick.
     substeps: u32, // So far, this tick's included.

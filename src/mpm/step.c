@@ -4,8 +4,6 @@
 #include "mpm/sort.gen.h"
 #include "mpm/survey.gen.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #define MOST_SUBSTEPS_A_SORT 24
 #define FASTEST_SOLID 50.0f /* m/s. Faster ones, such as a collider that is put elsewhere, do not add substeps. */
 
@@ -117,7 +115,6 @@ static void bind_survey(hg_mpm *mpm, const hg_tick *tick) {
     const float foam_seconds = 1.2f;
     wgsl_mpm_survey survey = {.correction = hg_mpm_settings_of(mpm)->volume_correction,
                               .foam_decay = expf(-tick->dt / foam_seconds)};
-    sscanf(getenv("K") ? getenv("K") : "0.7,0.6,1,0", "%f,%f,%f,%f", &survey.knobs.x, &survey.knobs.y, &survey.knobs.z, &survey.knobs.w);
     hg_bind_uniform(mpm->scope, "survey", &survey, sizeof survey);
 }
 

@@ -4,7 +4,6 @@
 #include "mpm/pushes.gen.h"
 #include "mpm/rider.gen.h"
 
-#include <stdlib.h>
 #define PAGE_NODES 64
 #define LEAST_PAGES 4096
 
@@ -86,7 +85,6 @@ void hg_mpm_bind_grid(hg_mpm *mpm, const hg_tick *tick) {
     grid.open = hg_mpm_settings_of(mpm)->open;
     grid.gravity = world->gravity;
     grid.floor_friction = world->floor && mpm->plan.bounds.min.y < grid.spacing / 4 ? world->floor_friction : 0;
-    grid.knob = getenv("KNOB") ? atof(getenv("KNOB")) : 1e9;
     grid.friction = mpm->friction;
     grid.mixed_friction = mpm->mixed_friction;
     grid.tick = tick ? tick->dt : 0;

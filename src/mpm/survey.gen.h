@@ -13,12 +13,9 @@
 typedef struct wgsl_mpm_survey {
     float correction;
     float foam_decay;
-    uint32_t padding_8[2];
-    hg_vec4 knobs;
 } wgsl_mpm_survey;
 static_assert(offsetof(wgsl_mpm_survey, correction) == 0, "layout");
 static_assert(offsetof(wgsl_mpm_survey, foam_decay) == 4, "layout");
-static_assert(offsetof(wgsl_mpm_survey, knobs) == 16, "layout");
-static_assert(sizeof(wgsl_mpm_survey) == 32, "layout");
+static_assert(sizeof(wgsl_mpm_survey) == 8, "layout");
 
 #endif

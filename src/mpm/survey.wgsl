@@ -9,7 +9,6 @@ const THREADS = 128u;
 struct MpmSurvey {
     correction: f32, // The share of an error in volume that each unit of shear removes.
     foam_decay: f32, // The share that outlasts a tick.
-    knobs: vec4f,
 }
 
 var<uniform> survey: MpmSurvey;
@@ -77,20 +76,28 @@ fn look_around(place: vec3u, origin: vec3u, across: u32) -> Surroundings {
     return Surroundings(value.xyz, rate, max(unit * value.w, 1e-3), unit * length(vec3f(slope[0].w, slope[1].w, slope[2].w)));
 }
 
-// Integrated volume drifts from the real packing as material flows: it is pulled back in proportion to the shear, so
-// that nothing at rest is disturbed. A particle that counts itself sees up to 2% too much, which is left alone.
-fn corrected_volume(volume: f32, around: Surroundings, shear: f32) -> f32 {
-    // Near a surface the packing falls by about 0.7 of its slope, however dense the material is.
-    let loosest = -log(around.packing + survey.knobs.x * around.edge) - 0.02;
+// Integrated volume drifts from the real packing as material flows, above all because two surfaces meet through the
+// grid while there is still a gap between them. It is pulled back in proportion to the shear, so that nothing at rest
+// is disturbed. Errors under 2% are noise, and are left alone.
+fn corrected_volume(volume: f32, around: Surroundings, shear: f32, granular: bool) -> f32 {
+    // Near a surface the packing falls by about 0.7 of its slope, however dense the material is. Sand is allowed
+    // less, and is pulled harder, because its gaps do not close by themselves once it stops.
+    let loosest = -log(around.packing + select(0.6, 0.3, granular) * around.edge) - 0.02;
     let tightest = -log(around.packing) + 0.02;
-    let pull = survey.correction * shear * grid.tick;
+    let pull = survey.correction * select(1.0, 2.0, granular) * shear * grid.tick;
     var corrected = min(volume, max(tightest, 0.0));
     if (corrected > tightest) {
-        corrected += min(survey.knobs.z * pull, 0.2) * max(tightest - corrected, -0.2);
-    } else if (corrected < loosest && around.packing > survey.knobs.y) {
+        corrected += min(0.45 * pull, 0.2) * max(tightest - corrected, -0.2);
+    } else if (corrected < loosest && around.packing > 0.3) {
         corrected += min(pull, 1.0) * (loosest - corrected);
     }
     return corrected;
+}
+
+// Snow and unyielded goo remember their shape, so their volume does not drift.
+fn is_flowing(strain: Strain, material: MpmMaterial) -> bool {
+    let yielded = 2.0 * material.shear * sqrt(contract(strain.shear, strain.shear)) > 0.9 * material.strength;
+    return !is_kind(material, SNOW) && (yielded || !is_kind(material, GOO));
 }
 
 fn has_escaped(place: vec3u) -> bool {
@@ -139,8 +146,8 @@ fn survey_particle(i: u32, origin: vec3u, found: ptr<function, Findings>) {
 
     let stretching = deviator(around.rate);
     let shear = sqrt(2.0 * contract(stretching, stretching));
-    if (!is_kind(material, SNOW) && survey.correction > 0.0) {
-        strain.volume = corrected_volume(strain.volume, around, shear);
+    if (is_flowing(strain, material) && survey.correction > 0.0) {
+        strain.volume = corrected_volume(strain.volume, around, shear, is_kind(material, SAND));
     }
     places[i].w = bitcast<u32>(strain.volume);
 
