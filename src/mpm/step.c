@@ -131,7 +131,8 @@ static void take_substeps(hg_mpm *mpm, const schedule *plan, float dt) {
     if (plan->proxies) hg_dispatch(mpm->scope, "mpm/riders.wgsl:mount", rider_groups);
     for (uint32_t i = 0; i < plan->substeps; i++) {
         float time = (float)i * dt;
-        wgsl_mpm_substep substep = {dt, mpm->progress.kick > 0 ? mpm->progress.kick : dt, plan->riding ? 0 : time, plan->riding ? -dt : time};
+        wgsl_mpm_substep substep = {dt, mpm->progress.kick > 0 ? mpm->progress.kick : dt, plan->riding ? 0 : time,
+                                    plan->riding ? -dt : time};
         if (i < 2 || (plan->proxies && !plan->riding)) hg_bind_uniform(mpm->scope, "substep", &substep, sizeof substep);
         if ((uint64_t)i * plan->sorts >= (uint64_t)sorts * plan->substeps) {
             sort_particles(mpm, plan);

@@ -2,15 +2,19 @@
 #include "support/test.h"
 #include "validate/mpm_particles.h"
 
-#define SPACE "'version':1,'world':{'gravity':[0,0,0],'floor':false},'mpm':{'cell':0.04,'bounds':[[-0.6,-0.6,-0.6],[0.6,0.6,0.6]]}"
+#define SPACE                                                                                                          \
+    "'version':1,'world':{'gravity':[0,0,0],'floor':false},'mpm':{'cell':0.04,'bounds':[[-0.6,-0.6,-0.6],[0.6,0.6,0."  \
+    "6]]}"
 
 TEST(boxes_float_at_their_draught_and_come_to_rest) { test_validation("mpm-floating"); }
 TEST(rigid_bodies_keep_the_momentum) { test_validation("mpm-momentum"); }
 
 /* Returns the share of the sand's momentum that the other object takes. */
 static double strike(const char *settings, const char *other) {
-    hg_world *world = test_world("{" SPACE "%s,'objects':[{'name':'sand','type':'mpm','shape':{'sphere':0.07},'position':[0,0.2,0],"
-                                 "'velocity':[0,-1,0]},{'name':'other',%s}]}", settings, other);
+    hg_world *world =
+        test_world("{" SPACE "%s,'objects':[{'name':'sand','type':'mpm','shape':{'sphere':0.07},'position':[0,0.2,0],"
+                   "'velocity':[0,-1,0]},{'name':'other',%s}]}",
+                   settings, other);
     test_advance(world, 0.3);
     hg_object_stats sand = test_object(world, "sand"), struck = test_object(world, "other");
     double share = -struck.velocity.y * struck.mass / sand.mass;
@@ -21,14 +25,23 @@ static double strike(const char *settings, const char *other) {
 }
 
 /* A soft body keeps its own momentum only as well as its solve has converged. */
-TEST(a_soft_body_keeps_the_momentum) { assert_between(strike(",'bodies':{'iterations':40}", "'type':'soft','shape':{'box':[0.2,0.12,0.2]},'cell':0.04,'density':500"), 0.3, 0.9); }
+TEST(a_soft_body_keeps_the_momentum) {
+    assert_between(
+        strike(",'bodies':{'iterations':40}", "'type':'soft','shape':{'box':[0.2,0.12,0.2]},'cell':0.04,'density':500"),
+        0.3, 0.9);
+}
 
-TEST(cloth_keeps_the_momentum) { assert_between(strike("", "'type':'cloth','shape':{'sheet':[0.4,0.4]},'cell':0.04,'density':2000,'air':0"), 0.1, 0.5); }
+TEST(cloth_keeps_the_momentum) {
+    assert_between(strike("", "'type':'cloth','shape':{'sheet':[0.4,0.4]},'cell':0.04,'density':2000,'air':0"), 0.1,
+                   0.5);
+}
 
 TEST(a_sheet_carries_sand_and_sags) {
-    hg_world *world = test_world("{'version':1,'mpm':{'cell':0.04,'bounds':[[-0.32,0,-0.32],[0.32,0.8,0.32]]},'objects':["
-                                 "{'name':'sand','type':'mpm','shape':{'box':[0.16,0.08,0.16]},'position':[0,0.47,0]},"
-                                 "{'name':'sheet','type':'cloth','shape':{'sheet':[0.6,0.6]},'position':[0,0.4,0],'pin':'border','cell':0.05,'stretch':2000}]}");
+    hg_world *world =
+        test_world("{'version':1,'mpm':{'cell':0.04,'bounds':[[-0.32,0,-0.32],[0.32,0.8,0.32]]},'objects':["
+                   "{'name':'sand','type':'mpm','shape':{'box':[0.16,0.08,0.16]},'position':[0,0.47,0]},"
+                   "{'name':'sheet','type':'cloth','shape':{'sheet':[0.6,0.6]},'position':[0,0.4,0],'pin':'border','"
+                   "cell':0.05,'stretch':2000}]}");
     test_advance(world, 0.7);
     hg_object_stats sand = test_object(world, "sand"), sheet = test_object(world, "sheet");
     assert_between(sheet.bounds.min.y, 0.2, 0.36);
@@ -40,7 +53,8 @@ TEST(a_sheet_carries_sand_and_sags) {
 TEST(a_ball_digs_a_crater_and_stops) {
     hg_world *world = test_world("{'version':1,'mpm':{'cell':0.04,'bounds':[[-0.2,0,-0.2],[0.2,0.6,0.2]]},'objects':["
                                  "{'name':'sand','type':'mpm','shape':{'box':[0.4,0.16,0.4]},'position':[0,0.08,0]},"
-                                 "{'name':'ball','type':'body','density':7800,'shape':{'sphere':0.06},'position':[0,0.3,0],'velocity':[0,-2,0]}]}");
+                                 "{'name':'ball','type':'body','density':7800,'shape':{'sphere':0.06},'position':[0,0."
+                                 "3,0],'velocity':[0,-2,0]}]}");
     test_advance(world, 0.5);
     hg_object_stats ball = test_object(world, "ball");
     assert_between(ball.position.y, 0.07, 0.2);
@@ -51,10 +65,12 @@ TEST(a_ball_digs_a_crater_and_stops) {
 
 /* The wheel is one plank, which starts level. */
 TEST(a_stream_turns_a_wheel) {
-    hg_world *world = test_world("{'version':1,'mpm':{'cell':0.04,'bounds':[[-0.4,0,-0.08],[0.4,0.8,0.08]]},'objects':["
-                                 "{'type':'mpm','material':'water','shape':{'box':[0.08,0.02,0.08]},'position':[0.15,0.55,0],'flow':0.0064,'velocity':[0,-1,0]},"
-                                 "{'name':'wheel','type':'body','density':2000,'shape':{'box':[0.5,0.02,0.14]},'position':[0,0.4,0]},"
-                                 "{'type':'joint','kind':'hinge','a':'wheel','axis':[0,0,1]}]}");
+    hg_world *world =
+        test_world("{'version':1,'mpm':{'cell':0.04,'bounds':[[-0.4,0,-0.08],[0.4,0.8,0.08]]},'objects':["
+                   "{'type':'mpm','material':'water','shape':{'box':[0.08,0.02,0.08]},'position':[0.15,0.55,0],'flow':"
+                   "0.0064,'velocity':[0,-1,0]},"
+                   "{'name':'wheel','type':'body','density':2000,'shape':{'box':[0.5,0.02,0.14]},'position':[0,0.4,0]},"
+                   "{'type':'joint','kind':'hinge','a':'wheel','axis':[0,0,1]}]}");
     test_advance(world, 0.35);
     hg_object_stats wheel = test_object(world, "wheel");
     assert_near(hg_distance(wheel.position, hg_v3(0, 0.4f, 0)), 0, 0.005);
@@ -63,11 +79,13 @@ TEST(a_stream_turns_a_wheel) {
 }
 
 #define POOL                                                                                                           \
-    "'liquid':{'cell':0.08,'bounds':[[-0.32,0,-0.32],[0.32,0.8,0.32]]},'mpm':{'cell':0.04,'bounds':[[-0.32,0,-0.32],[0.32,0.8,0.32]]}," \
+    "'liquid':{'cell':0.08,'bounds':[[-0.32,0,-0.32],[0.32,0.8,0.32]]},'mpm':{'cell':0.04,'bounds':[[-0.32,0,-0.32],[" \
+    "0.32,0.8,0.32]]},"                                                                                                \
     "'objects':[{'name':'pool','type':'liquid','shape':{'box':[0.64,0.64,0.64]},'position':[0,0.32,0]},"
 
 static double rise_in_the_liquid(const char *lump) {
-    hg_world *world = test_world("{'version':1," POOL "{'name':'lump','type':'mpm',%s,'shape':{'sphere':0.08},'position':[0,0.32,0]}]}", lump);
+    hg_world *world = test_world(
+        "{'version':1," POOL "{'name':'lump','type':'mpm',%s,'shape':{'sphere':0.08},'position':[0,0.32,0]}]}", lump);
     test_advance(world, 0.25);
     double rise = test_object(world, "lump").position.y - 0.32;
     test_no_faults(world);
@@ -82,11 +100,13 @@ TEST(sand_sinks_slowly_in_the_liquid_and_light_goo_rises) {
 }
 
 static hg_world *roast(const char *material) {
-    hg_world *world = test_world("{'version':1,'world':{'gravity':[0,-3,0]},'fire':{'cell':0.06,'bounds':[[-0.48,0,-0.48],[0.48,0.96,0.48]]},"
-                                 "'mpm':{'cell':0.06,'bounds':[[-0.9,0,-0.3],[0.3,0.96,0.3]]},'objects':["
-                                 "{'type':'burner','power':200000,'position':[0,0.15,0]},"
-                                 "{'name':'hot','type':'mpm',%s,'shape':{'sphere':0.09},'position':[0,0.55,0]},"
-                                 "{'name':'cold','type':'mpm',%s,'shape':{'sphere':0.09},'position':[-0.7,0.55,0]}]}", material, material);
+    hg_world *world = test_world(
+        "{'version':1,'world':{'gravity':[0,-3,0]},'fire':{'cell':0.06,'bounds':[[-0.48,0,-0.48],[0.48,0.96,0.48]]},"
+        "'mpm':{'cell':0.06,'bounds':[[-0.9,0,-0.3],[0.3,0.96,0.3]]},'objects':["
+        "{'type':'burner','power':200000,'position':[0,0.15,0]},"
+        "{'name':'hot','type':'mpm',%s,'shape':{'sphere':0.09},'position':[0,0.55,0]},"
+        "{'name':'cold','type':'mpm',%s,'shape':{'sphere':0.09},'position':[-0.7,0.55,0]}]}",
+        material, material);
     test_advance(world, 0.4);
     test_no_faults(world);
     return world;
@@ -115,14 +135,18 @@ TEST(goo_melts_in_the_flame) {
 }
 
 TEST(coupled_runs_repeat_bit_for_bit) {
-    test_repeats("{'version':1,'mpm':{'cell':0.05,'bounds':[[-0.2,0,-0.2],[0.2,0.6,0.2]]},'objects':["
-                 "{'name':'water','type':'mpm','material':'water','shape':{'box':[0.4,0.15,0.4]},'position':[0,0.075,0]},"
-                 "{'name':'box','type':'body','density':300,'shape':{'box':[0.15,0.15,0.15]},'position':[0,0.22,0],'angles':[20,0,30]}]}", 0.2);
+    test_repeats(
+        "{'version':1,'mpm':{'cell':0.05,'bounds':[[-0.2,0,-0.2],[0.2,0.6,0.2]]},'objects':["
+        "{'name':'water','type':'mpm','material':'water','shape':{'box':[0.4,0.15,0.4]},'position':[0,0.075,0]},"
+        "{'name':'box','type':'body','density':300,'shape':{'box':[0.15,0.15,0.15]},'position':[0,0.22,0],'angles':[20,"
+        "0,30]}]}",
+        0.2);
 }
 
-TEST_MAIN(cmocka_unit_test(boxes_float_at_their_draught_and_come_to_rest), cmocka_unit_test(rigid_bodies_keep_the_momentum),
-          cmocka_unit_test(a_soft_body_keeps_the_momentum), cmocka_unit_test(cloth_keeps_the_momentum),
-          cmocka_unit_test(a_sheet_carries_sand_and_sags), cmocka_unit_test(a_ball_digs_a_crater_and_stops),
-          cmocka_unit_test(a_stream_turns_a_wheel), cmocka_unit_test(sand_sinks_slowly_in_the_liquid_and_light_goo_rises),
+TEST_MAIN(cmocka_unit_test(boxes_float_at_their_draught_and_come_to_rest),
+          cmocka_unit_test(rigid_bodies_keep_the_momentum), cmocka_unit_test(a_soft_body_keeps_the_momentum),
+          cmocka_unit_test(cloth_keeps_the_momentum), cmocka_unit_test(a_sheet_carries_sand_and_sags),
+          cmocka_unit_test(a_ball_digs_a_crater_and_stops), cmocka_unit_test(a_stream_turns_a_wheel),
+          cmocka_unit_test(sand_sinks_slowly_in_the_liquid_and_light_goo_rises),
           cmocka_unit_test(snow_melts_to_water_only_in_the_flame), cmocka_unit_test(goo_melts_in_the_flame),
           cmocka_unit_test(coupled_runs_repeat_bit_for_bit))
