@@ -125,12 +125,14 @@ static hg_status stacks(trial *t) {
                   1e3 * trial_figure(stats, "bodies.drift"), 50, "analytic");
     HG_TRY(trial_world(
         t, &world,
-        "{'version': 1, 'bodies': {'sleep': false}, 'objects': [{'type': 'body', 'shape': {'box': [1, 0.5, 0.5]},"
+        "{'version': 1, 'bodies': {'substeps': 1, 'iterations': 4, 'sleep': false}, 'objects': [{'type': 'body', "
+        "'shape': {'box': [1, 0.5, 0.5]},"
         " 'position': [0, 0.25, 0], 'repeat': {'pattern': 'wall', 'count': [%d, 40, 1], 'spacing': [1.01, 0.5, 1]}}]}",
         quick ? 4 : 20));
-    HG_TRY(trial_advance(t, world, quick ? 3 : 60, &stats));
-    trial_at_most(t, quick ? "drift of a 40-course wall in 3 s" : "drift of a 40-course wall in 60 s", "mm",
-                  1e3 * trial_figure(stats, "bodies.drift"), 50, "analytic");
+    HG_TRY(trial_advance(t, world, quick ? 10 : 60, &stats));
+    trial_at_most(
+        t, quick ? "drift of a 40-course wall in 10 s, at 4 passes" : "drift of a 40-course wall in 60 s, at 4 passes",
+        "mm", 1e3 * trial_figure(stats, "bodies.drift"), 50, "analytic");
     return HG_OK;
 }
 
