@@ -12,7 +12,7 @@ static hg_status float_box(trial *run, double density) {
                        "{'version':1,'liquid':{'cell':%g,'bounds':[[%g,0,%g],[%g,0.6,%g]]},'objects':[{'name':'water',"
                        "'type':'liquid','shape':{'box':[%g,%g,%g]},'position':[0,%g,0]},{'name':'box','type':'body',"
                        "'density':%g,'shape':{'box':[%g,%g,%g]},'position':[0,%g,0]}]}",
-                       quick ? 0.05 : 0.0125, -tank / 2, -tank / 2, tank / 2, tank / 2, tank, depth, tank, depth / 2,
+                       quick ? 0.05 : 0.8 / 48, -tank / 2, -tank / 2, tank / 2, tank / 2, tank, depth, tank, depth / 2,
                        1000 * density, width, height, width, depth + ((quick ? 0.53 : 0.6) - density) * height));
     const hg_stats *stats;
     HG_TRY(trial_advance(run, world, quick ? 0.1 : 9, &stats));

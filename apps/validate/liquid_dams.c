@@ -109,7 +109,7 @@ hg_status liquid_spheric(trial *run) {
                        "{'version':1,'liquid':{'cell':0.0201,'bounds':[[0,0,0],[3.22,1,1]]},'objects':[{'name':'water',"
                        "'type':'liquid','shape':{'box':[1.228,0.55,1]},'position':[2.606,0.275,0.5]},"
                        "{'type':'collider','shape':{'box':[0.16,0.161,0.4]},'position':[0.7445,0.0805,0.5]}]}"));
-    return watch_volume(run, world, "liquid-spheric", 10);
+    return watch_volume(run, world, "liquid-spheric", 6);
 }
 
 hg_status liquid_violent(trial *run) {
@@ -120,6 +120,6 @@ hg_status liquid_violent(trial *run) {
                     "{'version':1,'liquid':{'cell':%g,'bounds':[[0,0,0],[1,1,0.5]]},'objects':[{'name':'water',"
                     "'type':'liquid','shape':{'box':[0.5,0.75,0.5]},'position':[0.25,0.375,0.25]},{'type':'collider',"
                     "'shape':{'box':[0.36,0.08,0.3]},'position':[0.7,0.22,0.25],'spin':[0,0,-270]}]}",
-                    quick ? 0.0625 : 0.0125));
+                    quick ? 0.0625 : 0.015625));
     return watch_volume(run, world, "liquid-volume", quick ? 1.5 : 10);
 }

@@ -71,7 +71,10 @@ fn carry(@builtin(global_invocation_id) id: vec3u) {
     let material = liquid_materials[particle.material];
     // Viscosity also damps the motion that is too fine for the mesh, and holds a thread together.
     let diffusion = round_it.viscosity * liquid.dt / (liquid.density * liquid.cell * liquid.cell * size * size);
-    let lonely = round_it.fill < SPRAY_FILL && diffusion < 0.1;
+    // Where tension outweighs the other forces on a particle, the surface does not let it go.
+    let capillary = material.tension / (liquid.density * liquid.cell * liquid.cell * size * size);
+    let cohesion = saturate(capillary / (length(liquid.gravity) + 0.25 * length(flow.change) / liquid.dt + 1e-9) - 0.1);
+    let lonely = round_it.fill < SPRAY_FILL * (1.0 - 0.5 * cohesion) && diffusion < 0.1;
     // Large particles are damped less, since the mesh round them smooths over more.
     let blend = min(max(1.0 - liquid.flip, 0.0) / (size * size) + min(0.5 * diffusion, 0.5), 1.0);
     let falling = particle.velocity + liquid.gravity * liquid.dt;
@@ -80,10 +83,11 @@ fn carry(@builtin(global_invocation_id) id: vec3u) {
     let midway = flow_at(locate(particle.position + 0.5 * flow.velocity * to_travel));
     let through_mesh = mix(flow.velocity, midway.velocity, saturate(midway.known / max(flow.known, 1e-6)));
     // Out in the air, particles keep to their own paths.
-    let loose = smoothstep(0.2, 0.9, round_it.distance / size) * saturate(1.0 - 10.0 * diffusion);
+    let loose = smoothstep(0.2, 0.9, round_it.distance / size) * saturate(1.0 - 10.0 * diffusion) * (1.0 - cohesion);
     let free = select(loose, 1.0, lonely || flow.known == 0.0);
     let velocity = mix(carried, falling, free);
-    let travel = mix(through_mesh, falling, free) * to_travel;
+    let drawn_in = round_it.normal * (0.4 * cohesion * flow.known * max(round_it.distance - 0.05 * size, 0.0));
+    let travel = mix(through_mesh, falling, free) * to_travel - drawn_in;
 
     // A sudden blow near the surface folds air in.
     let blow = length(velocity - particle.velocity) - 2.0 * length(liquid.gravity) * liquid.dt;
@@ -239,8 +243,10 @@ fn advance(@builtin(global_invocation_id) id: vec3u) {
     particles[i] = particle;
 
     let speed = length(travel.xyz * liquid.spacing) / liquid.dt;
-    if ((particle.state & SPRAY) == 0u && bitcast<u32>(speed) > atomicLoad(&status.top_speed)) {
-        atomicMax(&status.top_speed, bitcast<u32>(speed));
+    // Thin jets are nearly in free flight, so they need fewer steps than the body of the liquid.
+    let pace = bitcast<u32>(speed * select(1.0, 0.6, unpack4x8snorm(particle.surface).w > -0.25));
+    if ((particle.state & SPRAY) == 0u && pace > atomicLoad(&status.top_speed)) {
+        atomicMax(&status.top_speed, pace);
     }
     if (travel.w > 0.0 && scramble(particle.id + liquid.seed) % SPLASH_SAMPLE == 0u) {
         let energy = travel.w * f32(SPLASH_SAMPLE);

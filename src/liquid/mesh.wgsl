@@ -116,12 +116,16 @@ fn make_nodes(@builtin(global_invocation_id) id: vec3u) {
     for (var mask = leaf.owned; mask != 0u; mask &= mask - 1u) {
         let bit = firstTrailingBit(mask);
         var offset = vec3f(0.0);
+        var level = leaf_level(leaf);
         if (bit >= 9u) {
             offset = vec3f(face_direction(bit - 9u));
         } else if (bit >= 1u) {
             offset = 2.0 * vec3f(octant(bit - 1u)) - 1.0;
+            for (var k = 0u; k < 8u && level > 0u; k++) {
+                level = min(level, find_leaf(finest_cell(leaf_point(leaf, offset) - vec3f(octant(k)))).level);
+            }
         }
-        nodes[node] = LiquidNode(leaf_point(leaf, offset), 0u);
+        nodes[node] = LiquidNode(leaf_point(leaf, offset), level);
         node++;
     }
 }
@@ -234,19 +238,17 @@ fn make_tets(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_inde
     }
 }
 
-// Packs each node's list of tetrahedra, and finds its neighbours, its level and its volume.
+// Packs each node's list of tetrahedra, and finds its neighbours and its volume.
 @compute @workgroup_size(LIQUID_GROUP)
 fn link(@builtin(global_invocation_id) id: vec3u) {
     let node = thread_of(id);
     if (node >= counts.nodes) {
         return;
     }
+    let level = node_level(nodes[node]);
     var listed = 0u;
-    var six_volumes = 0.0;
-    var shortest = HUGE;
-    // By direction: the neighbour, and six times the volume of the tetrahedra round the edge to it.
-    var others = array<u32, 27>();
-    var round_edges = array<f32, 27>();
+    var share = 0u;
+    var by_direction = array<u32, 27>();
     for (var k = 0u; k < LIQUID_CHAMBERS; k++) {
         let entry = incident[row_entry(node, k)];
         if (entry == NONE) {
@@ -256,23 +258,19 @@ fn link(@builtin(global_invocation_id) id: vec3u) {
         listed++;
         let tet = corner_first(tets[entry >> 2u], entry);
         let x = tet_corners(tet);
-        let own = abs(determinant(mat3x3f(x[1] - x[0], x[2] - x[0], x[3] - x[0])));
-        six_volumes += own;
+        let own = u32(round(abs(determinant(mat3x3f(x[1] - x[0], x[2] - x[0], x[3] - x[0]))) * 8.0 / leaf_volume(level)));
+        share += own;
         /* unroll */ for (var other = 1u; other < 4u; other++) {
-            let edge = x[other] - x[0];
-            others[direction_index(edge)] = tet[other];
-            round_edges[direction_index(edge)] += own;
-            shortest = min(shortest, greatest(abs(edge)));
+            let direction = direction_index(x[other] - x[0]);
+            by_direction[direction] = (min((by_direction[direction] >> 24u) + own, 255u) << 24u) | tet[other];
         }
     }
-    let level = firstLeadingBit(u32(2.0 * shortest));
-    let to_share = 8.0 / leaf_volume(level);
     var met = 0u;
-    for (var direction = 0u; direction < 27u; direction++) {
-        if (round_edges[direction] > 0.0) {
-            neighbours[row_entry(node, met)] = others[direction] | (min(u32(round(to_share * round_edges[direction])), 255u) << 24u);
+    /* unroll */ for (var direction = 0u; direction < 27u; direction++) {
+        if (by_direction[direction] != 0u) {
+            neighbours[row_entry(node, met)] = by_direction[direction];
             met++;
         }
     }
-    nodes[node].links = level | (listed << 4u) | (met << 10u) | (u32(round(to_share * six_volumes)) << 16u);
+    nodes[node].links = level | (listed << 4u) | (met << 10u) | (share << 16u);
 }

@@ -4,8 +4,6 @@
 #include "liquid/measure.gen.h"
 #include "liquid/views.gen.h"
 
-#include <string.h>
-
 #define KERNEL HG_LIQUID_KERNEL
 
 /* The surface's cell for each tier, in the mesh's; and the most cells that its grid has. */
@@ -152,8 +150,6 @@ void hg_liquid_report(hg_report *report) {
     report->elements = now->particles;
     report->non_finite = now->non_finite;
     report->overflow = now->overflow;
-    float speed;
-    memcpy(&speed, &now->top_speed, sizeof speed);
     uint32_t solves = now->solves - before->solves;
     hg_report_add(report, "particles", now->particles);
     hg_report_add(report, "leaves", now->leaves);
@@ -164,7 +160,6 @@ void hg_liquid_report(hg_report *report) {
     hg_report_add(report, "viscous_iterations", now->most_iterations[1]);
     hg_report_add(report, "residual", now->residual);
     hg_report_add(report, "unconverged", now->unconverged);
-    hg_report_add(report, "top_speed", speed);
     hg_report_add(report, "rms_speed", sqrt(from_wide(now->motion) / fmax(from_wide(now->motion + 2), 1e-9)));
     hg_report_add(report, "drained", from_wide(now->drained));
     hg_report_add(report, "vaporised", from_wide(now->vaporised));

@@ -2,12 +2,8 @@
 // Minimising Σ f V ρ |u − ∇q/ρ|² gives the linear finite-element Laplacian, with f the share outside solids.
 #include "liquid/system.wgsl"
 
-var<storage, read_write> tet_totals: array<vec4i>; // The buffer of tet_flows, as the scatter left it.
-
 // Tetrahedra less open than this count as solid.
 const LEAST_OPEN = 0.01;
-// The share of its error in density that the liquid makes up in a step; less in large leaves, which drift less.
-const RESTORE = 0.12;
 
 // The share of a tetrahedron where the linear function with these corner values is positive.
 fn positive_share(values: vec4f) -> f32 {
@@ -131,15 +127,6 @@ fn ghost_stencil(gradients: mat4x3f, at: TetLevels) -> Stencil {
     return stencil;
 }
 
-// Where particles have crowded or thinned, the projection is asked to spread or gather them. Next to the air a low
-// fill is only the surface. This is what holds the volume over thousands of steps.
-fn expansion(index: u32, node: LiquidNode) -> f32 {
-    let least_error = select(-0.5, 0.0, samples[index].shore > 0.0);
-    let error = clamp(samples[index].fill - 1.0, least_error, 2.0);
-    let rate = RESTORE / (node_size(node) * node_size(node)) * liquid.cell / liquid.dt;
-    return error * rate * node_volume(node) * samples[index].room;
-}
-
 // One row of the matrix and of the right-hand side, from the node's own tetrahedra.
 @compute @workgroup_size(LIQUID_GROUP)
 fn assemble(@builtin(global_invocation_id) id: vec3u) {
@@ -147,12 +134,17 @@ fn assemble(@builtin(global_invocation_id) id: vec3u) {
     if (index >= counts.nodes) {
         return;
     }
+    store(YIELDING, index, 0.0);
+    if (levels[index].distance >= 0.0) {
+        store(INVERSE, index, 0.0);
+        store(RESIDUAL, index, 0.0);
+        return;
+    }
     let node = nodes[index];
     var weights = array<f32, 27>();
-    var columns = array<u32, 27>();
     var leak = 0.0;
     var divergence = 0.0;
-    for (var k = 0u; k < tet_count(node) && levels[index].distance < 0.0; k++) {
+    for (var k = 0u; k < tet_count(node); k++) {
         let entry = incident[row_entry(index, k)];
         let flow = tet_flows[entry >> 2u];
         if (flow.weight <= 0.0) {
@@ -168,17 +160,16 @@ fn assemble(@builtin(global_invocation_id) id: vec3u) {
         divergence += dot(own, flow.velocity - at.lightness * stencil.offset);
         leak += select(0.0, sum4(row), any(at.distance >= vec4f(0.0)));
         /* unroll */ for (var other = 1u; other < 4u; other++) {
-            let direction = direction_index(x[other] - x[0]);
-            weights[direction] -= row[other];
-            columns[direction] = tet[other];
+            weights[direction_index(x[other] - x[0])] -= row[other];
         }
     }
     var entries = 0u;
     var sums = vec2f(0.0);
-    for (var direction = 0u; direction < 27u; direction++) {
-        let weight = weights[direction];
+    for (var k = 0u; k < neighbour_count(node); k++) {
+        let column = neighbour(index, k).node;
+        let weight = weights[direction_index(nodes[column].position - node.position)];
         if (abs(weight) > 1e-6) {
-            matrix[row_entry(index, entries)] = vec2u(columns[direction], bitcast<u32>(weight));
+            matrix[row_entry(index, entries)] = vec2u(column, bitcast<u32>(weight));
             entries++;
             sums += vec2f(weight, abs(weight));
         }
@@ -190,9 +181,8 @@ fn assemble(@builtin(global_invocation_id) id: vec3u) {
     // Smoothing divides by this, which keeps every eigenvalue under 2.
     store(INVERSE, index, select(0.0, 1.0 / max(diagonal, 0.5 * (diagonal + sums.y)), unknown));
     store(LEAK, index, leak);
-    store(YIELDING, index, 0.0);
     store(ENTRIES, index, f32(entries));
-    store(RESIDUAL, index, select(0.0, divergence + expansion(index, node), unknown));
+    store(RESIDUAL, index, select(0.0, divergence, unknown));
 }
 
 // u ← u − ∇q/ρ, with the same ghost values as in the matrix.

@@ -12,7 +12,7 @@ static const uint32_t TOP_CELLS[HG_QUALITY_COUNT] = {4096, 2048, 768, 768};
 enum { MOST_VISCOUS_ITERATIONS = 400 };
 enum { PASS_LOAD, PASS_BLACK, PASS_LIFT, PASS_RED };
 
-static uint32_t iteration_budget(uint32_t recent, uint32_t most) { return HG_MIN(recent + recent / 3 + 5, most); }
+static uint32_t iteration_budget(uint32_t recent, uint32_t most) { return HG_MIN(recent + recent / 6 + 4, most); }
 
 static void stride(const hg_liquid *self, const char *kernel) {
     hg_dispatch(self->scope, kernel, self->params.solver_groups);

@@ -7,7 +7,19 @@
 const GENTLE = 0.564;
 const BOLD = 1.477;
 
-// Sums the right-hand side, and tells the grids where the liquid and its surface are.
+// The share of its error in density that the liquid makes up in a step; less in large leaves, which drift less.
+const RESTORE = 0.12;
+
+// Where particles have crowded or thinned, the projection is asked to spread or gather them. Next to the air a low
+// fill is only the surface. This is what holds the volume over thousands of steps.
+fn expansion(index: u32, node: LiquidNode) -> f32 {
+    let least_error = select(-0.5, 0.0, samples[index].shore > 0.0);
+    let error = clamp(samples[index].fill - 1.0, least_error, 2.0);
+    let rate = RESTORE / (node_size(node) * node_size(node)) * liquid.cell / liquid.dt;
+    return error * rate * node_volume(node) * samples[index].room;
+}
+
+// Completes the right-hand side and sums it, and tells the grids where the liquid and its surface are.
 @compute @workgroup_size(LIQUID_SOLVER_GROUP)
 fn survey(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
     var sums = vec3f(0.0);
@@ -15,6 +27,7 @@ fn survey(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_in
         if (load(INVERSE, i) > 0.0) {
             let node = nodes[i];
             let volume = node_volume(node) * samples[i].room;
+            store(RESIDUAL, i, load(RESIDUAL, i) + expansion(i, node));
             sums += vec3f(load(RESIDUAL, i), volume, f32(load(LEAK, i) * load(INVERSE, i) > 1e-4));
             describe_to_grid(node, volume / levels[i].density, load(LEAK, i) + load(YIELDING, i));
         }

@@ -203,6 +203,7 @@ var<storage, read_write> neighbours: array<u32>;
 var<storage, read_write> samples: array<LiquidSample>;
 var<storage, read_write> levels: array<LiquidLevel>;
 var<storage, read_write> tet_flows: array<LiquidTetFlow>;
+var<storage, read_write> tet_totals: array<vec4i>; // The same buffer, while the particles are scattered into it.
 var<storage, read_write> node_flows: array<LiquidNodeFlow>;
 
 fn thread_of(id: vec3u) -> u32 {

@@ -7,8 +7,9 @@
 
 #define KERNEL HG_LIQUID_KERNEL
 
-/* Viscosity is solved for when it diffuses over this share of a cell's area in a step. */
-static const float LEAST_DIFFUSION = 1e-3f;
+/* Viscosity is solved for when it diffuses over this share of a cell's area in a step. The transfers alone diffuse
+ * about twice as much. */
+static const float LEAST_DIFFUSION = 3e-3f;
 
 static void aim_camera(hg_liquid *self) {
     wgsl_liquid_params *params = &self->params;
@@ -130,7 +131,7 @@ void hg_liquid_transfer(hg_liquid *self) {
     hg_liquid_move_bodies(self, true);
     bool obstructed = self->solids || self->grains;
     hg_liquid_run(self, obstructed ? KERNEL("obstacles", "feel_solids") : KERNEL("surface", "empty_nodes"), nodes);
-    hg_liquid_run(self, KERNEL("surface", "empty_tets"), tets);
+    hg_liquid_run(self, KERNEL("surface", "empty_tets"), 2 * tets);
     hg_liquid_run(self, KERNEL("surface", "scatter"), self->params.particle_capacity);
     hg_liquid_run(self, KERNEL("surface", "measure_fill"), nodes);
     hg_liquid_run(self, KERNEL("surface", "find_normals"), nodes);

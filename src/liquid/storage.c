@@ -115,7 +115,7 @@ void hg_liquid_reserve(hg_liquid *self, hg_liquid_capacity wanted) {
     hg_liquid_capacity *capacity = &self->memory.capacity;
     const hg_liquid_capacity *limit = &self->plan.limit;
     /* A small mesh can double between a tick and its feedback, and costs little. */
-    double growth = GROWTH + 20000.0 / (wanted.leaves + 20000.0);
+    double growth = GROWTH + 2e5 / (wanted.leaves + 2e5);
     grow(&capacity->leaves, wanted.leaves, limit->leaves, growth);
     grow(&capacity->nodes, wanted.nodes, limit->nodes, growth);
     grow(&capacity->tets, wanted.tets, limit->tets, growth);

@@ -25,8 +25,8 @@ var<uniform> material_scales: vec2f;
 
 @compute @workgroup_size(LIQUID_GROUP)
 fn empty_tets(@builtin(global_invocation_id) id: vec3u) {
-    if (thread_of(id) < counts.tets) {
-        tet_flows[thread_of(id)] = LiquidTetFlow();
+    if (thread_of(id) < 2u * counts.tets) {
+        tet_totals[thread_of(id)] = vec4i(0);
     }
 }
 
