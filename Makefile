@@ -42,10 +42,10 @@ generate: $(PACKAGES)
 	build/hearthglass print reference > docs/reference.md
 	build/hearthglass print schema > docs/scene.schema.json
 
-portable: setup
-	cmake --preset portable
-	cmake --build build/portable-build --target hearthglass_cli
-	tools/bundle build/portable-build/hearthglass build/portable build/portable/lib
+portable: build/build.ninja
+	cmake --build build --target hearthglass_portable
+	rm -rf build/portable
+	tools/bundle build/small/hearthglass build/portable build/portable/lib
 
 install: all
 	cmake --build build --target hearthglass

@@ -31,7 +31,7 @@ foreach(source IN LISTS test_sources)
     endif()
     set(target test_${area}_${name})
     add_executable(${target} tests/${source})
-    target_link_libraries(${target} PRIVATE test_support_${area})
+    target_link_libraries(${target} PRIVATE test_support_${area} hearthglass_no_large_formats)
     add_test(NAME ${target} COMMAND ${target} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
     set_tests_properties(${target} PROPERTIES TIMEOUT 900 LABELS ${area}
                          ENVIRONMENT "${test_environment}")

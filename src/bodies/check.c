@@ -33,8 +33,7 @@ static hg_status check_nodes(const hg_context *context, const hg_object *object,
     bool cloth = object->type == &hg_cloth_type;
     hg_mass mass = hg_shape_mass(common->shape, common->scale);
     double cell = (cloth ? hg_cloth_cell : hg_soft_cell)(object, context->quality);
-    if (!cloth && hg_cage_check(common->shape, common->scale, (float)cell) != HG_OK)
-        return hg_object_fail(object, "%s", hg_last_error());
+    if (!cloth) HG_TRY(hg_object_blame(object, hg_cage_check(common->shape, common->scale, (float)cell)));
     double nodes = cloth ? mass.area / (cell * cell) : (mass.volume + mass.area * cell) / (cell * cell * cell);
     if (!(nodes <= MOST_NODES))
         return hg_object_fail(object,

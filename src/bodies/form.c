@@ -285,7 +285,7 @@ hg_status hg_form_check(const hg_object *object, hg_log *warnings) {
     hg_status status = cut(&c, object->common.shape, (placement){HG_POSE_IDENTITY, object->common.scale});
     if (status == HG_OK) status = check_count(&c);
     cutter_free(&c);
-    if (status != HG_OK) return hg_object_fail(object, "%s", hg_last_error());
+    HG_TRY(hg_object_blame(object, status));
     if (c.hollow > 0.3f)
         hg_log_add(warnings,
                    "body \"%s\" collides as its convex hull, which fills its hollows: to keep them, build it as a "

@@ -171,8 +171,7 @@ static hg_status fill_template(const hg_object *object, hg_cage *cage, hg_templa
 
 hg_status hg_soft_template(const hg_object *object, hg_template *made) {
     hg_cage cage;
-    if (hg_cage_build(object->common.shape, object->common.scale, made->cell, &cage) != HG_OK)
-        return hg_object_fail(object, "%s", hg_last_error());
+    HG_TRY(hg_object_blame(object, hg_cage_build(object->common.shape, object->common.scale, made->cell, &cage)));
     hg_status status = fill_template(object, &cage, made);
     hg_cage_free(&cage);
     return status;

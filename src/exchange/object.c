@@ -137,6 +137,11 @@ hg_status hg_object_fail(const hg_object *object, const char *format, ...) {
     return hg_fail(HG_ERROR_INVALID, "%s%s \"%s\": %s", place, object->type->name, hg_object_name(object), message);
 }
 
+hg_status hg_object_blame(const hg_object *object, hg_status status) {
+    if (status > HG_PENDING) hg_object_fail(object, "%s", hg_last_error());
+    return status;
+}
+
 hg_object *hg_context_find(const hg_context *context, const char *name) {
     hg_object *object = name ? hg_map_get(context->names, hg_hash_name(name)) : NULL;
     return object && hg_same_name(hg_object_name(object), name) ? object : NULL;

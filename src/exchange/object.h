@@ -113,4 +113,7 @@ hg_bounds hg_object_bounds(const hg_object *object);
 /* Fails with HG_ERROR_INVALID and: file:line: type "name": message. */
 HG_PRINTF(2, 3) hg_status hg_object_fail(const hg_object *object, const char *format, ...);
 
+/* Puts that same start before the message of a failure, and passes any status through. */
+hg_status hg_object_blame(const hg_object *object, hg_status status);
+
 #endif

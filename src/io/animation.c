@@ -167,8 +167,7 @@ hg_status hg_load_animations(hg_world *world, const char *scene) {
     for (size_t slot = HG_FIRST_OBJECT_SLOT; slot < world->slots.count; slot++) {
         animated self = {.world = world, .object = world->slots.items[slot]};
         if (!self.object || !self.object->common.animation.clip) continue;
-        hg_status status = replace(&self, scene ? scene : "");
-        if (status != HG_OK) hg_object_fail(self.object, "%s", hg_last_error());
+        hg_status status = hg_object_blame(self.object, replace(&self, scene ? scene : ""));
         for (size_t i = 0; i < self.pieces.count; i++) {
             hg_shape_release(self.pieces.items[i].shape);
             hg_free(self.pieces.items[i].keys);

@@ -94,8 +94,7 @@ hg_status hg_jelly_recipe(const hg_context *context, const hg_object *object, hg
             object, "the shape is too thin (about %.3g m) for any cage of its size: thicken it, or make it cloth",
             hg_cage_thickness(common->shape, common->scale));
     }
-    if (hg_cage_check(common->shape, common->scale, recipe->cell) != HG_OK)
-        return hg_object_fail(object, "%s", hg_last_error());
+    HG_TRY(hg_object_blame(object, hg_cage_check(common->shape, common->scale, recipe->cell)));
     return HG_OK;
 }
 

@@ -66,8 +66,7 @@ static hg_status find_mould(hg_jelly *jelly, hg_object *object, hg_mould **mould
         if (!(*mould)->piece && hg_hash(HG_HASH_SEED, &(*mould)->recipe, sizeof recipe) == wanted) return HG_OK;
     }
     if (!hg_array_reserve(jelly->moulds, jelly->moulds.count + 1)) return hg_fail_memory();
-    if (hg_mould_create(object->common.shape, &recipe, NULL, mould) != HG_OK)
-        return hg_object_fail(object, "%s", hg_last_error());
+    HG_TRY(hg_object_blame(object, hg_mould_create(object->common.shape, &recipe, NULL, mould)));
     jelly->moulds.items[jelly->moulds.count++] = *mould;
     return HG_OK;
 }

@@ -235,10 +235,7 @@ hg_status hg_entry_expand(hg_world *world, hg_entry *entry) {
         single ? HG_OK
                : hg_pattern_expand(repeat, size, hg_scramble((uint32_t)world->settings->seed) + object->id.index,
                                    &copies, &count);
-    if (status != HG_OK) {
-        hg_object_fail(object, "%s", hg_last_error());
-        return status;
-    }
+    HG_TRY(hg_object_blame(object, status));
     hg_free(object->copies);
     object->copies = copies;
     object->copy_count = count;

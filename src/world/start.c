@@ -69,8 +69,7 @@ static hg_status count_copies(const hg_world *world) {
                 HG_ERROR_CAPACITY,
                 "with its copies the scene has more than %d objects, which is the limit: lower \"repeat.count\"",
                 HG_MAX_COPIES);
-        if (status != HG_OK) hg_object_fail(object, "%s", hg_last_error());
-        HG_TRY(status);
+        HG_TRY(hg_object_blame(object, status));
     }
     return HG_OK;
 }
