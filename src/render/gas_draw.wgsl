@@ -151,13 +151,15 @@ fn spark_vertex(@builtin(vertex_index) vertex: u32) -> Streak {
         return Streak(HIDDEN, vec3f(0.0), vec3f(0.0));
     }
     let view = towards_eye(lens, spark.position);
-    let width = max(spark.radius, 1.1 * footprint(lens, depth));
+    // An ember is far smaller than the particle that carries it.
+    let radius = 0.5 * spark.radius;
+    let width = max(radius, 1.1 * footprint(lens, depth));
     let way = (spark.velocity - view * dot(spark.velocity, view)) * (0.5 * SHUTTER);
     let along = normalize_or(way, normalize(lens.right));
     let corner = quad_corner(vertex);
     let point = spark.position + (way + along * width) * corner.x + cross(view, along) * (width * corner.y);
     // A spark thinner than a pixel is drawn wider, and dimmer to match.
-    var glow = incandescence(spark.value) * (3.0 * FLAME_RADIANCE * spark.radius / width);
+    var glow = incandescence(spark.value) * (3.0 * FLAME_RADIANCE * radius / width);
     if (stage_has(HAS_FIRE)) {
         glow *= coarse_transmittance(spark.position, view, depth, 6u, 0.5);
     }

@@ -1,9 +1,7 @@
-/* Lists what the rasteriser has to draw, and draws that list for any pass. */
+/* Lists what the rasteriser has to draw. */
 #include "render/renderer.h"
 
 #include "render/geometry.gen.h"
-
-#include <stdio.h>
 
 #define MAX_MATERIALS 65536 /* A pixel names its material in 16 bits. */
 
@@ -240,43 +238,4 @@ void hg_render_upload(hg_renderer *renderer) {
         hg_render_bind_batch(renderer, drawable->batch, drawable->counter);
         hg_dispatch(renderer->scope, "render/geometry.wgsl:count_draw", 1);
     }
-}
-
-static void draw_one(hg_renderer *renderer, const hg_raster *raster, const hg_drawable *drawable) {
-    static const char *const records[] = {"view_instances", "view_vertices", "view_lines"};
-    static const char *const shaded[] = {"instance_vertex", "mesh_vertex", "line_vertex"};
-    static const char *const bare[] = {"instance_depth", "mesh_depth", "line_vertex"};
-    char shader[96];
-    snprintf(shader, sizeof shader, "render/geometry.wgsl:%s%s%s", (raster->fragment ? shaded : bare)[drawable->source],
-             raster->fragment ? ":" : "", raster->fragment ? raster->fragment : "");
-    hg_draw_desc draw = drawable->draw;
-    draw.shader = shader;
-    draw.cull = drawable->two_sided ? HG_CULL_NONE : raster->cull;
-    if (raster->mirrored && draw.cull != HG_CULL_NONE)
-        draw.cull = draw.cull == HG_CULL_BACK ? HG_CULL_FRONT : HG_CULL_BACK;
-    draw.blend[0] = raster->blend ? HG_BLEND_PREMULTIPLIED : HG_BLEND_NONE;
-    draw.depth_write = raster->depth != NULL;
-    if (raster->depth) draw.depth_test = raster->farthest ? HG_COMPARE_LESS : HG_COMPARE_GREATER;
-    hg_bind(renderer->scope, records[drawable->source], drawable->records);
-    if (drawable->shape_vertices) hg_bind(renderer->scope, "shape_vertices", drawable->shape_vertices);
-    hg_bind_uniform(renderer->scope, "batch", &drawable->batch, sizeof drawable->batch);
-    hg_draw(renderer->scope, &draw);
-}
-
-void hg_render_raster(hg_renderer *renderer, const hg_raster *raster) {
-    enum { DRAWS_A_PASS = 2048 }; /* A pass has room for only so many uniforms. */
-    hg_pass_desc pass = {.name = raster->name,
-                         .color = {{.texture = raster->color, .keep = raster->blend}},
-                         .depth = {.texture = raster->depth, .clear = {raster->farthest ? 1.f : 0.f}}};
-    hg_bind_constant(renderer->scope, "MIRRORED", raster->mirrored);
-    hg_pass_begin(renderer->device, &pass);
-    for (size_t i = 0, drawn = 0; i < renderer->drawables.count; i++) {
-        if (!(renderer->drawables.items[i].passes & raster->passes)) continue;
-        draw_one(renderer, raster, &renderer->drawables.items[i]);
-        if (++drawn % DRAWS_A_PASS) continue;
-        hg_pass_end(renderer->device);
-        pass.color[0].keep = pass.depth.keep = true;
-        hg_pass_begin(renderer->device, &pass);
-    }
-    hg_pass_end(renderer->device);
 }

@@ -172,7 +172,7 @@ fn cross_mesh(pixel: vec2u, glass: Glass, view: vec3f) -> Passage {
     var passage = Passage(point, inward, 0.5 * (inside + outside), touching, 1.0);
     let wall = unpack_normal(textureLoad(exit_normals, last, 0).x, 16u);
     let cosine = dot(inward, wall);
-    if (!touching && cosine > 0.0) {
+    if (!touching && cosine > 0.0 && textureLoad(exit_depth, last, 0) > 0.0) {
         let reflectance = fresnel(cosine, glass.refraction);
         passage.direction = refract(inward, -wall, glass.refraction);
         passage.kept = 1.0 - 0.5 * reflectance;

@@ -70,9 +70,9 @@ fn object_pattern(kind: u32, point: vec3f, blur: f32) -> vec3f {
     }
     if (kind == FABRIC) {
         let threads = sin(point * 700.0) * saturate(1.0 - 250.0 * blur);
-        let slubs = noise4(point * vec3f(9.0, 160.0, 160.0), 140.0 * blur).x
-            + noise4(point * vec3f(160.0, 160.0, 9.0), 140.0 * blur).y;
-        return vec3f(1.0 + 0.07 * (threads.x + threads.y + threads.z) + 0.13 * slubs);
+        let slubs = noise4(point * vec3f(14.0, 220.0, 220.0), 200.0 * blur).x
+            + noise4(point * vec3f(220.0, 14.0, 14.0), 200.0 * blur).y;
+        return vec3f(1.0 + 0.07 * (threads.x + threads.y + threads.z) + 0.1 * slubs);
     }
     return vec3f(1.0);
 }
@@ -112,9 +112,9 @@ fn floor_surface(point: vec3f, pixel_width: f32) -> Surface {
             surface.roughness = 0.27 + 0.06 * mottle.y + 0.3 * max(seam.x, seam.y);
         } else {
             let ripple = cos((at.x + 0.4 * at.y) * 60.0 + 20.0 * mottle.z) * saturate(1.0 - 20.0 * blur) * (0.6 + mottle.w);
-            surface.albedo *= 1.0 + 0.15 * mottle.x + 0.3 * speck.x;
+            surface.albedo *= 1.0 + 0.1 * mottle.x + 0.12 * speck.x;
             surface.roughness = 0.9;
-            surface.normal = normalize(vec3f(0.1 * ripple + 0.15 * speck.y, 1.0, 0.04 * ripple + 0.15 * speck.z));
+            surface.normal = normalize(vec3f(0.1 * ripple + 0.05 * speck.y, 1.0, 0.04 * ripple + 0.05 * speck.z));
         }
     }
     return surface;

@@ -102,6 +102,8 @@ hg_status hg_render_create_constants(hg_renderer *renderer);
 hg_texture *hg_render_texture(hg_renderer *renderer, const char *name, hg_texture_desc desc);
 hg_texture *hg_render_image(hg_renderer *renderer, const char *name, hg_format format, const wgsl_lens *lens);
 hg_buffer *hg_render_buffer(hg_renderer *renderer, const char *name, uint64_t bytes);
+/* A buffer that goes with one of those textures. */
+hg_buffer *hg_render_companion(hg_renderer *renderer, const hg_texture *texture, uint64_t bytes);
 /* Binds a stand-in for a resource that a kernel declares and, in this scene, never reads. */
 void hg_render_blank(hg_renderer *renderer, const char *name, hg_format format, bool volume);
 void hg_render_blank_buffer(hg_renderer *renderer, const char *name);
@@ -135,6 +137,9 @@ void hg_render_upload(hg_renderer *renderer);
 void hg_render_bind_batch(hg_renderer *renderer, wgsl_batch batch, hg_buffer *counter);
 wgsl_batch hg_batch_of(hg_span span, uint32_t material);
 
+/* ---- raster.c ---- */
+
+/* Where nothing is drawn, depth is zero and colour is undefined; with no depth, colour is cleared. */
 typedef struct hg_raster {
     const char *name;
     uint32_t passes;      /* Draws what has any of these. */

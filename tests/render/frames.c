@@ -193,7 +193,7 @@ TEST(a_glass_hand_is_brightest_at_its_rim) {
 
 TEST(the_selection_is_outlined) {
     studio *set = lamp_studio(1);
-    hg_object object = {.id = {7, 1}};
+    hg_object object = {.type = &hg_collider_type, .id = {7, 1}};
     set->views.meshes.items[0].object = &object;
     picture bytes;
     for (uint32_t generation = 1; generation <= 2; generation++) {

@@ -45,6 +45,7 @@ TEST(occlusion_darkens_a_crease_and_not_open_floor) {
     set->views.quality = HG_QUALITY_MEDIUM;
     set->render.floor = HG_FLOOR_PLAIN;
     set->render.stage = HG_STAGE_SKY;
+    set->render.floor_tint = hg_splat(0.4f); /* Dark, so that little light bounces. */
     studio_sky(set, 1, 1);
     studio_shape(set, HG_SHAPE_BOX, hg_v3(4, 1, 1), hg_v3(0, 0.5f, -0.5f), studio_matt(origin));
     studio_look(set, hg_v3(0, 3, 3), origin, 2);
@@ -179,6 +180,18 @@ TEST(heat_chars_and_glows) {
     studio_destroy(set);
 }
 
+TEST(nothing_is_left_of_the_frame_before) {
+    studio *set = facing_studio(0);
+    studio_square(set, origin, 0.5f, studio_lamp(white), 0);
+    for (int i = 0; i < 4; i++) {
+        hg_vec3 aside = {i & 1 ? 0.75f : -0.75f, i & 2 ? 0.75f : -0.75f, 0};
+        studio_look(set, hg_add(aside, hg_v3(0, 0, 5 + (float)i)), aside, 2);
+        studio_draw(set);
+        assert_near(studio_mean(set).y, 0.25 / 4, 1e-4);
+    }
+    studio_destroy(set);
+}
+
 TEST(counts_on_the_gpu_limit_what_is_drawn) {
     studio *set = facing_studio(0);
     hg_mesh_view *square = studio_square(set, origin, 1, studio_lamp(white), 0);
@@ -201,4 +214,5 @@ TEST_MAIN(cmocka_unit_test(a_white_ball_vanishes_in_a_white_furnace),
           cmocka_unit_test(a_decal_is_painted_once_and_hidden_from_behind),
           cmocka_unit_test(particle_water_absorbs_by_the_volume_along_the_ray),
           cmocka_unit_test(grains_hide_what_is_behind_and_cast_shadows), cmocka_unit_test(heat_chars_and_glows),
+          cmocka_unit_test(nothing_is_left_of_the_frame_before),
           cmocka_unit_test(counts_on_the_gpu_limit_what_is_drawn))
