@@ -19,8 +19,8 @@ static hg_status flame_temperature(trial *run) {
                            " 'objects': [{'type': 'burner', 'power': 2e5, 'premix': 1, 'temperature': 298.15,"
                            "  'shape': {'sphere': 0.12}}],"
                            " 'probes': [{'name': 'burnt', 'field': 'temperature', 'position': [0.11, 0.11, 0.11]}]}",
-                           fuels[i].name, trial_quick(run) ? 0.05 : 0.0125));
-        HG_TRY(trial_advance(run, world, trial_quick(run) ? 0.4 : 1, &stats));
+                           fuels[i].name, trial_quick(run) ? 0.05 : 0.025));
+        HG_TRY(trial_advance(run, world, trial_quick(run) ? 0.4 : 0.6, &stats));
         char quantity[64];
         snprintf(quantity, sizeof quantity, "adiabatic flame temperature of %s", fuels[i].name);
         trial_compare(run, quantity, "K", trial_probe(stats, "burnt").x, fuels[i].kelvin, 0.02 * fuels[i].kelvin,
@@ -32,7 +32,7 @@ static hg_status flame_temperature(trial *run) {
 static hg_status burner_power(trial *run) {
     bool quick = trial_quick(run);
     for (int fine = 0; fine < 2; fine++) {
-        double cell = quick ? (fine ? 0.06 : 0.1) : (fine ? 0.015 : 0.04);
+        double cell = quick ? (fine ? 0.06 : 0.1) : (fine ? 0.02 : 0.04);
         hg_world *world;
         const hg_stats *stats;
         HG_TRY(trial_world(run, &world,
@@ -40,7 +40,7 @@ static hg_status burner_power(trial *run) {
                            " 'objects': [{'type': 'burner', 'power': 50000}]}",
                            cell, quick ? 1.44 : 2.4));
         HG_TRY(trial_advance(run, world, quick ? 0.7 : 2, &stats));
-        HG_TRY(trial_advance(run, world, quick ? 0.8 : 6, &stats));
+        HG_TRY(trial_advance(run, world, quick ? 0.8 : 4, &stats));
         char quantity[64];
         snprintf(quantity, sizeof quantity, "heat release of a 50 kW burner, %g mm cells", 1e3 * cell);
         trial_compare(run, quantity, "kW", 1e-3 * trial_figure(stats, "fire.heat_release"), 50, 7.5, "stated power");

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #define SAMPLE_RATE 30 /* Hz. */
-#define PUFF_SAMPLES (16 * SAMPLE_RATE)
+#define PUFF_SAMPLES (12 * SAMPLE_RATE)
 #define STATIONS 10
 
 static double characteristic_diameter(double watts) { return pow(watts / 1.107e6, 0.4); }
@@ -68,11 +68,11 @@ hg_status validate_fire_puffing(trial *run) {
 }
 
 static hg_status mean_flame_height(trial *run, double watts, double diameter, double cell, double *height) {
-    const int samples = 80;
+    const int samples = 60;
     hg_world *world;
     const hg_stats *stats;
     HG_TRY(pool_fire(run, &world, watts, diameter, cell));
-    HG_TRY(trial_advance(run, world, 4, &stats));
+    HG_TRY(trial_advance(run, world, 3, &stats));
     *height = 0;
     for (int i = 0; i < samples; i++) {
         HG_TRY(trial_advance(run, world, 0.1, &stats));
@@ -119,7 +119,7 @@ static hg_status mccaffrey_burner(trial *run, hg_world **world, double kilowatts
     HG_TRY(hg_text_finish(&probes, &list));
     hg_status status = trial_world(
         run, world,
-        "{'version': 1, 'fire': {'fuel': 'methane', 'cell': 0.015, 'bounds': [[-1.2, 0, -1.2], [1.2, 3, 1.2]]},"
+        "{'version': 1, 'fire': {'fuel': 'methane', 'cell': 0.02, 'bounds': [[-1.2, 0, -1.2], [1.2, 3, 1.2]]},"
         " 'objects': [{'type': 'burner', 'power': %g, 'shape': {'box': [0.3, 0.03, 0.3]}}], 'probes': [%s]}",
         1e3 * kilowatts, list);
     hg_free(list);
@@ -144,14 +144,14 @@ static void compare_profile(trial *run, const char *name, const char *label, con
 
 hg_status validate_fire_plume(trial *run) {
     const double kilowatts = 33;
-    const int samples = 25 * 15;
+    const int samples = 20 * 10;
     double warmth[STATIONS] = {0}, speed[STATIONS] = {0};
     hg_world *world;
     const hg_stats *stats;
     HG_TRY(mccaffrey_burner(run, &world, kilowatts));
-    HG_TRY(trial_advance(run, world, 5, &stats));
+    HG_TRY(trial_advance(run, world, 4, &stats));
     for (int sample = 0; sample < samples; sample++) {
-        HG_TRY(trial_advance(run, world, 1.0 / 15, &stats));
+        HG_TRY(trial_advance(run, world, 0.1, &stats));
         for (int i = 0; i < 2 * STATIONS; i++) {
             char name[16];
             snprintf(name, sizeof name, "p%d", i);

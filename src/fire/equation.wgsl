@@ -36,6 +36,7 @@ struct FireCycle {
     count: u32,
     level: u32,
     tolerance: f32,
+    polished: u32, // Non-zero when each level is relaxed a second time.
 }
 
 // Level 0 is the cells. Levels 1 to 3 are stored by brick, with 4³, 2³ and 1 cells each; those above are dense.

@@ -1,15 +1,18 @@
 // The multigrid cycle that preconditions the pressure solve. The residual is summed straight down to the coarsest level.
 // On the way up, each level starts from the one below and relaxes tiles of 8³ in workgroup memory, so that a level
-// costs one dispatch.
+// costs one dispatch. For a small residual it pays to polish each level with a second pass, which sees what the
+// neighbouring tiles found in the first.
 #include "fire/equation.wgsl"
 
-const FINE_SWEEPS = 3u;
-const COARSE_SWEEPS = 3u;
+override POLISH: bool = false;
+
+const DRAFT = 1u; // The plane of `scratch_images` between the two passes.
 const RELAXATION = 1.15;
 const RIM_RELAXATION = 1.1;
 const TOP_SWEEPS = 14u;
 const TOP_RELAXATION = 1.5;
 
+var<storage, read_write> coarse_drafts: array<f32>;
 var<workgroup> parents: array<f32, 216>;
 var<workgroup> tile: array<f32, 1000>;
 
@@ -49,17 +52,23 @@ fn parent_offset(thread: u32) -> vec3i {
 
 // Fills the tile and its rim by linear interpolation. A parent with no gas holds exactly zero, and is left out.
 fn interpolate_parents(thread: u32) {
-    workgroupBarrier();
     /* unroll */ for (var part = 0u; part < 4u; part++) {
         let i = thread + 256u * part;
         if (i < 1000u) {
-            let cell = vec3i(vec3u(i, i / 10u, i / 100u) % 10u) + 1;
+            let cell = tile_cell(i) + 2;
             let at = dot(cell >> vec3u(1u), vec3i(1, 6, 36));
             let beside = at + (2 * (cell & vec3i(1)) - 1) * vec3i(1, 6, 36);
             let centre = parents[at];
             let others = vec3f(parents[beside.x], parents[beside.y], parents[beside.z]);
             tile[i] = centre + dot(select(others - centre, vec3f(0.0), others == vec3f(0.0)), vec3f(0.25));
         }
+    }
+}
+
+fn finish_tile(thread: u32) {
+    if (!POLISH) {
+        workgroupBarrier();
+        interpolate_parents(thread);
     }
     workgroupBarrier();
 }
@@ -101,6 +110,26 @@ fn relax(cell: Relaxer) {
     workgroupBarrier();
 }
 
+fn relax_tile(red: Relaxer, black: Relaxer, sweeps: u32) {
+    for (var sweep = 0u; sweep < sweeps; sweep++) {
+        relax(red);
+        relax(black);
+    }
+}
+
+// True in the first of a level's two passes.
+fn is_draft() -> bool {
+    return !POLISH && cycle.polished != 0u;
+}
+
+fn sweep_count() -> u32 {
+    return select(3u, 2u, cycle.polished != 0u);
+}
+
+fn tile_cell(i: u32) -> vec3i {
+    return vec3i(vec3u(i, i / 10u, i / 100u) % 10u) - 1;
+}
+
 fn fine_residual(place: u32) -> f32 {
     return scratch[in_plane(place, RESIDUAL, 4u)];
 }
@@ -110,9 +139,27 @@ fn fine_relaxer(brick: u32, cell: vec3i) -> Relaxer {
     let place = 512u * bricks[brick].slot + index;
     let around = places_around(brick, index);
     let row = fine_row(place, around);
-    let rim = select(select(vec3u(place), around.high, cell == vec3i(7)), around.low, cell == vec3i(0));
-    let beyond = vec3f(fine_residual(rim.x), fine_residual(rim.y), fine_residual(rim.z));
-    return make_relaxer(row, fine_residual(place) + rim_source(row, cell, beyond), cell, RELAXATION);
+    var residual = fine_residual(place);
+    if (!POLISH) {
+        let rim = select(select(vec3u(place), around.high, cell == vec3i(7)), around.low, cell == vec3i(0));
+        residual += rim_source(row, cell, vec3f(fine_residual(rim.x), fine_residual(rim.y), fine_residual(rim.z)));
+    }
+    return make_relaxer(row, residual, cell, RELAXATION);
+}
+
+fn start_fine_tile(brick: u32, thread: u32) {
+    if (POLISH) {
+        /* unroll */ for (var part = 0u; part < 4u; part++) {
+            let i = thread + 256u * part;
+            if (i < 1000u) {
+                tile[i] = scratch_images[in_plane(place_near(brick, tile_cell(i)), DRAFT, 4u)];
+            }
+        }
+    } else if (thread < 216u) {
+        let parent = vec3u(parent_offset(thread) + 4);
+        let holder = bricks[brick].links[dot(parent >> vec3u(2u), vec3u(1u, 3u, 9u))];
+        parents[thread] = coarse_corrections[in_slot(1u, holder, parent)];
+    }
 }
 
 @compute @workgroup_size(256)
@@ -122,21 +169,19 @@ fn relax_fine(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
     if (slot == 0u) {
         return;
     }
-    if (thread < 216u) {
-        let parent = vec3u(parent_offset(thread) + 4);
-        let holder = bricks[brick].links[dot(parent >> vec3u(2u), vec3u(1u, 3u, 9u))];
-        parents[thread] = coarse_corrections[in_slot(1u, holder, parent)];
-    }
+    start_fine_tile(brick, thread);
     let red = fine_relaxer(brick, coloured_cell(thread, 0u));
     let black = fine_relaxer(brick, coloured_cell(thread, 1u));
-    interpolate_parents(thread);
-    for (var sweep = 0u; sweep < FINE_SWEEPS; sweep++) {
-        relax(red);
-        relax(black);
-    }
+    finish_tile(thread);
+    relax_tile(red, black, sweep_count());
     /* unroll */ for (var part = 0u; part < 2u; part++) {
         let index = thread + 256u * part;
-        scratch[in_plane(512u * slot + index, CORRECTION, 4u)] = tile[dot(cell_of(index) + 1, vec3i(1, 10, 100))];
+        let value = tile[dot(cell_of(index) + 1, vec3i(1, 10, 100))];
+        if (is_draft()) {
+            scratch_images[in_plane(512u * slot + index, DRAFT, 4u)] = value;
+        } else {
+            scratch[in_plane(512u * slot + index, CORRECTION, 4u)] = value;
+        }
     }
 }
 
@@ -146,15 +191,33 @@ fn coarse_relaxer(corner: vec3i, cell: vec3i, relaxation: f32) -> Relaxer {
     var beyond = vec3f(0.0);
     /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
         high[axis] = stencils[coarse_index(cycle.level, corner + cell + unit(axis))][axis];
-        beyond[axis] = coarse_residuals[coarse_index(cycle.level, corner + cell + unit(axis) * select(-1, 1, cell[axis] > 3))];
+        if (!POLISH && (cell[axis] == 0 || cell[axis] == 7)) {
+            beyond[axis] = coarse_residuals[coarse_index(cycle.level, corner + cell + unit(axis) * select(-1, 1, cell[axis] == 7))];
+        }
     }
     let row = make_row(stencils[at].xyz, high, stencils[at].w);
     return make_relaxer(row, coarse_residuals[at] + rim_source(row, cell, beyond), cell, relaxation);
 }
 
-fn store_coarse(cell: vec3i, relaxer: Relaxer) {
-    let at = coarse_index(cycle.level, cell);
-    coarse_corrections[at] = tile[relaxer.at];
+fn start_coarse_tile(corner: vec3i, thread: u32, top: bool) {
+    if (POLISH) {
+        /* unroll */ for (var part = 0u; part < 4u; part++) {
+            let i = thread + 256u * part;
+            if (i < 1000u) {
+                tile[i] = coarse_drafts[coarse_index(cycle.level, corner + tile_cell(i))];
+            }
+        }
+    } else if (thread < 216u) {
+        parents[thread] = select(coarse_corrections[coarse_index(cycle.level + 1u, corner / 2 + parent_offset(thread))], 0.0, top);
+    }
+}
+
+fn store_coarse(cell: vec3i, value: f32, draft: bool) {
+    if (draft) {
+        coarse_drafts[coarse_index(cycle.level, cell)] = value;
+    } else {
+        coarse_corrections[coarse_index(cycle.level, cell)] = value;
+    }
 }
 
 // A tile is one cell three levels up. Those of the dense levels are never skipped, so they hold nothing stale.
@@ -170,17 +233,12 @@ fn relax_coarse(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
     }
     let top = cycle.level == hierarchy.top;
     let corner = 8 * vec3i(group);
-    if (thread < 216u) {
-        parents[thread] = select(coarse_corrections[coarse_index(cycle.level + 1u, corner / 2 + parent_offset(thread))], 0.0, top);
-    }
+    start_coarse_tile(corner, thread, top);
     let relaxation = select(RELAXATION, TOP_RELAXATION, top);
     let red = coarse_relaxer(corner, coloured_cell(thread, 0u), relaxation);
     let black = coarse_relaxer(corner, coloured_cell(thread, 1u), relaxation);
-    interpolate_parents(thread);
-    for (var sweep = 0u; sweep < select(COARSE_SWEEPS, TOP_SWEEPS, top); sweep++) {
-        relax(red);
-        relax(black);
-    }
-    store_coarse(corner + coloured_cell(thread, 0u), red);
-    store_coarse(corner + coloured_cell(thread, 1u), black);
+    finish_tile(thread);
+    relax_tile(red, black, select(3u, TOP_SWEEPS, top));
+    store_coarse(corner + coloured_cell(thread, 0u), tile[red.at], is_draft() && !top);
+    store_coarse(corner + coloured_cell(thread, 1u), tile[black.at], is_draft() && !top);
 }

@@ -37,7 +37,7 @@ hg_burner_spec hg_burner_resolve(const hg_object *burner) {
         hg_vec3 default_size = {0.13f, 0.02f, 0.13f};
         if (!hg_object_stated(burner, "power")) spec.power = 0;
         if (!hg_object_stated(burner, "premix")) spec.premix = 0.4f;
-        if (!sized) spec.scale = hg_div(hg_splat(0.2f * hg_fireball_radius(params->energy)), default_size);
+        if (!sized) spec.scale = hg_div(hg_splat(0.3f * hg_fireball_radius(params->energy)), default_size);
     } else if (!sized && rated_power(burner) > 0) {
         spec.scale = hg_splat(powf(rated_power(burner) / DEFAULT_POWER, 0.4f));
     }

@@ -1,6 +1,7 @@
 /* Schedules the pressure solve of pressure.wgsl and multigrid.wgsl. */
 #include "fire/state.h"
 
+#define POLISHED_RESIDUAL 0.015f /* Below this, fewer and dearer cycles are cheaper. */
 #define BRICK_LEVELS 3 /* The coarse levels that are stored by brick. */
 
 static uint32_t longest_side(const wgsl_fire_level *level) {
@@ -23,6 +24,7 @@ void hg_fire_create_hierarchy(hg_fire *fire) {
     hg_bind_uniform(scope, "hierarchy", levels, sizeof *levels);
     hg_bind(scope, "stencils_out", hg_buffer_create(scope, "stencils", (uint64_t)total * 16));
     hg_buffer_create(scope, "coarse_residuals", (uint64_t)total * 4);
+    hg_buffer_create(scope, "coarse_drafts", (uint64_t)total * 4);
     hg_buffer_create(scope, "coarse_corrections", (uint64_t)total * 4);
     hg_buffer_create(scope, "products", (uint64_t)fire->plan.slots * 48);
     fire->solve = hg_buffer_create(scope, "solve", sizeof(wgsl_fire_solve));
@@ -40,10 +42,15 @@ static void on_level(hg_fire *fire, const char *kernel, wgsl_fire_cycle cycle, u
 static void iterate(hg_fire *fire, wgsl_fire_cycle cycle) {
     for (uint32_t level = BRICK_LEVELS + 1; level <= fire->levels.top; level++)
         on_level(fire, "fire/multigrid.wgsl:coarsen_residuals", cycle, level, 4);
-    for (uint32_t level = fire->levels.top; level > 0; level--)
-        on_level(fire, "fire/multigrid.wgsl:relax_coarse", cycle, level, 8);
+    
     hg_buffer *groups = cycle.index == 0 ? fire->groups : fire->solve;
-    hg_dispatch_indirect(fire->scope, "fire/multigrid.wgsl:relax_fine", groups, 0);
+    for (uint32_t level = fire->levels.top + 1; level-- > 0;) {
+        for (uint32_t pass = 0; pass <= (level < fire->levels.top ? cycle.polished : 0); pass++) {
+            hg_bind_constant(fire->scope, "POLISH", pass);
+            if (level > 0) on_level(fire, "fire/multigrid.wgsl:relax_coarse", cycle, level, 8);
+            else hg_dispatch_indirect(fire->scope, "fire/multigrid.wgsl:relax_fine", groups, 0);
+        }
+    }
     hg_dispatch_indirect(fire->scope, "fire/pressure.wgsl:multiply", groups, 0);
     hg_dispatch(fire->scope, "fire/pressure.wgsl:choose_step", 1);
     hg_dispatch_indirect(fire->scope, "fire/pressure.wgsl:update", fire->solve,
@@ -52,6 +59,7 @@ static void iterate(hg_fire *fire, wgsl_fire_cycle cycle) {
 
 void hg_fire_project(hg_fire *fire) {
     wgsl_fire_cycle cycle = {.count = fire->progress.iterations, .tolerance = fire->settings->residual};
+    cycle.polished = cycle.tolerance < POLISHED_RESIDUAL;
     hg_fire_on_bricks(fire, "fire/pressure.wgsl:begin");
     for (uint32_t level = BRICK_LEVELS + 1; level <= fire->levels.top; level++)
         on_level(fire, "fire/multigrid.wgsl:coarsen_stencils", cycle, level, 4);

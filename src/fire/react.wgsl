@@ -8,7 +8,7 @@ const GAS_ABSORPTION = 1.5; // 1/m for each atmosphere of CO₂ and H₂O.
 const OXYGEN_LIMIT = 0.135; // The least mole fraction that burns at ambient temperature.
 const CRITICAL_WARMTH = 1400.0; // A flame that cannot reach this goes out.
 const MOST_DIFFUSION = 0.14; // Of a cell across one face in a step; the explicit scheme is stable below 1/6.
-const FASTEST_EXPANSION = 250.0; // 1/s. Gas that would expand faster stays compressed for a while.
+const FASTEST_EXPANSION = 250.0; // 1/s, of a blast; thrice that of a flame. Gas that would expand faster stays compressed for a while.
 
 // @host
 struct FireChemistry {
@@ -42,6 +42,7 @@ struct Surroundings {
     moles: vec4f, // Gained by diffusion.
     extras: vec4f,
     front: vec3f, // The nearer neighbour's distance to the flame along each axis.
+    farthest: f32, // The greatest such distance.
     soot_slope: vec3f, // Across one cell.
     shear: f32, // The mean difference of tangential velocity across a face.
     walls: f32,
@@ -71,6 +72,7 @@ fn diffuse(here: Gas, warmth: f32, there: Gas, other_warmth: f32, shear: f32, ar
 fn survey(gas: Gas, place: u32, places: Around) -> Surroundings {
     var around = Surroundings();
     around.front = vec3f(FRONT_REACH);
+    around.farthest = -1.0;
     let warmth = field(WARMTH, place);
     let faces = lower_faces(place);
     /* unroll */ for (var side = 0u; side < 6u; side++) {
@@ -82,6 +84,7 @@ fn survey(gas: Gas, place: u32, places: Around) -> Surroundings {
             let shear = length((lower_faces(other) - faces) * vec3f(1 - unit(side % 3u)));
             diffuse(gas, warmth, there, field(WARMTH, other), shear, &around);
             around.front[side % 3u] = min(around.front[side % 3u], FRONT_REACH - there.nearness);
+            around.farthest = max(around.farthest, FRONT_REACH - there.nearness);
             around.soot_slope[side % 3u] += select(-0.5, 0.5, side >= 3u) * (there.soot - gas.soot);
             around.shear += shear / 6.0;
         }
@@ -127,11 +130,13 @@ fn is_flammable(gas: Gas) -> bool {
 
 // The new distance to the flame front. It advances `travel` cells into flammable gas, however cold. A diffusion flame
 // is thinner than a cell, so gas that is too rich or lean on average also burns, if it is partly burnt and by a flame.
-fn advance_front(gas: Gas, warmth: f32, near: vec3f, travel: f32, viable: bool) -> f32 {
+fn advance_front(gas: Gas, warmth: f32, around: Surroundings, travel: f32, viable: bool) -> f32 {
+    let near = around.front;
     var distance = FRONT_REACH - gas.nearness;
     let hot = FIRE_AMBIENT + warmth >= fuel.ignition;
     if (distance <= 0.0) {
-        return select(0.5, max(distance - travel, -1.0), hot || (viable && gas.moles.x > 1e-8));
+        let behind = select(max(distance - travel, -1.0), -1.0, around.farthest <= 0.0);
+        return select(0.5, behind, hot || (viable && gas.moles.x > 1e-8));
     }
     distance = select(min(distance, least(near) + 1.0), eikonal(near), least(near) > 0.0);
     let premixed = viable && is_flammable(gas);
@@ -154,7 +159,7 @@ fn oxidise(gas: ptr<function, Gas>, moles: f32) {
 fn burn(gas: ptr<function, Gas>, warmth: f32, around: Surroundings, wet: bool) -> f32 {
     let viable = supports_flame(*gas, warmth);
     let speed = length(vec2f(chemistry.flame_speed, 0.5 * around.shear));
-    let distance = advance_front(*gas, warmth, around.front, min(speed * grid.dt / grid.cell, 1.0), viable);
+    let distance = advance_front(*gas, warmth, around, min(speed * grid.dt / grid.cell, 1.0), viable);
     (*gas).nearness = FRONT_REACH - clamp(distance, select(-1.0, 2.0, wet), FRONT_REACH);
     if (distance > 0.0 || !viable || wet) {
         return 0.0;
@@ -201,7 +206,7 @@ fn expand(gas: ptr<function, Gas>, warmth: f32) -> vec2f {
     if (fuel.adiabatic != 0u) {
         growth = select(pow(1.0 + growth, 1.0 / gamma) - 1.0, growth / gamma, abs(growth) < 0.01);
     }
-    let limited = clamp(growth, -0.5, min(FASTEST_EXPANSION * grid.dt, 1.0));
+    let limited = clamp(growth, -0.5, min(FASTEST_EXPANSION * grid.dt, 1.0) * select(1.0, 3.0, fuel.adiabatic == 0u));
     if (fuel.adiabatic != 0u) {
         // The work p dV along the isentrope, by Simpson's rule.
         let later = pow(1.0 + limited * vec2f(0.5, 1.0), vec2f(-gamma));
@@ -213,6 +218,8 @@ fn expand(gas: ptr<function, Gas>, warmth: f32) -> vec2f {
     (*gas).soot *= shrink;
     (*gas).energy *= shrink;
     (*gas).steam *= shrink;
+    // Expansion stretches distances behind the flame front.
+    (*gas).nearness = min((*gas).nearness + max((*gas).nearness - FRONT_REACH, 0.0) * limited, FRONT_REACH + 1.0);
     return vec2f(limited, f32(limited != growth));
 }
 

@@ -29,8 +29,8 @@ typedef struct hg_fire_settings {
         float fuel, smoke, steam, heat;
     } dissipation;
     struct {
-        float strength;
-        hg_vec3 gains;
+        float strength, flame;
+hg_vec3 gains;
         int32_t bands, filter;
     } turbulence;
     hg_vec3 wind;

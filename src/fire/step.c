@@ -5,7 +5,7 @@
 #include "fire/transport.gen.h"
 
 #define SPEED_MEMORY 0.25f /* s. Feedback is late, so the top speed is let fall only this slowly. */
-#define FIRST_ITERATIONS 8
+#define FIRST_ITERATIONS 6
 
 static float stated_or(const hg_fire *fire, const char *name, float stated, float otherwise) {
     return hg_object_stated(fire->context->settings, name) ? stated : otherwise;

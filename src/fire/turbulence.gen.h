@@ -19,6 +19,8 @@ typedef struct wgsl_fire_stirring {
     float rise;
     float inflow;
     float guide_radius;
+    float flame;
+    uint32_t padding_52[3];
 } wgsl_fire_stirring;
 static_assert(offsetof(wgsl_fire_stirring, gains) == 0, "layout");
 static_assert(offsetof(wgsl_fire_stirring, axis) == 16, "layout");
@@ -27,6 +29,7 @@ static_assert(offsetof(wgsl_fire_stirring, swirl) == 32, "layout");
 static_assert(offsetof(wgsl_fire_stirring, rise) == 36, "layout");
 static_assert(offsetof(wgsl_fire_stirring, inflow) == 40, "layout");
 static_assert(offsetof(wgsl_fire_stirring, guide_radius) == 44, "layout");
-static_assert(sizeof(wgsl_fire_stirring) == 48, "layout");
+static_assert(offsetof(wgsl_fire_stirring, flame) == 48, "layout");
+static_assert(sizeof(wgsl_fire_stirring) == 64, "layout");
 
 #endif

@@ -15,6 +15,7 @@ struct FireStirring {
     rise: f32,
     inflow: f32,
     guide_radius: f32,
+    flame: f32, // Further gain in the lightest gas.
 }
 
 var<uniform> stirring: FireStirring;
@@ -122,7 +123,10 @@ fn stir(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         let cell = cell_of(index);
         let first = in_plane(place, 0u, 4u);
         let speeds = vec4f(unpack2x16float(band_speeds[first + 1024u]), unpack2x16float(band_speeds[first + 1536u]));
-        let change = cascade(vec3f(bricks[brick].corner + cell), speeds) + guide_change(cell_centre(brick, cell), halves(blur.plane, place).xyz);
+        // Buoyancy makes eddies of its own where light gas meets heavy.
+        let lightness = max(field(WARMTH, place), 0.0) / (FIRE_AMBIENT + field(WARMTH, place));
+        let gain = 1.0 + stirring.flame * lightness * lightness;
+        let change = gain * cascade(vec3f(bricks[brick].corner + cell), speeds) + guide_change(cell_centre(brick, cell), halves(blur.plane, place).xyz);
         let below = places_around(brick, index).low;
         /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
             if (!is_solid(place) && !is_solid(below[axis])) {
