@@ -2,7 +2,7 @@
 #include "fire/state.h"
 
 #define POLISHED_RESIDUAL 0.015f /* Below this, fewer and dearer cycles are cheaper. */
-#define BRICK_LEVELS 3 /* The coarse levels that are stored by brick. */
+#define BRICK_LEVELS 3           /* The coarse levels that are stored by brick. */
 
 static uint32_t longest_side(const wgsl_fire_level *level) {
     return HG_MAX(level->cells[0], HG_MAX(level->cells[1], level->cells[2]));
@@ -42,13 +42,15 @@ static void on_level(hg_fire *fire, const char *kernel, wgsl_fire_cycle cycle, u
 static void iterate(hg_fire *fire, wgsl_fire_cycle cycle) {
     for (uint32_t level = BRICK_LEVELS + 1; level <= fire->levels.top; level++)
         on_level(fire, "fire/multigrid.wgsl:coarsen_residuals", cycle, level, 4);
-    
+
     hg_buffer *groups = cycle.index == 0 ? fire->groups : fire->solve;
     for (uint32_t level = fire->levels.top + 1; level-- > 0;) {
         for (uint32_t pass = 0; pass <= (level < fire->levels.top ? cycle.polished : 0); pass++) {
             hg_bind_constant(fire->scope, "POLISH", pass);
-            if (level > 0) on_level(fire, "fire/multigrid.wgsl:relax_coarse", cycle, level, 8);
-            else hg_dispatch_indirect(fire->scope, "fire/multigrid.wgsl:relax_fine", groups, 0);
+            if (level > 0)
+                on_level(fire, "fire/multigrid.wgsl:relax_coarse", cycle, level, 8);
+            else
+                hg_dispatch_indirect(fire->scope, "fire/multigrid.wgsl:relax_fine", groups, 0);
         }
     }
     hg_dispatch_indirect(fire->scope, "fire/pressure.wgsl:multiply", groups, 0);

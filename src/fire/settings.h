@@ -30,7 +30,7 @@ typedef struct hg_fire_settings {
     } dissipation;
     struct {
         float strength, flame;
-hg_vec3 gains;
+        hg_vec3 gains;
         int32_t bands, filter;
     } turbulence;
     hg_vec3 wind;

@@ -37,7 +37,7 @@ void hg_fire_stir(hg_fire *fire) {
     wgsl_fire_stirring stirring = {
         .gains = hg_v4(hg_scale(gains, BASE_GAIN * settings->turbulence.strength), 0),
         .flame = settings->turbulence.flame,
-.axis = settings->axis,
+        .axis = settings->axis,
         .guide = 1 - expf(-settings->guide.strength * fire->grid.tick_dt),
         .swirl = settings->guide.swirl,
         .rise = settings->guide.rise,
