@@ -87,7 +87,7 @@ fn survey(@builtin(global_invocation_id) id: vec3u) {
 
 const GATHERERS = 256u;
 // Flames are drawn dimmer than they are, to keep their colour; what they light is not.
-const FIRELIGHT = 10.0;
+const FIRELIGHT = 7.0;
 
 fn slot_count() -> u32 {
     return gas.tiles.x * gas.tiles.y * gas.tiles.z;
@@ -156,7 +156,7 @@ fn gather_lights(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_
         let radius = sqrt(max(place.w - dot(place.xyz, place.xyz), 0.0) + 9.0);
         fire_lights_out.places[group.x] = vec4f(gas.origin + (spread.mean + place.xyz) * gas.cell, radius * gas.cell);
         // Eyes adapt to firelight, so what it falls on looks less red than the flame does.
-        fire_lights_out.powers[group.x] = vec4f(mix(power.rgb, power.w * vec3f(1.6, 0.9, 0.3), 0.65), power.w) * (FIRELIGHT * gas.cell * gas.cell);
+        fire_lights_out.powers[group.x] = vec4f(mix(power.rgb, power.w * vec3f(1.55, 0.92, 0.22), 0.75), power.w) * (FIRELIGHT * gas.cell * gas.cell);
         if (group.x == 0u) {
             publish_bounds(spread);
         }

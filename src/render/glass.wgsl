@@ -116,7 +116,7 @@ fn shade_glass(pixel: vec2u, glass: Glass, view: vec3f, passage: Passage) -> vec
     let inner = mix(glass.body * light, (seen[1].rgb * passed * passage.kept + haze * light) * glass.tint, clear);
     let cosine = saturate(dot(glass.normal, view));
     let reflectance = min(fresnel(cosine, 1.0 / glass.refraction) + 0.5 * glass.coat * fresnel(cosine, 1.0 / 1.5), 1.0);
-    let color = mix(mix(inner, seen[0].rgb, reflectance), 0.85 * light, glass.foam) + glass.emission;
+    let color = mix(mix(inner, seen[0].rgb, reflectance), 1.15 * light, glass.foam) + glass.emission;
     let open = (1.0 - seen[1].a) * luminance(passed) * clear * (1.0 - reflectance) * (1.0 - glass.foam);
     return select(vec4f(0.0), min(vec4f(color, 1.0 - open), vec4f(6e4)), is_finite3(color));
 }

@@ -57,7 +57,7 @@ const FABRIC = 4u;
 // What multiplies an object's colour. A unit is the object's size.
 fn object_pattern(kind: u32, point: vec3f, blur: f32) -> vec3f {
     if (kind == WOOD) {
-        return wood_grain(point * 1.3 + vec3f(0.0, 0.35, 0.2), blur * 1.3);
+        return wood_grain(point * 0.5 + vec3f(0.0, 0.25, 0.12), blur * 0.4);
     }
     if (kind == STONE) {
         let mottle = fractal4(point * 5.0, blur * 5.0, 5u);
