@@ -87,7 +87,10 @@ fn carry(@builtin(global_invocation_id) id: vec3u) {
     let free = select(loose, 1.0, lonely || flow.known == 0.0);
     let velocity = mix(carried, falling, free);
     let drawn_in = round_it.normal * (0.4 * cohesion * flow.known * max(round_it.distance - 0.05 * size, 0.0));
-    let travel = mix(through_mesh, falling, free) * to_travel - drawn_in;
+    // Moving at the step's final velocity keeps waves from growing, but in free fall the mean velocity is exact.
+    let fall = liquid.gravity * liquid.dt;
+    let weightless = 1.0 - smoothstep(0.0, 0.04, dot(velocity - falling, velocity - falling) / max(dot(fall, fall), 1e-20));
+    let travel = (mix(through_mesh, falling, free) - 0.5 * weightless * fall) * to_travel - drawn_in;
 
     // A sudden blow near the surface folds air in.
     let blow = length(velocity - particle.velocity) - 2.0 * length(liquid.gravity) * liquid.dt;

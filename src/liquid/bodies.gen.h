@@ -11,7 +11,7 @@
 
 #include <assert.h>
 
-#define WGSL_LIQUID_BODY_WORDS (28u)
+#define WGSL_LIQUID_BODY_WORDS (29u)
 
 typedef struct wgsl_liquid_patch {
     hg_vec3 area;

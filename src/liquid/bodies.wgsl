@@ -15,9 +15,11 @@ struct LiquidPatch {
     normal: vec3f,
 }
 
-// For each proxy: six wide sums of force and moment, and eight for lift_off.
+// For each proxy: six wide sums of force and moment, eight for seepage or stiffness, then the seconds for which the
+// tank will still hold it.
 // @host
-const LIQUID_BODY_WORDS = 28u;
+const LIQUID_BODY_WORDS = 29u;
+const HELD_WORD = 28u;
 // From the solver's fixed point to the range of wide sums.
 const BODY_UNIT = 0x1p-20f;
 

@@ -94,6 +94,7 @@ static void archive_state(void *solver, hg_archive *archive) {
     if (archive->restoring) hg_liquid_fit_storage(self);
     hg_archive_buffer(archive, "liquid.counts", self->buffers.counts);
     hg_archive_buffer(archive, "liquid.particles", self->buffers.particles);
+    hg_archive_buffer(archive, "liquid.bodies", self->buffers.body_sums);
     if (self->medium_size) {
         hg_archive_buffer(archive, "liquid.medium", self->buffers.medium_cells);
         hg_archive_buffer(archive, "liquid.medium_sums", self->buffers.medium_sums);

@@ -42,7 +42,7 @@ typedef struct wgsl_liquid_params {
     float most_tension;
     float offset;
     uint32_t seed;
-    uint32_t padding_156[1];
+    uint32_t on_floor;
     uint32_t pyramid[13][4];
 } wgsl_liquid_params;
 static_assert(offsetof(wgsl_liquid_params, origin) == 0, "layout");
@@ -72,6 +72,7 @@ static_assert(offsetof(wgsl_liquid_params, tolerance) == 140, "layout");
 static_assert(offsetof(wgsl_liquid_params, most_tension) == 144, "layout");
 static_assert(offsetof(wgsl_liquid_params, offset) == 148, "layout");
 static_assert(offsetof(wgsl_liquid_params, seed) == 152, "layout");
+static_assert(offsetof(wgsl_liquid_params, on_floor) == 156, "layout");
 static_assert(offsetof(wgsl_liquid_params, pyramid) == 160, "layout");
 static_assert(sizeof(wgsl_liquid_params) == 368, "layout");
 

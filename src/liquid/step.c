@@ -11,12 +11,17 @@
  * about twice as much. */
 static const float LEAST_DIFFUSION = 3e-3f;
 
+static const hg_camera_settings *find_camera(const hg_context *context) {
+    for (uint32_t i = 0; i < context->object_slots; i++)
+        if (context->objects[i] && context->objects[i]->type == &hg_camera_type) return context->objects[i]->params;
+    return NULL;
+}
+
 static void aim_camera(hg_liquid *self) {
     wgsl_liquid_params *params = &self->params;
     params->view_cosine = -2;
-    const hg_object *section = self->settings->sizing.camera ? hg_context_find(self->context, "camera") : NULL;
-    if (!section || section->type != &hg_camera_type) return;
-    const hg_camera_settings *camera = section->params;
+    const hg_camera_settings *camera = self->settings->sizing.camera ? find_camera(self->context) : NULL;
+    if (!camera) return;
     params->gaze = hg_normalize(hg_sub(camera->target, camera->position));
     if (hg_length(params->gaze) == 0) return;
     params->eye = hg_div(hg_sub(camera->position, params->origin), params->spacing);
@@ -50,6 +55,7 @@ void hg_liquid_bind(hg_liquid *self, float dt, float time) {
     params->dt = dt;
     params->time = time;
     params->gravity = world->gravity;
+    params->on_floor = world->floor && params->origin.y == 0;
     params->flip = settings->flip;
     params->tolerance = settings->tolerance;
     params->surface_size = (float)(1u << settings->sizing.surface);
@@ -169,7 +175,10 @@ static hg_status step(hg_liquid *self, float dt, float time, float share) {
         hg_liquid_diffuse(self);
         hg_liquid_project(self, true);
     }
-    if (self->bodies) hg_liquid_run(self, KERNEL("obstacles", "rub_bodies"), self->params.node_capacity);
+    if (self->bodies) {
+        hg_liquid_run(self, KERNEL("obstacles", "rub_bodies"), self->params.node_capacity);
+        hg_liquid_run(self, KERNEL("obstacles", "contain_bodies"), hg_exchange_proxy_count(self->context->exchange));
+    }
     if (self->solids) hg_liquid_run(self, KERNEL("obstacles", "slide_along"), self->params.node_capacity);
     hg_bind(self->scope, "travels", self->buffers.sorted);
     hg_liquid_run(self, KERNEL("advect", "carry"), self->params.particle_capacity);

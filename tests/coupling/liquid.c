@@ -26,6 +26,23 @@ TEST(a_crate_lifts_off_the_floor_and_a_stone_stays) {
     }
 }
 
+TEST(the_tank_holds_a_wet_body) {
+    hg_world *world = test_world(
+        POOL, "", "", "{'name':'crate','type':'body','density':800,'position':[0.15,0.25,0],'velocity':[2,0,0]}");
+    test_advance(world, 0.2);
+    assert_between(test_object(world, "crate").bounds.max.x, 0.25, 0.32);
+    hg_world_destroy(world);
+}
+
+TEST(a_stone_sinks_slowly_through_honey) {
+    const char *stone = "{'name':'stone','type':'body','density':2000,'shape':{'sphere':0.08},'position':[0,0.18,0]}";
+    hg_world *world = test_world(POOL, "", ",'viscosity':200", stone);
+    test_advance(world, 0.15);
+    /* Stokes's law gives 0.07 m/s far from walls, and water would let it reach 0.59. */
+    assert_between(test_object(world, "stone").velocity.y, -0.07, -0.01);
+    hg_world_destroy(world);
+}
+
 TEST(a_floating_box_repeats_bit_for_bit) {
     char scene[1024];
     (void)snprintf(scene, sizeof scene, POOL, "", "",
@@ -105,7 +122,8 @@ TEST(liquid_fuel_vaporises_and_burns) {
 TEST_MAIN(cmocka_unit_test(boxes_float_at_their_draught), cmocka_unit_test(a_light_sphere_carries_its_added_mass),
           cmocka_unit_test(water_and_a_body_keep_their_momentum),
           cmocka_unit_test(a_crate_lifts_off_the_floor_and_a_stone_stays),
-          cmocka_unit_test(a_floating_box_repeats_bit_for_bit), cmocka_unit_test(a_light_soft_body_floats),
+          cmocka_unit_test(a_floating_box_repeats_bit_for_bit), cmocka_unit_test(the_tank_holds_a_wet_body),
+          cmocka_unit_test(a_stone_sinks_slowly_through_honey), cmocka_unit_test(a_light_soft_body_floats),
           cmocka_unit_test(a_pinned_sheet_sags_under_water_and_holds_it),
           cmocka_unit_test(water_carries_a_free_sheet_along),
           cmocka_unit_test(grains_displace_the_liquid_and_drag_it_down),

@@ -14,6 +14,7 @@ TEST(a_scene_that_states_nothing_works) {
     hg_object_stats blob = test_object(world, "blob");
     assert_near(blob.mass, 8, 0.16);
     assert_near(blob.velocity.y, -0.981, 0.01);
+    assert_near(blob.position.y, 0.5 - 0.04905, 0.001);
     assert_null(hg_world_get_warning(world, 0));
     test_no_faults(world);
     hg_world_destroy(world);
@@ -71,6 +72,26 @@ TEST(a_mesh_past_its_capacity_coarsens_and_says_so) {
     assert_near(test_object(world, "water").position.y, 0.15, 0.005);
     test_no_faults(world);
     hg_world_destroy(world);
+}
+
+/* The leaves in the mesh round a falling ball of water, which the camera faces or turns its back on. */
+static double leaves_round_a_ball(const char *sizing, double gaze) {
+    hg_world *world =
+        test_world("{'version':1,'camera':{'position':[0.4,0.4,2],'target':[0.4,0.4,%g]},'liquid':{'cell':0.05,"
+                   "'bounds':[[0,0,0],[0.8,0.8,0.8]],'sizing':{%s}},'objects':[{'type':'liquid',"
+                   "'shape':{'sphere':0.2},'position':[0.4,0.4,0.4]}]}",
+                   2 + gaze, sizing);
+    test_advance(world, 3.0 / 60);
+    double leaves = test_figure(world, "liquid.leaves");
+    hg_world_destroy(world);
+    return leaves;
+}
+
+TEST(the_surface_is_fine_where_it_is_curved_and_seen) {
+    double finest = leaves_round_a_ball("", -1);
+    assert_true(leaves_round_a_ball("'surface':1,'curvature':2", -1) < 0.5 * finest);
+    assert_true(leaves_round_a_ball("'surface':1,'camera':true", -1) > 0.9 * finest);
+    assert_true(leaves_round_a_ball("'surface':1,'camera':true", 1) < 0.5 * finest);
 }
 
 TEST(liquid_in_a_solid_or_outside_is_clipped_with_a_warning) {
@@ -189,4 +210,5 @@ TEST_MAIN(cmocka_unit_test(a_scene_that_states_nothing_works), cmocka_unit_test(
           cmocka_unit_test(impossible_scenes_are_refused_with_a_remedy),
           cmocka_unit_test(a_sheet_holds_water_and_a_thin_wall_is_reported),
           cmocka_unit_test(water_thrown_into_a_corner_survives), cmocka_unit_test(oil_rises_through_water),
+          cmocka_unit_test(the_surface_is_fine_where_it_is_curved_and_seen),
           cmocka_unit_test(a_splash_is_heard_and_a_calm_pool_is_not), cmocka_unit_test(rays_and_views_show_the_pool))
