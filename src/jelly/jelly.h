@@ -52,6 +52,7 @@ typedef struct hg_jelly_progress {
     bool disturbed; /* By an edit, since the last tick. */
     bool sheltered; /* A lone body stands clear of everything, and is moving gently. */
     bool settled;
+    float speed; /* Of the fastest body. */
     hg_bounds bounds;
 } hg_jelly_progress;
 

@@ -142,6 +142,21 @@ static void weigh_patches(hg_mould *mould, float *node_areas) {
         }
 }
 
+/* A cube with no skin knows the way out, for skin of another body that has got this far in. */
+static void mark_depths(hg_mould *mould) {
+    const hg_cage *cage = &mould->cage;
+    for (uint32_t c = 0; c < cage->cube_count; c++) {
+        wgsl_jelly_cube *cube = &mould->cubes[c];
+        if (cube->area > 0) continue;
+        cube->point = hg_splat(0.5f);
+        hg_vec3 middle = hg_madd(cage->nodes[cage->cubes[c].nodes[0]], cube->point, cage->cell);
+        hg_vec4 found = hg_shape_sample(mould->shape, mould->recipe.scale, middle);
+        cube->normal = hg_xyz(found);
+        cube->depth = fmaxf(-found.w / cage->cell, 0);
+        cube->lightness = 1;
+    }
+}
+
 /* Patches come from a mesh of their own, so the physics is the same whatever the skin's detail. */
 static hg_status make_patches(hg_mould *mould) {
     const hg_cage *cage = &mould->cage;
@@ -154,6 +169,7 @@ static hg_status make_patches(hg_mould *mould) {
         gather_patches(mould, &mesh, patches);
         for (uint32_t c = 0; c < cage->cube_count; c++) choose_samples(&mould->cubes[c], &patches[c]);
         weigh_patches(mould, node_areas);
+        mark_depths(mould);
     }
     hg_free(patches);
     hg_free(node_areas);

@@ -37,8 +37,8 @@ fn share_below(height: f32, top: f32) -> f32 {
 fn intended_pose() -> Pose {
     let state = &states[body_index];
     var pose: Pose;
-    pose.rotation = turn_about_y((*state).yaw + substep.elapsed * (*state).yaw_rate);
-    pose.step = (*state).stride * sin((*state).phase + substep.elapsed * (*state).phase_rate);
+    pose.rotation = turn_about_y((*state).yaw + elapsed() * (*state).yaw_rate);
+    pose.step = (*state).stride * sin((*state).phase + elapsed() * (*state).phase_rate);
     pose.tone = (*state).tone * select(1.0, body.posture_air, (*state).airborne > 0.0);
     if ((*state).prop != NONE) {
         let riding_mat = commons.yard.props[(*state).prop].kind == JELLY_TRAMPOLINE && (*state).boarding >= 1.0;
@@ -90,7 +90,7 @@ fn tether(pose: ptr<function, Pose>) {
     let tilt = quat_mul(seat.rotation, quat_inverse(prop_rotation((*state).prop)));
     let arm = rotate(tilt, ((body.middle.y - body.sole) * body.cell + 0.001 * body.size) * UP);
     let rate = select(body.pace / 0.6, 0.0, (*state).boarding >= 1.0);
-    let s = min((*state).boarding + rate * substep.elapsed, 1.0);
+    let s = min((*state).boarding + rate * elapsed(), 1.0);
     let way = seat.position + arm - (*state).boarded_at;
     let arc = 0.22 * body.size * UP;
     let along = s * s * (3.0 - 2.0 * s);
@@ -162,7 +162,7 @@ fn muscle_kick(pose: Pose, node: JellyNode) -> vec3f {
     let spring = min(stiffness * h * h, vec3f(0.5)) * (pose.anchor + offset - node.position) / substep.h;
     let damper = min(damping * h, vec3f(0.5)) * (pose.velocity + cross(pose.spin, offset) - node.velocity);
     var upwards = h * pose.lift * share_below(height, 0.018);
-    if (substep.index == 0u && states[body_index].hopping != 0u) {
+    if (substep_number == 0u && states[body_index].hopping != 0u) {
         // The feet leave first, and the crown lags.
         upwards += body.hop_speed + body.hop_kick * share_below(height, 0.035);
     }

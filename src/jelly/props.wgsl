@@ -127,13 +127,15 @@ fn advance_props(@builtin(local_invocation_index) slot: u32) {
     }
     let pace = prop_pace(slot);
     let seated = (*prop).rider != NONE && states[(*prop).rider].boarding >= 1.0;
-    (*prop).ridden = select(0.0, (*prop).ridden + substep.h, seated);
     (*prop).rate += f32(atomicExchange(&(*prop).moment, 0)) / MOMENT_UNIT;
-    if ((*prop).kind == JELLY_SWING) {
-        (*prop).rate += substep.h * swing_acceleration(slot, pace);
-    } else {
-        // Under a rider's feet, the muscles set the mat's height afresh.
-        (*prop).rate -= substep.h * pace * (3800.0 * pace * (*prop).offset + 20.0 * (*prop).rate);
+    for (var i = 0u; i < substep.run; i++) {
+        (*prop).ridden = select(0.0, (*prop).ridden + substep.h, seated);
+        if ((*prop).kind == JELLY_SWING) {
+            (*prop).rate += substep.h * swing_acceleration(slot, pace);
+        } else {
+            // Under a rider's feet, the muscles set the mat's height afresh.
+            (*prop).rate -= substep.h * pace * (3800.0 * pace * (*prop).offset + 20.0 * (*prop).rate);
+        }
+        (*prop).offset += substep.h * (*prop).rate;
     }
-    (*prop).offset += substep.h * (*prop).rate;
 }

@@ -5,6 +5,7 @@
 #define FULL_CELLS 430.0f   /* The volume of a body in cells, when nothing limits it. */
 #define BULK_FIRMNESS 368.5 /* 65 kPa for the reference. */
 #define COURANT 1.55        /* Cells that a pressure wave may cross in a substep. */
+#define CONTACT_COURANT 0.25 /* Cells that a body may move in a substep, where it may hit another. */
 #define SHEAR_COURANT 0.45
 
 /* By tier: what all the jelly in a scene shares, and the most that one body takes. */
@@ -117,6 +118,8 @@ uint32_t hg_jelly_substeps(const hg_jelly *jelly, float dt) {
     double count = 1;
     for (size_t i = 0; i < jelly->traits.count; i++)
         count = fmax(count, substeps_for(jelly->traits.items[i].shear, jelly->traits.items[i].bulk, dt));
+    if (jelly->traits.count > 1 || jelly->context->present & 1u << HG_OWNER_BODIES)
+        count = HG_CLAMP(ceil(jelly->progress.speed * dt / (CONTACT_COURANT * jelly->most.cell)), count, 3 * count);
     return (uint32_t)fmax(fmin(count, ceil(60.0 * HG_JELLY_MAX_SUBSTEPS * dt - 0.01)),
                           ceil((double)settings->rate * dt - 0.01));
 }

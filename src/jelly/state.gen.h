@@ -255,8 +255,9 @@ typedef struct wgsl_jelly_cube {
     float lightness;
     hg_vec3 normal;
     float flatness;
+    float depth;
     uint32_t samples[6];
-    uint32_t padding_152[2];
+    uint32_t padding_156[1];
 } wgsl_jelly_cube;
 static_assert(offsetof(wgsl_jelly_cube, nodes) == 0, "layout");
 static_assert(offsetof(wgsl_jelly_cube, inverse_masses) == 32, "layout");
@@ -267,7 +268,8 @@ static_assert(offsetof(wgsl_jelly_cube, point) == 96, "layout");
 static_assert(offsetof(wgsl_jelly_cube, lightness) == 108, "layout");
 static_assert(offsetof(wgsl_jelly_cube, normal) == 112, "layout");
 static_assert(offsetof(wgsl_jelly_cube, flatness) == 124, "layout");
-static_assert(offsetof(wgsl_jelly_cube, samples) == 128, "layout");
+static_assert(offsetof(wgsl_jelly_cube, depth) == 128, "layout");
+static_assert(offsetof(wgsl_jelly_cube, samples) == 132, "layout");
 static_assert(sizeof(wgsl_jelly_cube) == 160, "layout");
 
 typedef struct wgsl_jelly_surfel {
@@ -295,8 +297,11 @@ typedef struct wgsl_jelly_surfel {
     float flatness;
     float cover;
     float next_cover;
+    float depth;
+    uint32_t engaged;
+    uint32_t partner_count;
+    uint32_t partners[24];
     float loose_freedom;
-    uint32_t padding_180[3];
 } wgsl_jelly_surfel;
 static_assert(offsetof(wgsl_jelly_surfel, position) == 0, "layout");
 static_assert(offsetof(wgsl_jelly_surfel, next) == 12, "layout");
@@ -322,8 +327,12 @@ static_assert(offsetof(wgsl_jelly_surfel, cube) == 160, "layout");
 static_assert(offsetof(wgsl_jelly_surfel, flatness) == 164, "layout");
 static_assert(offsetof(wgsl_jelly_surfel, cover) == 168, "layout");
 static_assert(offsetof(wgsl_jelly_surfel, next_cover) == 172, "layout");
-static_assert(offsetof(wgsl_jelly_surfel, loose_freedom) == 176, "layout");
-static_assert(sizeof(wgsl_jelly_surfel) == 192, "layout");
+static_assert(offsetof(wgsl_jelly_surfel, depth) == 176, "layout");
+static_assert(offsetof(wgsl_jelly_surfel, engaged) == 180, "layout");
+static_assert(offsetof(wgsl_jelly_surfel, partner_count) == 184, "layout");
+static_assert(offsetof(wgsl_jelly_surfel, partners) == 188, "layout");
+static_assert(offsetof(wgsl_jelly_surfel, loose_freedom) == 284, "layout");
+static_assert(sizeof(wgsl_jelly_surfel) == 288, "layout");
 
 typedef struct wgsl_jelly_hand {
     hg_vec3 goal;
@@ -447,14 +456,16 @@ typedef struct wgsl_jelly_substep {
     uint32_t props;
     uint32_t floor;
     float floor_friction;
-    float viscous_time;
+    uint32_t run;
+    uint32_t viscous_interval;
+    uint32_t searching;
     uint32_t slots;
     uint32_t table;
     float hash_cell;
     uint32_t solids;
     uint32_t watchful;
     uint32_t restless;
-    uint32_t padding_84[3];
+    uint32_t padding_92[1];
 } wgsl_jelly_substep;
 static_assert(offsetof(wgsl_jelly_substep, gravity) == 0, "layout");
 static_assert(offsetof(wgsl_jelly_substep, h) == 12, "layout");
@@ -468,13 +479,15 @@ static_assert(offsetof(wgsl_jelly_substep, bodies) == 40, "layout");
 static_assert(offsetof(wgsl_jelly_substep, props) == 44, "layout");
 static_assert(offsetof(wgsl_jelly_substep, floor) == 48, "layout");
 static_assert(offsetof(wgsl_jelly_substep, floor_friction) == 52, "layout");
-static_assert(offsetof(wgsl_jelly_substep, viscous_time) == 56, "layout");
-static_assert(offsetof(wgsl_jelly_substep, slots) == 60, "layout");
-static_assert(offsetof(wgsl_jelly_substep, table) == 64, "layout");
-static_assert(offsetof(wgsl_jelly_substep, hash_cell) == 68, "layout");
-static_assert(offsetof(wgsl_jelly_substep, solids) == 72, "layout");
-static_assert(offsetof(wgsl_jelly_substep, watchful) == 76, "layout");
-static_assert(offsetof(wgsl_jelly_substep, restless) == 80, "layout");
+static_assert(offsetof(wgsl_jelly_substep, run) == 56, "layout");
+static_assert(offsetof(wgsl_jelly_substep, viscous_interval) == 60, "layout");
+static_assert(offsetof(wgsl_jelly_substep, searching) == 64, "layout");
+static_assert(offsetof(wgsl_jelly_substep, slots) == 68, "layout");
+static_assert(offsetof(wgsl_jelly_substep, table) == 72, "layout");
+static_assert(offsetof(wgsl_jelly_substep, hash_cell) == 76, "layout");
+static_assert(offsetof(wgsl_jelly_substep, solids) == 80, "layout");
+static_assert(offsetof(wgsl_jelly_substep, watchful) == 84, "layout");
+static_assert(offsetof(wgsl_jelly_substep, restless) == 88, "layout");
 static_assert(sizeof(wgsl_jelly_substep) == 96, "layout");
 
 #endif

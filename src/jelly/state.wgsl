@@ -156,8 +156,12 @@ struct JellyCube {
     lightness: f32, // Area over mass of the layer that a push on the patch moves.
     normal: vec3f,
     flatness: f32, // How far its normal can be trusted: 1 on a plane, and little on an edge.
+    depth: f32, // Of a cube with no skin, whose point is its middle and whose normal is the way out. Else zero.
     samples: array<u32, 6>, // The patch's extremes along each axis.
 }
+
+const JELLY_PARTNERS = 24u;
+const INNER = 0x80000000u;
 
 // A cube's patch of skin in the world, and what touches it.
 // @host
@@ -165,7 +169,7 @@ struct JellySurfel {
     position: vec3f,
     next: u32, // In its list of the spatial hash.
     normal: vec3f,
-    body: u32,
+    body: u32, // Plus INNER for a cube with no skin.
     velocity: vec3f,
     area: f32,
     shear: vec3f, // How far it has slid over other jelly without slipping.
@@ -186,6 +190,10 @@ struct JellySurfel {
     flatness: f32,
     cover: f32, // How many layers of other skin it met in the last substep.
     next_cover: f32,
+    depth: f32,
+    engaged: u32, // Whether the last search found anything near it.
+    partner_count: u32, // May pass JELLY_PARTNERS.
+    partners: array<u32, 24>,
     loose_freedom: f32, // Zero if that solid is braced against the push.
 }
 
@@ -286,7 +294,9 @@ struct JellySubstep {
     props: u32, // Slots in use.
     floor: u32,
     floor_friction: f32,
-    viscous_time: f32, // Viscosity acts for this long, in some substeps only.
+    run: u32, // Substeps that one dispatch takes, starting with this one.
+    viscous_interval: u32, // Viscosity acts once in this many substeps, for as long as all of them.
+    searching: u32, // Whether contacts are sought afresh, rather than among those found last time.
     slots: u32,
     table: u32,
     hash_cell: f32,

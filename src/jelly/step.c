@@ -4,6 +4,8 @@
 #include <string.h>
 
 #define HASH_CELL 2.6f    /* Cells: twice the distance at which two patches of skin can touch. */
+#define SEARCH_MARGIN 0.8f /* Cells. */
+#define LONGEST_RUN 12
 #define VISCOUS_SHARE 0.2 /* Of an edge's stretching motion, that one pass of viscosity may take. */
 
 static bool has_company(const hg_jelly *jelly) {
@@ -160,6 +162,7 @@ static hg_status heed_feedback(hg_jelly *jelly, const hg_tick *tick) {
     hg_jelly_progress *progress = &jelly->progress;
     if (!status || status->ticks <= progress->rearranged) return HG_OK;
     progress->settled = status->awake == 0 && status->ticks > progress->stirred + 1;
+    progress->speed = hg_jelly_from_ordered(status->speed);
     progress->sheltered = status->exposed == 0;
     heed_bounds(jelly, status, tick->dt);
     if (status->tear && !jelly->published) return answer_tear(jelly, status->tear - 1);
@@ -201,16 +204,28 @@ static uint32_t viscous_interval(const hg_jelly *jelly) {
     return (uint32_t)HG_CLAMP(VISCOUS_SHARE / (viscosity * jelly->substep.h), 1, jelly->substep.count);
 }
 
-static void take_substeps(hg_jelly *jelly) {
+/* How many substeps two bodies need to close the gap across which a search finds them. */
+static uint32_t search_interval(const hg_jelly *jelly, bool surprised) {
+    const wgsl_jelly_substep *substep = &jelly->substep;
+    float speed = jelly->progress.speed + 0.5f * (HG_FEEDBACK_LAG + 1) * substep->dt * hg_length(substep->gravity);
+    float interval = SEARCH_MARGIN * jelly->most.cell / (2 * speed * substep->h);
+    return (uint32_t)HG_CLAMP(interval, 2, surprised ? 2 : HG_MAX(substep->count, 2));
+}
+
+static void take_substeps(hg_jelly *jelly, bool surprised) {
     wgsl_jelly_substep *substep = &jelly->substep;
-    uint32_t interval = viscous_interval(jelly);
-    for (uint32_t i = 0; i < substep->count; i++) {
+    uint32_t interval = search_interval(jelly, surprised);
+    substep->viscous_interval = viscous_interval(jelly);
+    for (uint32_t i = 0; i < substep->count; i += substep->run) {
+        /* With no contacts to find between them, many substeps share a dispatch. */
+        bool feeling = substep->watchful || i == 0;
+        substep->run = feeling || jelly->has_large ? 1 : HG_MIN(substep->count - i, LONGEST_RUN);
         substep->index = i;
         substep->elapsed = (float)i * substep->h;
-        substep->viscous_time = i % interval ? 0 : (float)HG_MIN(interval, substep->count - i) * substep->h;
-        if (substep->watchful || i == 0) substep->table = jelly->progress.table ^= 1;
+        substep->searching = feeling && i % interval == 0;
+        substep->table = jelly->progress.table ^= substep->searching;
         bind_substep(jelly);
-        if (substep->watchful || i == 0) find_contacts(jelly);
+        if (feeling) find_contacts(jelly);
         if (substep->props) hg_dispatch(jelly->scope, "jelly/props.wgsl:advance_props", 1);
         if (jelly->has_small) dispatch_groups(jelly, "jelly/substep.wgsl:solve");
         if (jelly->has_large) solve_large(jelly);
@@ -249,13 +264,15 @@ hg_status hg_jelly_advance(void *self, const hg_tick *tick) {
 
     describe_tick(jelly, tick->time, tick->dt);
     jelly->substep.restless = restless;
-    jelly->substep.watchful = !progress->sheltered || progress->ticks <= progress->stirred + HG_FEEDBACK_LAG + 1;
+    /* What the GPU said is out of date if something has happened since. */
+    bool surprised = progress->ticks <= progress->stirred + HG_FEEDBACK_LAG + 1;
+    jelly->substep.watchful = !progress->sheltered || surprised;
     jelly->substep.solids = (jelly->context->present & (1u << HG_OWNER_WORLD | 1u << HG_OWNER_BODIES)) != 0;
     bind_substep(jelly);
     if (jelly->substep.props) hg_dispatch(jelly->scope, "jelly/think.wgsl:board", 1);
     hg_dispatch_3d(jelly->scope, "jelly/think.wgsl:think", hg_ceil_div(jelly->bodies.count + 1, WGSL_JELLY_WIDE), 1, 1);
     if (jelly->published) hg_jelly_dispatch(jelly, "jelly/exchange.wgsl:take_reactions", jelly->most.nodes);
-    take_substeps(jelly);
+    take_substeps(jelly, surprised);
     dispatch_groups(jelly, "jelly/survey.wgsl:survey");
     carry_skins(jelly);
     progress->ticks++;

@@ -17,7 +17,8 @@ fn viscous_kick(index: u32, node: JellyNode) -> vec3f {
         let share = (*other).mass / ((node.mass + (*other).mass) * max(dot(edge, edge), 1e-12));
         kick += share * dot((*other).velocity - node.velocity, edge) * edge;
     }
-    return min(body.viscosity * substep.viscous_time, 0.3) * kick;
+    let substeps = min(substep.viscous_interval, substep.count - substep_number);
+    return min(body.viscosity * f32(substeps) * substep.h, 0.3) * kick;
 }
 
 fn take_shove(node: u32) -> vec3f {
@@ -46,7 +47,7 @@ fn predict(sums: array<vec4f, 3>) {
         if (has_muscles()) {
             velocity += muscle_kick(pose, node);
         }
-        if (substep.viscous_time > 0.0) {
+        if (substep_number % substep.viscous_interval == 0u) {
             velocity += viscous_kick(i, node);
         }
         set_working(i, node.position + at_most(substep.h * velocity, TOP_MOTION));
@@ -88,6 +89,25 @@ fn group_means() -> array<vec4f, 3> {
     return array(group_sum(0u), group_sum(1u), group_sum(2u));
 }
 
+fn take_substep(floor: Wall, grips: u32, feeling: bool) {
+    if (has_muscles()) {
+        weigh_body();
+    }
+    workgroupBarrier();
+    predict(group_means());
+    workgroupBarrier();
+    for (var color = 0u; color < 8u; color++) {
+        relax_color(color, grips);
+        workgroupBarrier();
+    }
+    for (var color = 0u; color < 8u; color++) {
+        touch_color(color, floor, grips, feeling);
+        workgroupBarrier();
+    }
+    repair_body();
+    settle();
+}
+
 @compute @workgroup_size(THREADS)
 fn solve(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let wanted = take_body(group.y, thread, THREADS);
@@ -95,25 +115,18 @@ fn solve(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
     if (!any_in_group(wanted)) {
         return;
     }
-    if (has_muscles()) {
-        weigh_body();
-    }
-    workgroupBarrier();
-    predict(group_means());
-    workgroupBarrier();
-    let grips = states[body_index].grips;
-    for (var color = 0u; color < 8u; color++) {
-        relax_color(color, grips);
-        workgroupBarrier();
-    }
     let floor = floor_wall();
+    let grips = states[body_index].grips;
     let feeling = is_feeling(body_index);
-    for (var color = 0u; color < 8u; color++) {
-        touch_color(color, floor, grips, feeling);
-        workgroupBarrier();
+    for (var i = 0u; i < substep.run; i++) {
+        if (i > 0u) {
+            clear_group_sums();
+            storageBarrier();
+            workgroupBarrier();
+        }
+        take_substep(floor, grips, feeling);
+        substep_number++;
     }
-    repair_body();
-    settle();
 }
 
 // ---- The same phases for large bodies. ----

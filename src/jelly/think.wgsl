@@ -136,7 +136,7 @@ fn look_around(index: u32, busy: bool) {
     let folding = (*state).near_itself != 0u || (*state).grips != 0u || (*state).wobble * substep.dt > 0.3 * traits[index].cell;
     (*state).alert = u32(crowded || folding);
     let far_ahead = traits[index].cell + 5.0 * substep.dt * length((*state).velocity);
-    (*state).exposed = u32(crowded || folding || (*state).airborne > 0.0 || clearance < far_ahead || substep.bodies > 1u);
+    (*state).exposed = u32(crowded || folding || (*state).airborne > 0.0 || clearance < far_ahead || substep.bodies > 1u || (*state).prop != NONE);
     (*state).asleep = u32(!restless);
     (*state).near_itself = 0u;
     (*state).supported = 0u;

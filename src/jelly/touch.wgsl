@@ -26,15 +26,25 @@ fn hash_cell_of(x: vec3f) -> vec3i {
     return vec3i(floor(x / substep.hash_cell));
 }
 
+// Between searches, only patches that had something near them are followed.
 fn has_surfel(index: u32, cube: u32) -> bool {
-    return cube < traits[index].cube_count && is_feeling(index) && cubes[traits[index].first_cube + cube].area > 0.0;
+    if (cube >= traits[index].cube_count || !is_feeling(index)) {
+        return false;
+    }
+    if (substep.searching == 0u) {
+        return surfels[traits[index].first_surfel + cube].engaged != 0u;
+    }
+    let record = &cubes[traits[index].first_cube + cube];
+    return (*record).area > 0.0 || ((*record).depth > 0.0 && substep.bodies > 1u);
 }
 
 // There is one thread for each slot of the hash.
 @compute @workgroup_size(JELLY_WIDE)
 fn list_surfels(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
     let thread = id.x + id.y * groups.x * JELLY_WIDE;
-    atomicStore(&commons.words[(1u - substep.table) * substep.slots + thread], 0u);
+    if (substep.searching != 0u) {
+        atomicStore(&commons.words[(1u - substep.table) * substep.slots + thread], 0u);
+    }
     for (var i = thread; i < JELLY_CROWDS; i += substep.slots) {
         atomicStore(&commons.yard.crowds[i], 0u);
     }
@@ -58,11 +68,15 @@ fn list_surfels(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroup
     (*surfel).velocity = cell * velocity;
     (*surfel).shear = (*surfel).next_shear;
     (*surfel).cover = (*surfel).next_cover;
+    if (substep.searching == 0u) {
+        return;
+    }
     (*surfel).flatness = (*cube).flatness;
-    (*surfel).body = id.y;
+    (*surfel).body = id.y + select(0u, INNER, (*cube).depth > 0.0);
     (*surfel).cube = record;
     (*surfel).cell = cell;
-    (*surfel).area = (*cube).area * cell * cell;
+    (*surfel).area = select((*cube).area, 1.0, (*cube).depth > 0.0) * cell * cell;
+    (*surfel).depth = (*cube).depth * cell;
     (*surfel).lightness = (*cube).lightness / ((*body).density * cell);
     (*surfel).friction = (*body).friction;
     (*surfel).next = atomicExchange(&commons.words[hash_slot(hash_cell_of(position))], index + 1u);
@@ -130,20 +144,90 @@ fn meet_patch(own: JellySurfel, index: u32, sums: ptr<function, PairSums>) {
     (*sums).weight += select(0, i32(cover * PAIR_UNIT), any(response.speed != vec3f(0.0)));
 }
 
-// Returns the impulse. Hash cells are twice as wide as a patch reaches, so eight of them hold all its partners.
+// Skin that is too deep in another body to meet its skin is eased out by the inner cubes that it is among.
+fn untangle(own: JellySurfel, index: u32, sums: ptr<function, PairSums>) {
+    let other = &surfels[index];
+    let cell = max(own.cell, (*other).cell);
+    let normal = select((*other).normal, -own.normal, own.depth > 0.0);
+    let apart = own.position - (*other).position;
+    let above = dot(apart, normal);
+    let nearness = 1.0 - (dot(apart, apart) - above * above) / (cell * cell);
+    if (nearness > 0.0 && abs(above) < 0.6 * cell && own.depth + (*other).depth - above > 0.5 * cell) {
+        let speed = respond(normal, 0.1 * cell, own.velocity - (*other).velocity, vec3f(0.0), 0.0).speed;
+        let share = nearness * nearness * (*other).area * own.lightness / (PI * cell * cell * (own.lightness + (*other).lightness));
+        (*sums).impulse += vec3i(round(2.0 * share * speed * (substep.h / own.cell * PAIR_UNIT)));
+    }
+}
+
+// Skins that face each other, or one body's skin and another's inner cube.
+fn may_meet(own: JellySurfel, index: u32) -> bool {
+    let other = &surfels[index];
+    let apart = own.position - (*other).position;
+    let facing = dot((*other).normal, own.normal) < -0.2;
+    let difference = own.body ^ (*other).body;
+    let suited = select(difference > INNER, facing, (own.body | (*other).body) < INNER);
+    return suited & (4.0 * dot(apart, apart) < substep.hash_cell * substep.hash_cell);
+}
+
+fn meet(own: JellySurfel, index: u32, sums: ptr<function, PairSums>) {
+    if ((own.body | surfels[index].body) < INNER) {
+        meet_patch(own, index, sums);
+    } else {
+        untangle(own, index, sums);
+    }
+}
+
+// The heads of the lists around a point, each once. Hash cells are twice as wide as a patch reaches, so eight do.
+fn lists_around(x: vec3f) -> array<u32, 8> {
+    let corner = hash_cell_of(x - 0.5 * substep.hash_cell);
+    var heads: array<u32, 8>;
+    /* unroll */ for (var k = 0u; k < 8u; k++) {
+        heads[k] = atomicLoad(&commons.words[hash_slot(corner + vec3i(vec3u(k, k / 2u, k / 4u) % 2u))]);
+        /* unroll */ for (var j = 0u; j < 7u; j++) {
+            heads[k] = select(heads[k], 0u, j < k && heads[j] == heads[k]);
+        }
+    }
+    return heads;
+}
+
+// Walks the eight lists in step, so that their reads are under way together.
+fn find_partners(index: u32, own: JellySurfel) {
+    var entries = lists_around(own.position);
+    var count = 0u;
+    for (var going = true; going;) {
+        going = false;
+        var found: array<u32, 8>;
+        /* unroll */ for (var k = 0u; k < 8u; k++) {
+            let other = select(entries[k] - 1u, index, entries[k] == 0u);
+            found[k] = select(NONE, other, may_meet(own, other));
+            entries[k] = select(surfels[other].next, 0u, entries[k] == 0u);
+            going |= entries[k] != 0u;
+        }
+        /* unroll */ for (var k = 0u; k < 8u; k++) {
+            if (found[k] != NONE) {
+                surfels[index].partners[min(count, JELLY_PARTNERS - 1u)] = found[k];
+                count++;
+            }
+        }
+    }
+    surfels[index].partner_count = count;
+}
+
+// Returns the impulse.
 fn meet_jelly(index: u32, own: JellySurfel) -> vec3f {
     var sums: PairSums;
-    let corner = hash_cell_of(own.position - 0.5 * substep.hash_cell);
-    var entries: array<u32, 8>;
-    /* unroll */ for (var k = 0u; k < 8u; k++) {
-        entries[k] = atomicLoad(&commons.words[hash_slot(corner + vec3i(vec3u(k, k / 2u, k / 4u) % 2u))]);
+    let count = surfels[index].partner_count;
+    for (var i = 0u; i < select(0u, count, count <= JELLY_PARTNERS); i++) {
+        meet(own, surfels[index].partners[i], &sums);
     }
-    for (var k = 0u; k < 8u; k++) {
-        let cell = corner + vec3i(vec3u(k, k / 2u, k / 4u) % 2u);
-        for (var entry = entries[k]; entry != 0u; entry = surfels[entry - 1u].next) {
-            let facing = dot(surfels[entry - 1u].normal, own.normal) < -0.2;
-            if (facing & all(hash_cell_of(surfels[entry - 1u].position) == cell)) {
-                meet_patch(own, entry - 1u, &sums);
+    if (count > JELLY_PARTNERS) {
+        // Which of them were kept depends on the order of the lists, so none of them can be trusted.
+        var heads = lists_around(own.position);
+        for (var k = 0u; k < 8u; k++) {
+            for (var entry = heads[k]; entry != 0u; entry = surfels[entry - 1u].next) {
+                if (may_meet(own, entry - 1u)) {
+                    meet(own, entry - 1u, &sums);
+                }
             }
         }
     }
@@ -156,7 +240,8 @@ fn rides_or_has_just_left(index: u32) -> bool {
     return states[index].prop != NONE || (substep.time - states[index].left_prop_at) * traits[index].pace < 0.45;
 }
 
-fn find_wall(index: u32, own: JellySurfel, centre: vec3f) {
+// Says whether there is one.
+fn find_wall(index: u32, own: JellySurfel, centre: vec3f) -> bool {
     var wall = Solid(vec3f(0.0), HUGE, vec3f(0.0), NONE);
     var friction = own.friction;
     if (substep.solids != 0u) {
@@ -179,6 +264,7 @@ fn find_wall(index: u32, own: JellySurfel, centre: vec3f) {
     surfels[index].wall_offset = select(0.0, (dot(wall.normal, centre - states[own.body].origin) - clear) / own.cell, near);
     surfels[index].wall_velocity = wall.velocity / own.cell;
     surfels[index].wall_friction = friction;
+    return near;
 }
 
 // Returns the impulse from empty swings, and gives them theirs.
@@ -276,11 +362,22 @@ fn find_contacts(@builtin(global_invocation_id) id: vec3u) {
     let index = traits[id.y].first_surfel + id.x;
     let own = surfels[index];
     let centre = own.position - ball_radius(own) * own.normal;
-    find_wall(index, own, centre);
-    if (LOOSE_SOLIDS) {
-        find_loose_solid(index, own, centre);
+    if (substep.searching != 0u) {
+        find_partners(index, own);
     }
-    give_impulse(id.y, id.x, meet_jelly(index, own) + meet_seats(own, centre));
+    var impulse = meet_jelly(index, own);
+    var engaged = surfels[index].partner_count > 0u;
+    if (own.depth == 0.0) {
+        engaged |= find_wall(index, own, centre) | LOOSE_SOLIDS | (substep.props > 0u);
+        impulse += meet_seats(own, centre);
+        if (LOOSE_SOLIDS) {
+            find_loose_solid(index, own, centre);
+        }
+    }
+    if (substep.searching != 0u) {
+        surfels[index].engaged = u32(engaged);
+    }
+    give_impulse(id.y, id.x, impulse);
 }
 
 // The patches that press on one solid share its mass (Tonge and others 2012), so together they cannot overshoot.
@@ -291,7 +388,7 @@ fn push_solids(@builtin(global_invocation_id) id: vec3u) {
     }
     let surfel = &surfels[traits[id.y].first_surfel + id.x];
     let proxy = (*surfel).loose;
-    if (proxy == NONE) {
+    if (proxy == NONE || (*surfel).depth > 0.0) {
         return;
     }
     let arm = (*surfel).position - proxies[proxy].position;

@@ -7,6 +7,7 @@ override THREADS: u32 = 256u;
 
 var<private> body: JellyTraits;
 var<private> body_index: u32;
+var<private> substep_number: u32; // In the tick.
 var<private> first_thread: u32; // A phase visits every thread_stride-th item, starting here.
 var<private> thread_stride: u32;
 
@@ -22,6 +23,7 @@ const SUM_UNIT = 0x1p21f;
 fn take_body(index: u32, first: u32, stride: u32) -> bool {
     body = traits[index];
     body_index = index;
+    substep_number = substep.index;
     first_thread = first;
     thread_stride = stride;
     return (body.node_count > JELLY_GROUP_NODES) == LARGE && states[index].asleep == 0u;
@@ -104,6 +106,10 @@ fn group_sum(slot: u32) -> vec4f {
         sum[i] = f32(atomicLoad(&group_sums[4u * slot + i])) / SUM_UNIT;
     }
     return sum;
+}
+
+fn elapsed() -> f32 {
+    return f32(substep_number) * substep.h;
 }
 
 // Cells in a reference metre.

@@ -123,6 +123,16 @@ TEST(it_collides_with_itself) {
     hg_world_destroy(world);
 }
 
+TEST(bodies_that_start_inside_each_other_come_apart) {
+    hg_world *world = test_world(SCENE "{'name': 'a', 'type': 'jelly', 'cell': 0.01, 'triangles': 1000, 'shape': {'sphere': 0.035}}, "
+    "{'name': 'b', 'type': 'jelly', 'cell': 0.01, 'triangles': 1000, 'shape': {'sphere': 0.035}, 'position': [0.045, 0, 0]}]}");
+    test_advance(world, 0.4);
+    hg_object_stats a = test_object(world, "a"), b = test_object(world, "b");
+    assert_true(hg_distance(a.position, b.position) > 0.068);
+    assert_true(hg_distance(a.velocity, b.velocity) < 1.5);
+    hg_world_destroy(world);
+}
+
 TEST(objects_come_and_go_while_it_runs) {
     hg_world *world =
         test_world(SCENE "{'name': 'first', " COARSE "'shape': {'sphere': 0.03}, 'position': [0.3, 0.03, 0]}, " BLOCK
@@ -167,5 +177,5 @@ TEST(bad_input_gets_its_remedy) {
 TEST_MAIN(cmocka_unit_test(it_sags_alike_at_any_size_gravity_and_place),
           cmocka_unit_test(asleep_it_does_no_solver_or_optical_work),
           cmocka_unit_test(a_grip_far_away_never_explodes_it), cmocka_unit_test(it_tears_only_past_a_stated_limit),
-          cmocka_unit_test(it_collides_with_itself), cmocka_unit_test(objects_come_and_go_while_it_runs),
+          cmocka_unit_test(it_collides_with_itself), cmocka_unit_test(bodies_that_start_inside_each_other_come_apart), cmocka_unit_test(objects_come_and_go_while_it_runs),
           cmocka_unit_test(a_heap_that_tears_repeats_and_resumes), cmocka_unit_test(bad_input_gets_its_remedy))
