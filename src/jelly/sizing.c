@@ -2,9 +2,9 @@
  * just as the reference does if its rates are multiplied by pace = √(g / (2.4·size)): that is Froude similarity. */
 #include "jelly/jelly.h"
 
-#define FULL_CELLS 430.0f   /* The volume of a body in cells, when nothing limits it. */
-#define BULK_FIRMNESS 368.5 /* 65 kPa for the reference. */
-#define COURANT 1.55        /* Cells that a pressure wave may cross in a substep. */
+#define FULL_CELLS 430.0f    /* The volume of a body in cells, when nothing limits it. */
+#define BULK_FIRMNESS 368.5  /* 65 kPa for the reference. */
+#define COURANT 1.55         /* Cells that a pressure wave may cross in a substep. */
 #define CONTACT_COURANT 0.25 /* Cells that a body may move in a substep, where it may hit another. */
 #define SHEAR_COURANT 0.45
 

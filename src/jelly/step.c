@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#define HASH_CELL 2.6f    /* Cells: twice the distance at which two patches of skin can touch. */
+#define HASH_CELL 2.6f     /* Cells: twice the distance at which two patches of skin can touch. */
 #define SEARCH_MARGIN 0.8f /* Cells. */
 #define LONGEST_RUN 12
 #define VISCOUS_SHARE 0.2 /* Of an edge's stretching motion, that one pass of viscosity may take. */

@@ -69,18 +69,19 @@ TEST(it_carries_a_cloth_along) {
                                                  "{'sheet': [0.12, 0.12]}, 'angles': [0, 0, 90]}]}"));
 }
 
-/* How much of a block 40 mm thick is under water, as a share of its thickness. */
+/* How much of a block 40 mm thick is under water, as a share of its thickness. Its cage is as fine as the water. */
 static double draught(const char *solver, const char *water, double density) {
-    hg_world *world =
-        test_world(TABLE "'%s': " TANK ", 'objects': [" JELLY "'shape': {'box': [0.09, 0.04, 0.08]}, "
-                         "'position': [0, 0.098, 0], 'density': %g, 'firmness': 20}, {'name': 'water', %s, "
-                         "'shape': {'box': [0.2, 0.075, 0.15]}, 'position': [0, 0.0375, 0]}]}",
-                   solver, density, water);
-    test_advance(world, 1);
+    hg_world *world = test_world(
+        TABLE "'%s': " TANK ", 'objects': [{'name': 'jelly', 'type': 'jelly', 'cell': 0.01, 'triangles': 1000, "
+              "'shape': {'box': [0.09, 0.04, 0.08]}, "
+              "'position': [0, 0.098, 0], 'density': %g, 'firmness': 20}, {'name': 'water', %s, "
+              "'shape': {'box': [0.2, 0.075, 0.15]}, 'position': [0, 0.0375, 0]}]}",
+        solver, density, water);
+    test_advance(world, 0.5);
     double base = 0;
-    for (int i = 0; i < 10; i++) {
+    for (int i = 0; i < 7; i++) {
         test_advance(world, 0.1);
-        base += (test_object(world, "jelly").position.y - 0.02) / 10;
+        base += (test_object(world, "jelly").position.y - 0.02) / 7;
     }
     test_no_faults(world);
     hg_world_destroy(world);

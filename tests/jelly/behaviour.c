@@ -124,8 +124,10 @@ TEST(it_collides_with_itself) {
 }
 
 TEST(bodies_that_start_inside_each_other_come_apart) {
-    hg_world *world = test_world(SCENE "{'name': 'a', 'type': 'jelly', 'cell': 0.01, 'triangles': 1000, 'shape': {'sphere': 0.035}}, "
-    "{'name': 'b', 'type': 'jelly', 'cell': 0.01, 'triangles': 1000, 'shape': {'sphere': 0.035}, 'position': [0.045, 0, 0]}]}");
+    hg_world *world =
+        test_world(SCENE "{'name': 'a', 'type': 'jelly', 'cell': 0.01, 'triangles': 1000, 'shape': {'sphere': 0.035}}, "
+                         "{'name': 'b', 'type': 'jelly', 'cell': 0.01, 'triangles': 1000, 'shape': {'sphere': 0.035}, "
+                         "'position': [0.045, 0, 0]}]}");
     test_advance(world, 0.4);
     hg_object_stats a = test_object(world, "a"), b = test_object(world, "b");
     assert_true(hg_distance(a.position, b.position) > 0.068);
@@ -160,6 +162,21 @@ TEST(a_heap_that_tears_repeats_and_resumes) {
                  0.6);
 }
 
+TEST(the_tutorials_character_stands_and_walks) {
+    static char page[16384];
+    FILE *file = fopen("docs/jelly-tutorial.md", "rb");
+    assert_non_null(file);
+    page[fread(page, 1, sizeof page - 1, file)] = 0;
+    assert_int_equal(fclose(file), 0);
+    const char *start = strstr(page, "```json") + 7;
+    hg_world *world = test_world("%.*s", (int)(strstr(start, "```") - start), start);
+    assert_ok(hg_scene_set(world, "bear.walk", "[1, 0, 0]"));
+    assert_true(count_events(world, 40, HG_EVENT_FOOTSTEP) >= 2);
+    assert_true(test_object(world, "bear").position.x > 0.05);
+    assert_near(test_object(world, "bear").bounds.max.y, 0.069, 0.004);
+    hg_world_destroy(world);
+}
+
 static void assert_refused(const char *members, const char *remedy) {
     assert_int_not_equal(test_scene_status(SCENE "{'name': 'odd', 'type': 'jelly', %s}]}", members), HG_OK);
     assert_contains(hg_last_error(), remedy);
@@ -177,5 +194,6 @@ TEST(bad_input_gets_its_remedy) {
 TEST_MAIN(cmocka_unit_test(it_sags_alike_at_any_size_gravity_and_place),
           cmocka_unit_test(asleep_it_does_no_solver_or_optical_work),
           cmocka_unit_test(a_grip_far_away_never_explodes_it), cmocka_unit_test(it_tears_only_past_a_stated_limit),
-          cmocka_unit_test(it_collides_with_itself), cmocka_unit_test(bodies_that_start_inside_each_other_come_apart), cmocka_unit_test(objects_come_and_go_while_it_runs),
-          cmocka_unit_test(a_heap_that_tears_repeats_and_resumes), cmocka_unit_test(bad_input_gets_its_remedy))
+          cmocka_unit_test(it_collides_with_itself), cmocka_unit_test(bodies_that_start_inside_each_other_come_apart),
+          cmocka_unit_test(objects_come_and_go_while_it_runs), cmocka_unit_test(a_heap_that_tears_repeats_and_resumes),
+          cmocka_unit_test(the_tutorials_character_stands_and_walks), cmocka_unit_test(bad_input_gets_its_remedy))
