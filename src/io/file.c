@@ -34,7 +34,8 @@ bool hg_file_is_plain(const char *path) {
 /* Such as /dev/stdout or a pipe, which must be written in place and never replaced. */
 static bool is_special(const char *path) {
     struct stat about;
-    return stat(path, &about) == 0 && !S_ISREG(about.st_mode) && !S_ISDIR(about.st_mode);
+    return strcmp(path, "/dev/stdout") == 0 ||
+           (stat(path, &about) == 0 && !S_ISREG(about.st_mode) && !S_ISDIR(about.st_mode));
 }
 
 hg_status hg_file_read(const char *path, size_t most_bytes, char **data, size_t *size) {

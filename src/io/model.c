@@ -18,27 +18,45 @@ bool hg_model_is_supported(const char *extension) {
     return false;
 }
 
-/* The number after `element NAME` in a PLY header. */
-static unsigned long ply_count(const char *header, const char *element) {
-    const char *found = strstr(header, element);
-    return found ? strtoul(found + strlen(element), NULL, 10) : 0;
+static double ply_type_bytes(const char *type) {
+    return strstr(type, "char") || strstr(type, "8")      ? 1
+           : strstr(type, "short") || strstr(type, "16")  ? 2
+           : strstr(type, "double") || strstr(type, "64") ? 8
+                                                          : 4;
 }
 
-/* assimp fills in what a PLY file that is cut short lacks, and may never finish one whose header is. */
-static hg_status check_ply(const char *path) {
+/* Whether the body is as long as the header promises, if every face is a triangle. */
+static bool is_whole_ply(char *data, size_t size) {
+    char *end = strstr(data, "end_header"), first[32], second[32];
+    if (!end) return false;
+    double count = 0, records = 0, bytes = 0, lines = 0;
+    for (const char *line = data; line < end; line += strcspn(line, "\n") + 1) {
+        if (sscanf(line, "element %31s %31s", first, second) == 2)
+            records += count = strtod(second, NULL);
+        else if (sscanf(line, "property list %31s %31s", first, second) == 2)
+            bytes += count * (ply_type_bytes(first) + 3 * ply_type_bytes(second));
+        else if (sscanf(line, "property %31s", first) == 1)
+            bytes += count * ply_type_bytes(first);
+    }
+    *end = 0;
+    if (!strstr(data, "format ascii")) return (double)(data + size - end) >= bytes + sizeof "end_header";
+    for (const char *at = end; at < data + size; at++) lines += *at == '\n';
+    return lines >= records;
+}
+
+/* A binary file may start with "solid" too, but has zero bytes; assimp checks the length of those. */
+static bool is_whole_stl(char *data, size_t size) {
+    return strlen(data) < size || !strstr(data, "facet") || strstr(data, "endsolid");
+}
+
+/* assimp makes up, or leaves out, what these two formats lack when they are cut short. */
+static hg_status check_whole(const char *path) {
+    bool ply = hg_same_name(hg_path_extension(path), "ply");
+    if (!ply && !hg_same_name(hg_path_extension(path), "stl")) return HG_OK;
     char *data;
     size_t size;
     HG_TRY(hg_file_read(path, (size_t)1 << 31, &data, &size));
-    char *body = strstr(data, "end_header");
-    bool whole = body != NULL;
-    if (body) {
-        *body = 0;
-        double vertices = (double)ply_count(data, "element vertex"), faces = (double)ply_count(data, "element face"),
-               lines = 0;
-        for (const char *at = body + 1; at < data + size; at++) lines += *at == '\n';
-        whole = strstr(data, "format ascii") ? lines >= vertices + faces
-                                             : (double)(data + size - body) >= 12 * vertices + 7 * faces;
-    }
+    bool whole = (ply ? is_whole_ply : is_whole_stl)(data, size);
     hg_free(data);
     return whole ? HG_OK : hg_fail(HG_ERROR_IO, "cannot read %s: it is cut short; copy or export it again", path);
 }
@@ -50,7 +68,7 @@ hg_status hg_model_import(const char *path, const struct aiScene **scene) {
     if (!hg_model_is_supported(hg_path_extension(path)))
         return hg_fail(HG_ERROR_IO,
                        "cannot read %s: its format is not supported; export it as OBJ, STL, PLY, glTF or FBX", path);
-    if (hg_same_name(hg_path_extension(path), "ply")) HG_TRY(check_ply(path));
+    HG_TRY(check_whole(path));
     struct aiPropertyStore *options = aiCreatePropertyStore();
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
     /* The global scale turns FBX's own unit, usually the centimetre, into metres. */

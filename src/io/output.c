@@ -104,6 +104,10 @@ hg_status hg_output_plan(hg_output *output, const hg_export *settings, const cha
 hg_status hg_output_open(hg_output *output) {
     if (!output->kind->record) return HG_OK;
     const char *path = output->journal_path;
+    if (strcmp(path, "/dev/stdout") == 0) { /* Which cannot be opened by name when it is a socket. */
+        output->journal = fdopen(dup(STDOUT_FILENO), "wb");
+        return output->journal ? HG_OK : hg_file_fail("write", path);
+    }
     output->journal = fopen(path, output->journal_bytes ? "r+b" : output->kind->finish ? "w+b" : "wb");
     if (!output->journal) return hg_file_fail(output->journal_bytes ? "carry on with" : "write", path);
     if (!output->journal_bytes || !hg_file_is_plain(path)) return HG_OK;

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
+import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -98,30 +98,12 @@ test("a checkpoint of a different scene is refused", () => {
 test("an unwritable output is found before simulating, and a full disk keeps earlier frames", () => {
   refuses(2, ["run", scene, "--out", "ok_#.ply", "--out", `${scene}/x.png`], /sand\.json\/x\.png/);
   assert.ok(!exists("ok_1.ply"));
-  const tap = { ...sand, flow: 0.01, velocity: [0, -1, 0], position: [0.2, 0.3, 0.2] };
-  write("tap.json", {
-    mpm: {
-      cell: 0.04,
-      bounds: [
-        [0, 0, 0],
-        [0.4, 0.4, 0.4],
-      ],
-    },
-    objects: [tap],
-  });
-  // A limit on file size stands in for the disk. The driver's shader cache would meet it first, so that is off.
-  const env = { ...process.env, MESA_SHADER_CACHE_DISABLE: "true" };
-  const limited = execute(
-    "bash",
-    ["-c", 'ulimit -f 6; exec "$@"', "-", program, "run", "tap.json", "--frames", "30", "--out", "full/p_##.ply"],
-    { env },
-  );
-  assert.equal(limited.status, 1, limited.stderr);
-  assert.match(limited.stderr, /cannot write full\/p_\d+\.ply/);
-  const kept = readdirSync(join(folder, "full"));
-  assert.ok(kept.length >= 1);
-  for (const file of kept.map((name) => read(`full/${name}`)))
-    assert.equal(file.length, file.indexOf("end_header\n") + 11 + 36 * Number(/element vertex (\d+)/.exec(file)[1]));
+  // The third frame's draft leads to the device that is always full.
+  mkdirSync(join(folder, "full"));
+  symlinkSync("/dev/full", join(folder, "full/.part-p_03.ply"));
+  refuses(1, ["run", scene, "--frames", "16", "--out", "full/p_##.ply"], /full\/p_03\.ply: No space left/);
+  assert.ok(!exists("full/p_03.ply") && !exists("full/p_16.ply"));
+  for (const name of ["p_01.ply", "p_02.ply"]) assert.ok(read(`full/${name}`).equals(read(`whole/${name}`)));
 });
 
 test("two MPI ranks share a wedge, and leave one contact sheet", () => {

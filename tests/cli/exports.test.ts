@@ -128,8 +128,8 @@ test("bodies become one valid animated glTF, which can drive a collider", async 
     ),
   );
   for (const name of ["c.glb", "c d.gltf"]) {
-    const report = await validator.validateBytes(read(name), {
-      externalResourceFunction: async (uri) => read(decodeURIComponent(uri)),
+    const report = await validator.validateBytes(new Uint8Array(read(name)), {
+      externalResourceFunction: async (uri) => new Uint8Array(read(decodeURIComponent(uri))),
     });
     assert.deepEqual(
       [report.issues.numErrors, report.issues.numWarnings, report.info.animationCount],
