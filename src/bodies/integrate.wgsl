@@ -43,10 +43,10 @@ fn predict(@builtin(global_invocation_id) id: vec3u) {
         }
         // The first guess has as much of gravity as the body has lately been obeying.
         var falling = saturate(dot(body.acceleration, params.gravity) / max(dot(params.gravity, params.gravity), 1e-12));
-        // A stiff solid's iterations are far from converged, and that guess would feed its own swaying. So it has all
-        // of gravity while nothing holds it up, and otherwise none.
+        // Stiff cloth and solids are far from converged, and that guess would feed their swaying. So a node has all
+        // of gravity while nothing holds its island up, and otherwise none.
         if ((body.flags & BODY_NODE) != 0u) {
-            falling = select(select(0.0, falling, is_cloth(body.model)), 1.0, (body.flags & BODY_ALOFT) != 0u);
+            falling = f32((body.flags & BODY_ALOFT) != 0u);
         }
         step.shift = h * (velocity + h * falling * params.gravity) + body.lead;
         // One that is all but at rest on something starts from rest, which keeps tall stacks from swaying.

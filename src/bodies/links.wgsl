@@ -138,7 +138,7 @@ fn ready_elements(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let penalty = aged_penalty(elements[e].b.y, lighter_of(bodies[nodes.x].mass, bodies[nodes.y].mass), tension);
-    elements[e].b = vec4f(tension * params.decay, penalty, 0.0, 0.0);
+    elements[e].b = vec4f(tension * params.decay, max(penalty, elements[e].a.w), 0.0, 0.0);
 }
 
 // Once a tick: cloth no longer bends across a thread that has parted.

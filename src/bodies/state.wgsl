@@ -208,7 +208,7 @@ struct Joint {
 // @host
 const ELEMENT_GONE = 0u;
 // @host
-const ELEMENT_THREAD = 1u; // a: rest length, stiffness, breaking tension. b: multiplier, penalty.
+const ELEMENT_THREAD = 1u; // a: rest length, stiffness, breaking tension, least penalty. b: multiplier, penalty.
 // @host
 const ELEMENT_BEND = 2u; // a: weights. b: the four outer threads. c: rest curvature, stiffness, the shared thread.
 // @host

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 #define TUNE(name, value) (getenv(name) ? (float)atof(getenv(name)) : (value))
-#define KEEP TUNE("KEEP", 0.95f) /* α: the share of old error that a step leaves. */
+#define DECAY 0.96f /* αγ: the share of a multiplier that the next step starts from. */
+#define KEEP 0.95f /* α: the share of old error that a step leaves. */
 #define FUSED_ITERATIONS 10      /* In one dispatch: some software adapters stop a kernel that loops for long. */
 #define SETTLING_PASSES 32       /* The fewest in a tick, just after many bodies have been added. */
 #define LOW_TIER_SWEEPS 360      /* Dispatches a tick that the iterations may take at the low tier. */
@@ -70,6 +71,9 @@ static wgsl_bodies_params make_params(const hg_bodies *self, float dt) {
     const hg_bodies_settings *settings = self->settings;
     const hg_world_settings *world = self->context->world;
     float h = dt / (float)self->substeps, sag = fmaxf(hg_length(world->gravity), 2) * h * h;
+    /* Penalty that the iterations cannot converge on acts as extra inertia. So fewer of them get less, and so do short
+     * steps, which are stiff enough without it. */
+    float least_penalty = HG_CLAMP(0.1f * (float)self->iterations, 0.3f, 1), load_penalty = HG_CLAMP(120 * h, 0.5f, 2);
     uint32_t buckets = 64;
     while (buckets < 2 * self->bodies.count) buckets *= 2;
     return (wgsl_bodies_params){.gravity = world->gravity,
@@ -85,13 +89,13 @@ static wgsl_bodies_params make_params(const hg_bodies *self, float dt) {
                                 .cell = self->census.cell,
                                 .stamp = self->clock.stamp,
                                 .correction = 1 - KEEP,
-                                .decay = TUNE("DECAY", 0.96f),
-                                .least_penalty = TUNE("LEAST", 1.0f) / (h * h),
-                                .load_penalty = TUNE("LOAD", HG_CLAMP(120 * h, 0.5f, 2)) / sag,
+                                .decay = DECAY,
+                                .least_penalty = least_penalty / (h * h),
+                                .load_penalty = load_penalty / sag,
                                 .most_penalty = 4 * self->census.mass / (h * h),
                                 .sag = sag,
-                                .slip_limit = (1 - KEEP) * TUNE("SLIP", 2) / (float)self->iterations,
-                                .rest_motion = TUNE("REST", 1.0f) * sag,
+                                .slip_limit = (1 - KEEP) * 2 / (float)self->iterations,
+                                .rest_motion = sag,
                                 .parting = settings->parting_speed * h,
                                 .bounce_speed = settings->bounce_speed,
                                 .sleep_speed = settings->sleep_speed,
