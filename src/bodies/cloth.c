@@ -40,8 +40,9 @@ static wgsl_element make_thread(const hg_mesh_params *p, const hg_mesh *mesh, ui
             middle = hg_abs3(hg_lerp(mesh->positions[a], mesh->positions[b], 0.5f));
     if (woven && (middle.x == corner.x || middle.z == corner.z)) share /= 2;
     float breaking = p->strength > 0 ? p->strength * length : FLT_MAX;
-    return (wgsl_element){
-        .nodes = {a, b, a, b}, .a = {length, p->stretch * share, breaking, 10 * p->bending / (length * length)}, .kind = WGSL_ELEMENT_THREAD};
+    return (wgsl_element){.nodes = {a, b, a, b},
+                          .a = {length, p->stretch * share, breaking, 10 * p->bending / (length * length)},
+                          .kind = WGSL_ELEMENT_THREAD};
 }
 
 static float cotangent(hg_vec3 corner, hg_vec3 a, hg_vec3 b) {

@@ -2,6 +2,9 @@
 #include "bodies/element.wgsl"
 #include "exchange/events.wgsl"
 
+// A weave has more threads than freedoms, and few iterations. Multipliers that it kept longer would set it trembling.
+const THREAD_DECAY = 0.4;
+
 // A new joint is given in world space, and takes hold of its bodies wherever they are now.
 fn attach_joint(j: u32) {
     let a = joints[j].a;
@@ -138,7 +141,7 @@ fn ready_elements(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let penalty = aged_penalty(elements[e].b.y, lighter_of(bodies[nodes.x].mass, bodies[nodes.y].mass), tension);
-    elements[e].b = vec4f(tension * params.decay, max(penalty, elements[e].a.w), 0.0, 0.0);
+    elements[e].b = vec4f(tension * THREAD_DECAY, max(penalty, elements[e].a.w), 0.0, 0.0);
 }
 
 // Once a tick: cloth no longer bends across a thread that has parted.

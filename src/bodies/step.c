@@ -5,12 +5,12 @@
 #include <stdlib.h>
 
 #define TUNE(name, value) (getenv(name) ? (float)atof(getenv(name)) : (value))
-#define DECAY 0.96f /* αγ: the share of a multiplier that the next step starts from. */
-#define KEEP 0.95f /* α: the share of old error that a step leaves. */
-#define FUSED_ITERATIONS 10      /* In one dispatch: some software adapters stop a kernel that loops for long. */
-#define SETTLING_PASSES 32       /* The fewest in a tick, just after many bodies have been added. */
-#define LOW_TIER_SWEEPS 360      /* Dispatches a tick that the iterations may take at the low tier. */
-#define CONTACT_GROUPS 8192      /* The most workgroups that share the contacts. */
+#define DECAY 0.96f         /* αγ: the share of a multiplier that the next step starts from. */
+#define KEEP 0.95f          /* α: the share of old error that a step leaves. */
+#define FUSED_ITERATIONS 10 /* In one dispatch: some software adapters stop a kernel that loops for long. */
+#define SETTLING_PASSES 32  /* The fewest in a tick, just after many bodies have been added. */
+#define LOW_TIER_SWEEPS 360 /* Dispatches a tick that the iterations may take at the low tier. */
+#define CONTACT_GROUPS 8192 /* The most workgroups that share the contacts. */
 
 /* How the iterations are dispatched. */
 typedef struct schedule {

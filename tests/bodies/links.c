@@ -95,6 +95,15 @@ TEST(cloth_carries_a_ball_unless_it_tears) {
     finish(world);
 }
 
+TEST(hanging_cloth_is_still_and_does_not_stretch) {
+    hg_world *world = test_world(SCENE("{'name': 'sheet', 'type': 'cloth', 'position': [0, 2, 0], 'angles': [90, 0, 0],"
+                                       " 'pin': 'two-corners', 'drag': 3, 'cell': 0.1}"));
+    test_advance(world, 1.5);
+    assert_between(test_figure(world, "bodies.kinetic_energy"), 0, 1e-3);
+    assert_near(test_object(world, "sheet").bounds.min.y, 1.495, 0.01);
+    finish(world);
+}
+
 TEST(stiff_things_in_flight_keep_their_momentum) {
     hg_world *world = test_world(IN_SPACE("{'name': 'sheet', 'type': 'cloth', 'cell': 0.1, 'air': 0, 'mass': 0.5},"
                                           "{'name': 'rubber', 'type': 'soft', 'position': [0.1, 0.3, 0], 'velocity': "
@@ -173,7 +182,8 @@ TEST(a_blade_cuts_gel_where_it_is_now) {
     finish(world);
 }
 
-TEST_MAIN(cmocka_unit_test(stiff_things_in_flight_keep_their_momentum),
+TEST_MAIN(cmocka_unit_test(hanging_cloth_is_still_and_does_not_stretch),
+          cmocka_unit_test(stiff_things_in_flight_keep_their_momentum),
           cmocka_unit_test(constraints_that_contradict_each_other_stay_calm),
           cmocka_unit_test(hinges_and_welds_hold_stop_drive_and_break),
           cmocka_unit_test(sliders_and_tethers_keep_to_their_travel),
