@@ -3,10 +3,9 @@
 
 EMSCRIPTEN := PATH="$(PATH):$(CURDIR)/.env/web/bin"
 VITE := node_modules/.bin/vite --config web/vite.config.ts
-WEB_PACKAGES ?= node_modules/.package-lock.json
 
 # The native tools come first on PATH, so that cmake and node are the pinned ones.
-web-wasm: $(WEB_PACKAGES) | setup
+web-wasm: $(PACKAGES) | setup
 	@tools/setup web
 	@test -f build/web/build.ninja || env -u CC -u CXX -u CFLAGS -u LDFLAGS $(EMSCRIPTEN) .env/web/bin/emcmake \
 		cmake -S . -B build/web -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-O2

@@ -71,6 +71,7 @@ static hg_status unexpected(const parser *p, const char *wanted) {
         return syntax_error("typographic quotes%s: JSON takes straight double quotes (\")", after);
     if (c == 0xE2 && peek(p, 1) == 0x88 && peek(p, 2) == 0x92)
         return syntax_error("a typographic minus sign%s: write a hyphen (-)", after);
+    if (c == '`') return syntax_error("a Markdown code fence: remove the lines of backticks around the scene");
     if (c == '#') return syntax_error("expected %s%s, but found '#': comments start with //", wanted, after);
     if (is_letter(c))
         return syntax_error("expected %s%s, but found %.*s: keys and text go in double quotes", wanted, after,

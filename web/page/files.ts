@@ -2,7 +2,7 @@
 import type { MeshData } from "../lib/index.ts";
 import { button, byId, element, guarded, row, select, sheet, toast } from "./dom.ts";
 import { addressOf } from "./gallery.ts";
-import { app, keepMesh } from "./shell.ts";
+import { app, keepMesh, watch } from "./shell.ts";
 
 const meshFile = /\.(obj|stl|ply|gltf|glb|fbx)$/i;
 const skyFile = /\.(hdr|exr)$/i;
@@ -28,6 +28,9 @@ const units: Record<string, number> = {
   millimetres: 0.001,
   inches: 0.0254,
 };
+
+/** The scene that a dropped sky belongs to. */
+let litScene: string | null = null;
 
 function triples(numbers: ArrayLike<number>): number[][] {
   return Array.from({ length: numbers.length / 3 }, (_, at) => [
@@ -120,6 +123,7 @@ async function openFiles(files: File[]): Promise<void> {
   }
   if (environment) {
     app().setEnvironment(environment);
+    litScene = app().query("status").scene;
     toast(`The scene is lit by ${sky.name}.`);
   }
 }
@@ -132,6 +136,11 @@ export function chooseFiles(): void {
 }
 
 export function acceptDrops(): void {
+  watch(({ scene }) => {
+    if (litScene === null || scene === litScene) return;
+    litScene = null;
+    app().setEnvironment(null);
+  });
   const hint = byId("drop");
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;

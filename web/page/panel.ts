@@ -70,6 +70,11 @@ export function buildPanel(): void {
     element("div", { className: "bar tabs" }, ...buttons, iconButton(X, "Close", togglePanel)),
     body,
   );
+  byId("panel").onkeydown = (event) => {
+    if (event.key !== "Escape") return;
+    togglePanel();
+    byId("view").focus();
+  };
   watch((status, before) => {
     if (byId("panel").hidden) return;
     const picked = status.selection !== before?.selection;

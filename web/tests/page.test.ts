@@ -99,6 +99,40 @@ test("the panel edits a parameter, and refuses one out of range", async () => {
   await assertClean(page);
 });
 
+test("the touch stick walks a character", async () => {
+  const page = await sharedPage({
+    ...lumps.jelly,
+    camera: { position: [0, 0.1, 0.4] },
+    objects: [{ ...lumps.jelly.objects[0], control: true, posture: { stiffness: 1900 } }],
+  });
+  await page.locator("#stick").waitFor({ timeout: 30_000 });
+  const { x, y, width, height } = await page.locator("#stick").boundingBox();
+  await page.mouse.move(x + width - 4, y + height / 2);
+  await page.mouse.down();
+  const { objects } = await advance(page, 15);
+  await page.mouse.up();
+  assert.ok(objects.stuff.velocity[0] > 0.01, `it moves at ${objects.stuff.velocity}`);
+  await assertClean(page);
+});
+
+test("the inspector probes fields, lists errors and runs without timestamps", async () => {
+  const page = await sharedPage(lumps.fire);
+  await advance(page, 1);
+  await page.getByRole("button", { name: "Settings (Tab)" }).click();
+  const answers = {
+    Inspect: /Debug view/,
+    Probe: /Temperature\d/,
+    "Time each pass": /no GPU timestamps/,
+    "List them": /There are none/,
+  };
+  for (const [name, answer] of Object.entries(answers)) {
+    await page.getByRole("button", { name }).click();
+    await page.locator("#panel", { hasText: answer }).waitFor({ timeout: 60_000 });
+  }
+  await page.getByRole("button", { name: "Settings", exact: true }).click();
+  await assertClean(page);
+});
+
 test("the gallery opens a scene", async () => {
   const page = await sharedPage(still);
   await page.locator("#open-gallery").click();

@@ -57,3 +57,14 @@ test("a failed shader and a lost device are explained, and the scene comes back"
   assert.equal((await advance(page, 1)).frame, 1);
   assert.deepEqual(await page.evaluate(() => hearthglass.gpuErrors()), []);
 });
+
+test("?bench= times the named scenes, and names one that is unknown", async (t) => {
+  const page = await openPage(`?paused=1&bench=stacks,stakcs${emptyScene}`, { before: shrinkCanvas });
+  t.after(() => page.close());
+  await page.locator("#bench-progress", { hasText: "Done" }).waitFor();
+  const [name, tier, , tick, picture] = await page.locator("dialog td").allInnerTexts();
+  assert.deepEqual([name, tier], ["stacks", "low"]);
+  assert.ok(Number(tick) > 0 && Number(picture) > 0, `${tick} and ${picture} ms`);
+  assert.match(await page.locator("dialog pre").innerText(), /stakcs.*"stacks"/);
+  assert.deepEqual(page.problems, []);
+});
