@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-/* Before any feedback, solves are given about this many iterations. */
-enum { FIRST_PRESSURE_ITERATIONS = 16, FIRST_VISCOUS_ITERATIONS = 30 };
-
 static void destroy(void *solver) {
     hg_liquid *self = solver;
     for (uint32_t i = 0; i < self->source_count; i++) hg_free(self->sources[i].section.items);
@@ -25,9 +22,10 @@ static hg_status create(const hg_context *context, hg_solver_instance *instance)
     self->scope = hg_scope_create(context->device, "liquid");
     hg_scope_inherit(self->scope, hg_exchange_scope(context->exchange));
     self->primitives.scope = self->scope;
-    self->memory.recent_iterations[0] = FIRST_PRESSURE_ITERATIONS;
-    self->memory.recent_iterations[1] = FIRST_VISCOUS_ITERATIONS;
     hg_liquid_create_storage(self);
+    /* Guesses, until there is feedback: larger tanks take longer. */
+    self->memory.recent_iterations[0] = 2 * self->params.grid_levels + 3;
+    self->memory.recent_iterations[1] = 8 * self->params.grid_levels;
     hg_exchange_watch(context->exchange, self->plan.bounds,
                       (WGSL_LIQUID_REACH + WGSL_LIQUID_THINNEST / 2) * self->plan.cell);
     hg_liquid_open_medium(self);

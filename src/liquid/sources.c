@@ -188,7 +188,8 @@ static hg_status cut_section(hg_liquid_source *source, hg_vec3 direction, float 
         hg_vec3 offset = hg_rotate(turn, hg_scale(hg_v3((float)column + 0.5f, 0, (float)row + 0.5f), spacing));
         float distance =
             hg_shape_distance(object->common.shape, object->common.scale, hg_add(shape_centre(object), offset));
-        if (distance <= 0.1f * spacing && !hg_array_push(source->section, offset)) return hg_fail_memory();
+        if (distance > 0.1f * spacing) continue;
+        if (!hg_array_push(source->section, offset)) return hg_fail_memory();
     }
     if (source->section.count) qsort(source->section.items, source->section.count, sizeof(hg_vec3), nearer_axis);
     return HG_OK;

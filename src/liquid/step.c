@@ -224,7 +224,7 @@ static uint32_t count_steps(hg_liquid *self, const hg_tick *tick) {
     }
     speed = fmaxf(speed, driven_speed(self)) + gravity * tick->dt * HG_FEEDBACK_LAG;
     double longest = self->settings->courant * h / fmaxf(speed, 1e-6f);
-    longest = fmin(longest, 0.5 * sqrt(h / fmax(gravity, 1e-6)));
+    longest = fmin(longest, 0.75 * sqrt(h / fmax(gravity, 1e-6)));
     longest = fmin(longest, hg_liquid_capillary_step(h, self->most_capillarity));
     return (uint32_t)HG_CLAMP(ceil(tick->dt / longest), 1, HG_LIQUID_MOST_STEPS);
 }

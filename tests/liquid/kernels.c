@@ -40,8 +40,8 @@ static face face_of(const twin_mesh *mesh, uint32_t tet, int opposite) {
 static bool lies_on_wall(const twin_mesh *mesh, const face *chosen, const uint32_t cells[3]) {
     for (int wall = 0; wall < 6; wall++) {
         int on = 0;
-        for (int k = 0; k < 3; k++)
-            on += hg_axis(mesh->nodes[chosen->nodes[k]].position, wall / 2) == (float)(wall % 2 * cells[wall / 2]);
+        float plane = wall % 2 ? (float)cells[wall / 2] : 0;
+        for (int k = 0; k < 3; k++) on += hg_axis(mesh->nodes[chosen->nodes[k]].position, wall / 2) == plane;
         if (on == 3) return true;
     }
     return false;
@@ -262,7 +262,7 @@ TEST(merging_and_splitting_keep_mass_and_momentum) {
     assert_totals(liquid, totals);
     hg_liquid_build_mesh(liquid);
     for (int step = 0; step < 12; step++) hg_liquid_resample(liquid);
-    assert_between(assert_totals(liquid, totals), COUNT / 10, COUNT / 4);
+    assert_between(assert_totals(liquid, totals), 0.1 * COUNT, 0.25 * COUNT);
     for (uint32_t k = 0; k < 64; k++) twin_mark(liquid, 1, k, k / 4, k / 16);
     hg_liquid_build_mesh(liquid);
     for (int step = 0; step < 3; step++) hg_liquid_resample(liquid);
