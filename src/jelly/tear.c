@@ -96,8 +96,8 @@ hg_status hg_jelly_tear_body(hg_jelly *jelly, hg_jelly_tear tear) {
     if (status == HG_ERROR_MEMORY) return status;
     if (status != HG_OK) return HG_OK; /* One side would be too thin for a cage, so it holds. */
 
-    if (!hg_array_push(jelly->tears, tear) || !hg_array_reserve(jelly->bodies, jelly->bodies.count + 1))
-        return hg_fail_memory();
+    if (!hg_array_reserve(jelly->bodies, jelly->bodies.count + 1)) return hg_fail_memory();
+    if (!hg_array_push(jelly->tears, tear)) return hg_fail_memory();
     hg_jelly_body *place = jelly->bodies.items + tear.body;
     memmove(place + 1, place, (jelly->bodies.count++ - tear.body) * sizeof *place);
     place[0] = greater;

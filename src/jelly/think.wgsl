@@ -198,26 +198,31 @@ fn nearest_free_prop(index: u32, landing: bool) -> u32 {
     return nearest;
 }
 
-// A character boards when it is asked to, or by falling on a mat. It leaves when asked again, or when it is held.
-fn board_or_leave(index: u32) {
+// A rider leaves when it is asked to, walks or is held. From a swing it hops. From a mat it waits until it is in the air.
+fn ride(index: u32) {
+    let body = &traits[index];
+    let state = &states[index];
+    let prop = &commons.yard.props[(*state).prop];
+    (*state).boarding = min((*state).boarding + substep.dt * (*body).pace / 0.6, 1.0);
+    let swinging = (*prop).kind == JELLY_SWING;
+    let restive = (*prop).ridden > 1.0 && length((*body).walk) > 0.5;
+    let asked = (*state).uses != (*body).uses || restive || (swinging && (*state).hops != (*body).hops);
+    let clear = swinging || (*state).low.y > prop_seat((*state).prop).position.y;
+    if ((asked && clear) || (*state).grips != 0u || (*prop).kind == 0u) {
+        (*state).left_prop_at = select(substep.time - 0.45 / (*body).pace, substep.time, asked && swinging);
+        (*state).uses = (*body).uses;
+        (*prop).rider = NONE;
+        (*state).prop = NONE;
+    }
+}
+
+// A character boards when it is asked to, or by falling on a mat.
+fn try_boarding(index: u32) {
     let body = &traits[index];
     let state = &states[index];
     let asked = (*state).uses != (*body).uses;
     (*state).uses = (*body).uses;
-    if ((*state).prop != NONE) {
-        (*state).boarding = min((*state).boarding + substep.dt * (*body).pace / 0.6, 1.0);
-        let restive = (*state).boarding >= 1.0 && commons.yard.props[(*state).prop].ridden > 1.0 && length((*body).walk) > 0.5;
-        let jumps = asked || restive || (*state).hops != (*body).hops;
-        if (jumps || (*state).grips != 0u || commons.yard.props[(*state).prop].kind == 0u) {
-            // From a mat it has all the height that it needs, and must not fall through.
-            let swinging = commons.yard.props[(*state).prop].kind == JELLY_SWING;
-            (*state).left_prop_at = select(substep.time - 0.45 / (*body).pace, substep.time, jumps && swinging);
-            commons.yard.props[(*state).prop].rider = NONE;
-            (*state).prop = NONE;
-        }
-        return;
-    }
-    let falling = (*state).velocity.y < 0.0 && (substep.time - (*state).left_prop_at) * (*body).pace > 2.5;
+    let falling = (*state).velocity.y < -0.05 * (*body).size * (*body).pace && (substep.time - (*state).left_prop_at) * (*body).pace > 2.5;
     if ((*body).posture_stiffness > 0.0 && (*state).grips == 0u && (asked || falling)) {
         (*state).prop = nearest_free_prop(index, !asked);
         if ((*state).prop != NONE) {
@@ -263,7 +268,11 @@ fn board() {
         }
     }
     for (var index = 0u; index < substep.bodies; index++) {
-        board_or_leave(index);
+        if (states[index].prop == NONE) {
+            try_boarding(index);
+        } else {
+            ride(index);
+        }
     }
     for (var slot = 0u; slot < substep.props; slot++) {
         sound_prop(slot);

@@ -35,7 +35,8 @@ static hg_status present_splashes(hg_jelly *jelly, hg_views *views, const hg_mes
         .indices = run_of(jelly->buffers.bead_indices, slot * BEAD_INDICES, count * BEAD_INDICES),
         .bounds = marks.bounds};
     spray.material.absorption = hg_scale(spray.material.absorption, 4); /* Or beads this small would be colourless. */
-    return hg_array_push(views->meshes, marks) && hg_array_push(views->meshes, spray) ? HG_OK : hg_fail_memory();
+    if (!hg_array_push(views->meshes, marks)) return hg_fail_memory();
+    return hg_array_push(views->meshes, spray) ? HG_OK : hg_fail_memory();
 }
 
 /* The bodies from `first` to before `end` are all of one object, and their records follow each other. */

@@ -134,7 +134,8 @@ hg_caustics_map hg_caustics_update(hg_caustics *caustics, const hg_views *views,
         trace(caustics, &found);
     }
     float side = setup.map_window.z * (float)setup.texels;
-    return (hg_caustics_map){caustics->texture, {setup.map_window.x, setup.map_window.y}, {side, side}};
+    return (hg_caustics_map){
+        caustics->texture, {setup.map_window.x, setup.map_window.y}, {side, side}, hg_bounds_centre(found.bounds)};
 }
 
 /* Sums a buffer of red, green and blue in fixed point, and gives it as an area. */

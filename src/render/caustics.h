@@ -11,6 +11,7 @@ typedef struct hg_caustics hg_caustics;
 typedef struct hg_caustics_map {
     hg_texture *texture; /* Null when nothing casts. */
     hg_vec2 origin, size;
+    hg_vec3 middle; /* Of the casters. */
 } hg_caustics_map;
 
 /* Null when memory is short. */

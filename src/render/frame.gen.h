@@ -62,6 +62,7 @@ typedef struct wgsl_stage {
     float radius;
     hg_vec3 floor_color;
     float floor_unit;
+    hg_vec4 caustic_casters;
     hg_vec4 caustic_area;
     hg_vec2 turn;
     uint32_t floor_kind;
@@ -72,7 +73,7 @@ typedef struct wgsl_stage {
     float droplet;
     float floor_reach;
     float sparkle;
-    uint32_t padding_280[2];
+    uint32_t padding_296[2];
 } wgsl_stage;
 static_assert(offsetof(wgsl_stage, harmonics) == 0, "layout");
 static_assert(offsetof(wgsl_stage, light_direction) == 144, "layout");
@@ -85,17 +86,18 @@ static_assert(offsetof(wgsl_stage, centre) == 192, "layout");
 static_assert(offsetof(wgsl_stage, radius) == 204, "layout");
 static_assert(offsetof(wgsl_stage, floor_color) == 208, "layout");
 static_assert(offsetof(wgsl_stage, floor_unit) == 220, "layout");
-static_assert(offsetof(wgsl_stage, caustic_area) == 224, "layout");
-static_assert(offsetof(wgsl_stage, turn) == 240, "layout");
-static_assert(offsetof(wgsl_stage, floor_kind) == 248, "layout");
-static_assert(offsetof(wgsl_stage, flags) == 252, "layout");
-static_assert(offsetof(wgsl_stage, tier) == 256, "layout");
-static_assert(offsetof(wgsl_stage, levels) == 260, "layout");
-static_assert(offsetof(wgsl_stage, grain) == 264, "layout");
-static_assert(offsetof(wgsl_stage, droplet) == 268, "layout");
-static_assert(offsetof(wgsl_stage, floor_reach) == 272, "layout");
-static_assert(offsetof(wgsl_stage, sparkle) == 276, "layout");
-static_assert(sizeof(wgsl_stage) == 288, "layout");
+static_assert(offsetof(wgsl_stage, caustic_casters) == 224, "layout");
+static_assert(offsetof(wgsl_stage, caustic_area) == 240, "layout");
+static_assert(offsetof(wgsl_stage, turn) == 256, "layout");
+static_assert(offsetof(wgsl_stage, floor_kind) == 264, "layout");
+static_assert(offsetof(wgsl_stage, flags) == 268, "layout");
+static_assert(offsetof(wgsl_stage, tier) == 272, "layout");
+static_assert(offsetof(wgsl_stage, levels) == 276, "layout");
+static_assert(offsetof(wgsl_stage, grain) == 280, "layout");
+static_assert(offsetof(wgsl_stage, droplet) == 284, "layout");
+static_assert(offsetof(wgsl_stage, floor_reach) == 288, "layout");
+static_assert(offsetof(wgsl_stage, sparkle) == 292, "layout");
+static_assert(sizeof(wgsl_stage) == 304, "layout");
 
 typedef struct wgsl_material {
     hg_vec3 color;

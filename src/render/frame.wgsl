@@ -58,6 +58,7 @@ struct Stage {
     radius: f32,
     floor_color: vec3f,
     floor_unit: f32, // The size of a tile or a plank, m.
+    caustic_casters: vec4f, // Their middle, in xyz.
     caustic_area: vec4f, // The least x and z, and the reciprocal of the size.
     turn: vec2f, // The cosine and sine of the environment's angle.
     floor_kind: u32,

@@ -256,6 +256,11 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
         let caustic = textureSampleLevel(caustic_map, linear_clamp, uv, 0.0);
         exposure.light *= caustic.rgb;
         exposure.ambient *= caustic.a;
+    } else if (stage_has(HAS_CAUSTICS) && dot(point - stage.caustic_casters.xyz, stage.light_direction) < 0.0) {
+        // What lies behind the casters takes the light that would have gone on to the floor, less its sharpest focus.
+        let landed = point - stage.light_direction * point.y / max(stage.light_direction.y, 0.2);
+        let uv = (landed.xz - stage.caustic_area.xy) * stage.caustic_area.zw;
+        exposure.light *= min(textureSampleLevel(caustic_map, linear_clamp, uv, 0.0).rgb, vec3f(2.0));
     }
 
     var color = vec4f(shade_surface(surface, view, exposure), 1.0);

@@ -135,6 +135,38 @@ TEST(bodies_that_start_inside_each_other_come_apart) {
     hg_world_destroy(world);
 }
 
+static void board_and_leave(const char *type, hg_event_kind sound) {
+    hg_world *world =
+        test_world(SCENE "{'name': 'rider', " COARSE "'shape': {'box': [0.06, 0.07, 0.045]}, 'position': [0, 0, 0.16], "
+                         "'posture': {'stiffness': 1000}}, {'type': '%s'}]}",
+                   type);
+    test_advance(world, 0.1);
+    assert_ok(hg_world_set_number(world, "rider.use", 1));
+    assert_true(count_events(world, 120, sound) > 0);
+    assert_near(test_figure(world, "jelly.riders"), 1, 0);
+    assert_ok(hg_world_set_number(world, "rider.use", 2));
+    assert_ok(hg_scene_set(world, "rider.walk", "[0, 0, 1]"));
+    test_advance(world, 2.5);
+    assert_near(test_figure(world, "jelly.riders"), 0, 0);
+    hg_object_stats rider = test_object(world, "rider");
+    assert_true(rider.position.z > 0.13);
+    assert_true(rider.bounds.min.y < 0.005);
+    hg_world_destroy(world);
+}
+
+TEST(a_character_boards_props_and_walks_away) {
+    board_and_leave("swing", HG_EVENT_CREAK);
+    board_and_leave("trampoline", HG_EVENT_BOUNCE);
+}
+
+TEST(a_walker_pushes_an_empty_swing) {
+    hg_world *world = test_world(SCENE "{" COARSE "'shape': {'box': [0.06, 0.07, 0.045]}, 'position': [0, 0, -0.06], "
+                                       "'posture': {'stiffness': 1000}, 'walk': [0, 0, 1]}, {'type': 'swing'}]}");
+    test_advance(world, 0.5);
+    assert_between(test_figure(world, "jelly.swing_angle"), 8, 45);
+    hg_world_destroy(world);
+}
+
 TEST(objects_come_and_go_while_it_runs) {
     hg_world *world =
         test_world(SCENE "{'name': 'first', " COARSE "'shape': {'sphere': 0.03}, 'position': [0.3, 0.03, 0]}, " BLOCK
@@ -196,4 +228,6 @@ TEST_MAIN(cmocka_unit_test(it_sags_alike_at_any_size_gravity_and_place),
           cmocka_unit_test(a_grip_far_away_never_explodes_it), cmocka_unit_test(it_tears_only_past_a_stated_limit),
           cmocka_unit_test(it_collides_with_itself), cmocka_unit_test(bodies_that_start_inside_each_other_come_apart),
           cmocka_unit_test(objects_come_and_go_while_it_runs), cmocka_unit_test(a_heap_that_tears_repeats_and_resumes),
-          cmocka_unit_test(the_tutorials_character_stands_and_walks), cmocka_unit_test(bad_input_gets_its_remedy))
+          cmocka_unit_test(the_tutorials_character_stands_and_walks),
+          cmocka_unit_test(a_character_boards_props_and_walks_away), cmocka_unit_test(a_walker_pushes_an_empty_swing),
+          cmocka_unit_test(bad_input_gets_its_remedy))
