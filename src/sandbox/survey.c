@@ -19,7 +19,7 @@ static void take_counts(hg_survey *survey, const hg_stats *stats) {
     for (uint32_t i = 0;
          survey->count_count < HG_MAX_COUNTS && hg_stats_get_figure_at(stats, i, &path, &value) == HG_OK; i++) {
         const char *dot = strchr(path, '.');
-        if (!dot || strcmp(dot, ".elements") != 0) continue;
+        if (!dot || strcmp(dot, ".elements") != 0 || value == 0) continue;
         snprintf(survey->counts[survey->count_count].name, sizeof survey->counts->name, "%.*s", (int)(dot - path),
                  path);
         survey->counts[survey->count_count++].count = value;
