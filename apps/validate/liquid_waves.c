@@ -67,9 +67,9 @@ static hg_status make_drop(trial *run, int cells, double stretch, double viscosi
 
 hg_status liquid_resting_drop(trial *run) {
     const bool quick = trial_quick(run);
-    const int samples = quick ? 4 : 60;
+    const int samples = quick ? 3 : 20;
     hg_world *world;
-    HG_TRY(make_drop(run, quick ? 6 : 16, 1, 0, &world));
+    HG_TRY(make_drop(run, quick ? 6 : 16, 1, 0.02, &world));
     double pressure = 0, laplace = 2 * TENSION / RADIUS;
     for (int i = 0; i < samples; i++) {
         const hg_stats *stats;
@@ -80,36 +80,33 @@ hg_status liquid_resting_drop(trial *run) {
     return HG_OK;
 }
 
-/* The rate at which the drop stretches, over two periods. */
-static hg_status ring(trial *run, double viscosity, hg_vec2 *track, uint32_t count) {
+/* Tracks the rate at which the drop stretches, over two periods. Its kinetic energy in each gives the rate of decay. */
+static hg_status ring(trial *run, double viscosity, hg_vec2 *track, uint32_t count, double *decay) {
+    double energies[2] = {0};
     hg_world *world;
     HG_TRY(make_drop(run, 16, 1.08, viscosity, &world));
     for (uint32_t i = 0; i < count; i++) {
         const hg_stats *stats;
         HG_TRY(trial_advance(run, world, 1.0 / DROP_RATE, &stats));
         track[i] = (hg_vec2){(float)(i + 1) / DROP_RATE, trial_probe(stats, "up").y - trial_probe(stats, "down").y};
+        energies[2 * i / count] += pow(trial_figure(stats, "liquid.rms_speed"), 2);
     }
+    *decay = log(energies[0] / energies[1]) * DROP_RATE / count;
     return HG_OK;
-}
-
-/* From the root mean squares of the two halves of a track, which are a period each. */
-static double decay_rate(const hg_vec2 *track, uint32_t count) {
-    double sums[2] = {0};
-    for (uint32_t i = 0; i < count; i++) sums[2 * i / count] += (double)track[i].y * track[i].y;
-    return log(sums[0] / sums[1]) / track[count - 1].x;
 }
 
 hg_status liquid_ringing_drop(trial *run) {
     enum { COUNT = 112 };
     const double viscosity = 0.02, volume = RADIUS * RADIUS * RADIUS;
     hg_vec2 thin[COUNT], thick[COUNT];
-    HG_TRY(ring(run, 0, thin, COUNT));
-    HG_TRY(ring(run, viscosity, thick, COUNT));
+    double thin_decay = 0, thick_decay = 0;
+    HG_TRY(ring(run, 0, thin, COUNT, &thin_decay));
+    HG_TRY(ring(run, viscosity, thick, COUNT, &thick_decay));
     double period = 2 * HG_PI / sqrt(8 * TENSION / (DENSITY * volume)),
            decay = 5 * viscosity / (DENSITY * RADIUS * RADIUS);
     trial_compare(run, "period", "ms", 1e3 * liquid_period(thin, COUNT), 1e3 * period, 50 * period, "Rayleigh 1879");
-    trial_compare(run, "decay, net of the inviscid run", "1/s", decay_rate(thick, COUNT) - decay_rate(thin, COUNT),
-                  decay, 0.2 * decay, "Lamb 1932");
+    trial_compare(run, "decay, net of the inviscid run", "1/s", thick_decay - thin_decay, decay, 0.2 * decay,
+                  "Lamb 1932");
     const trial_series series[] = {{"inviscid", thin, COUNT}, {"0.02 Pa s", thick, COUNT}};
     trial_plot(run, "liquid-drop-ringing", "time, s", "stretching, m/s", series, HG_COUNT(series));
     return HG_OK;

@@ -2,6 +2,9 @@
 // Minimising Σ f V ρ |u − ∇q/ρ|² gives the linear finite-element Laplacian, with f the share outside solids.
 #include "liquid/system.wgsl"
 
+// This is the projection after viscosity. Tension has acted in the first.
+override SECOND: bool = false;
+
 // Tetrahedra less open than this count as solid.
 const LEAST_OPEN = 0.01;
 
@@ -41,7 +44,7 @@ fn tet_levels(tet: vec4u) -> TetLevels {
     /* unroll */ for (var k = 0u; k < 4u; k++) {
         let level = levels[tet[k]];
         found.distance[k] = level.distance;
-        found.jump[k] = level.jump;
+        found.jump[k] = select(level.jump, 0.0, SECOND);
         found.clearance[k] = level.clearance;
         density += 0.25 * level.density;
     }
@@ -217,8 +220,6 @@ fn swell(index: u32, node: LiquidNode) -> f32 {
     }
     return sum.x / sum.y;
 }
-
-override SECOND: bool = false; // This is the projection after viscosity.
 
 // Averages the tetrahedra onto the nodes: those under pressure if there are any, else those in free fall.
 @compute @workgroup_size(LIQUID_GROUP)
