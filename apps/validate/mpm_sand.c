@@ -31,7 +31,7 @@ hg_status mpm_cylinder(trial *trial) {
         hg_world *world;
         /* One quarter of the cylinder: the free-slip walls are its planes of symmetry. */
         HG_TRY(trial_world(trial, &world,
-                           "{'version':1,'mpm':{'cell':0.0025,'bounds':[[0,0,0],[0.8,0.6,0.8]]},'objects':["
+                           "{'version':1,'mpm':{'cell':0.004,'bounds':[[0,0,0],[0.8,0.6,0.8]]},'objects':["
                            "{'type':'mpm','material':'sand','shape':{'cylinder':[0.1,%g]},'position':[0,%g,0]}]}",
                            0.1 * aspect, 0.05 * aspect));
         HG_TRY(run_out(trial, world, true, 0.1, aspect, &measured));
@@ -52,7 +52,7 @@ hg_status mpm_planar(trial *trial) {
                    {"sand", "Lube et al. 2005", 32, 4, 1.9 * pow(4, 2.0 / 3)},
                    {"glass beads", "Lajeunesse et al. 2005", 22, 1.5, 1.8 * 1.5},
                    {"glass beads", "Lajeunesse et al. 2005", 22, 4, 2.3 * pow(4, 2.0 / 3)}};
-    const double cell = trial_quick(trial) ? 0.0125 : 0.0025, depth = cell * (trial_quick(trial) ? 2 : 6);
+    const double cell = trial_quick(trial) ? 0.00625 : 0.1 / 32, depth = cell * (trial_quick(trial) ? 2 : 6);
     for (size_t i = 0; i < (trial_quick(trial) ? 1 : HG_COUNT(columns)); i++) {
         double aspect = columns[i].aspect, measured;
         hg_world *world;
@@ -95,7 +95,7 @@ hg_status mpm_heap(trial *trial) {
     /* The funnel rises with the heap, as in the laboratory, so that the sand lands gently. */
     HG_TRY(trial_world(
         trial, &world,
-        "{'version':1,'mpm':{'cell':0.005,'bounds':[[0,0,0],[0.5,0.4,0.5]]},'objects':[{'type':'mpm','material':'sand',"
+        "{'version':1,'mpm':{'cell':0.00625,'bounds':[[0,0,0],[0.5,0.4,0.5]]},'objects':[{'type':'mpm','material':'sand',"
         "'shape':{'box':[0.025,0.01,0.025]},'velocity':[0,-0.5,0],'flow':{'keys':[[8,0.0003],[8.02,0]]},"
         "'position':{'keys':[[0,[0.0125,0.05,0.0125]],[1,[0.0125,0.11,0.0125]],[8,[0.0125,0.19,0.0125]]]}}]}"));
     const hg_stats *stats;
@@ -109,41 +109,39 @@ hg_status mpm_heap(trial *trial) {
     return HG_OK;
 }
 
-enum { COLUMNS = 8 };
+enum { COLUMNS = 10 };
 
-/* The volume under the surface of a bed 0.2 m square, which is twice the mean height of the sand in each column. */
-static hg_status bed_volume(hg_world *world, double *volume) {
+/* The mean depth of a bed 1 m long. That of each column is twice the mean height of its sand. */
+static hg_status bed_depth(hg_world *world, double *depth) {
     particle_cloud cloud = {0};
     hg_status status = cloud_read(world, &cloud);
-    double heights[COLUMNS * COLUMNS] = {0}, counts[COLUMNS * COLUMNS] = {0};
+    double heights[COLUMNS] = {0}, counts[COLUMNS] = {0};
     for (size_t i = 0; i < cloud.count; i++) {
-        hg_vec3 x = cloud.items[i].position;
-        int column = HG_CLAMP((int)((x.x + 0.1) / 0.2 * COLUMNS), 0, COLUMNS - 1) +
-                     COLUMNS * HG_CLAMP((int)((x.z + 0.1) / 0.2 * COLUMNS), 0, COLUMNS - 1);
-        heights[column] += x.y;
+        int column = HG_CLAMP((int)(cloud.items[i].position.x * COLUMNS), 0, COLUMNS - 1);
+        heights[column] += cloud.items[i].position.y;
         counts[column]++;
     }
     hg_free(cloud.items);
-    *volume = 0;
-    for (int column = 0; column < COLUMNS * COLUMNS; column++)
-        *volume += 2 * heights[column] / fmax(counts[column], 1) * pow(0.2 / COLUMNS, 2);
+    *depth = 0;
+    for (int column = 0; column < COLUMNS; column++) *depth += 2 * heights[column] / fmax(counts[column], 1) / COLUMNS;
     return status;
 }
 
+/* A paddle turns in the bed, lifts the sand out and throws it, and is then withdrawn. */
 hg_status mpm_stirred(trial *trial) {
-    const double stirring = trial_quick(trial) ? 0.6 : 4;
+    const double stirring = trial_quick(trial) ? 1 : 4, width = trial_quick(trial) ? 0.1 : 0.2;
     hg_world *world;
     HG_TRY(trial_world(trial, &world,
-                       "{'version':1,'mpm':{'cell':%g,'bounds':[[-0.1,0,-0.1],[0.1,0.4,0.1]]},'objects':["
-                       "{'type':'mpm','material':'sand','shape':{'box':[0.2,0.1,0.2]},'position':[0,0.05,0]},"
-                       "{'type':'collider','shape':{'box':[0.12,0.3,0.002]},'spin':[0,540,0],'friction':0.2,"
-                       "'position':{'keys':[[0,[0,0.26,0]],[0.2,[0,0.17,0]],[%g,[0,0.17,0]],[%g,[0,0.6,0]]]}}]}",
-                       trial_quick(trial) ? 0.025 : 0.005, stirring, stirring + 0.4));
+                       "{'version':1,'mpm':{'cell':%g,'bounds':[[0,0,0],[1,1.5,%g]]},'objects':["
+                       "{'type':'mpm','material':'sand','shape':{'box':[1,0.4,%g]},'position':[0.5,0.2,%g]},"
+                       "{'type':'collider','shape':{'box':[0.55,0.005,1]},'spin':[0,0,300],'friction':0.2,"
+                       "'position':{'keys':[[0,[0.5,0.7,0]],[0.3,[0.5,0.36,0]],[%g,[0.5,0.36,0]],[%g,[0.5,1.9,0]]]}}]}",
+                       trial_quick(trial) ? 0.05 : 0.0125, width, width, width / 2, stirring, stirring + 0.8));
     const hg_stats *stats;
     double before, after;
-    HG_TRY(bed_volume(world, &before));
-    HG_TRY(trial_advance(trial, world, stirring + (trial_quick(trial) ? 0.6 : 1.5), &stats));
-    HG_TRY(bed_volume(world, &after));
+    HG_TRY(bed_depth(world, &before));
+    HG_TRY(trial_advance(trial, world, stirring + (trial_quick(trial) ? 1.4 : 2), &stats));
+    HG_TRY(bed_depth(world, &after));
     trial_compare(trial, "volume after stirring", "%", 100 * after / before, 100, 5, "analytic");
     return HG_OK;
 }

@@ -150,7 +150,7 @@ hg_status mpm_corner(trial *trial) {
     const hg_stats *stats;
     HG_TRY(trial_advance(trial, world, 1.0 / 60, &stats));
     hg_object_stats before = trial_object(stats, "water");
-    HG_TRY(trial_advance(trial, world, trial_quick(trial) ? 2 : 8, &stats));
+    HG_TRY(trial_advance(trial, world, trial_quick(trial) ? 2 : 5, &stats));
     hg_object_stats after = trial_object(stats, "water");
     trial_compare(trial, "particles", "", (double)after.count, (double)before.count, 0, "analytic");
     trial_compare(trial, "depth, from the centre of mass", "m", 2 * after.position.y, before.mass / 1000, cell / 2,

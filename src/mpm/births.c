@@ -126,6 +126,7 @@ typedef struct jet {
     float speed;       /* At which it leaves the nozzles. */
     float widening;    /* Of the outline, so that a flow which is too strong for it still has room. */
     float looseness;
+    uint32_t held_ticks; /* For which a particle keeps the nozzle's velocity. */
 } jet;
 
 /* The stated velocity is kept. With none, the flow wells out along gravity as fast as the outline requires. */
@@ -139,8 +140,11 @@ static hg_status shape_jet(hg_mpm *mpm, hg_mpm_source *source, jet *result) {
     float area = (float)source->nozzles.count * powf(mpm->plan.cell / 2, 2);
     float filling_speed = hg_mpm_params_of(object)->flow / area;
     if (result->speed == 0) result->speed = filling_speed;
-    result->widening = sqrtf(fmaxf(filling_speed / result->speed, 1));
-    result->looseness = logf(fmaxf(result->speed / filling_speed, 1));
+    /* A weak flow is a shower, but goo holds together and makes a thinner rope. */
+    float share = filling_speed / result->speed;
+    bool showers = share < 1 && hg_mpm_params_of(object)->material != HG_MPM_GOO;
+    result->widening = showers ? 1 : sqrtf(share);
+    result->looseness = showers ? -logf(share) : 0;
     if (result->widening > 1.5f)
         hg_log_add(
             mpm->context->warnings,
@@ -161,7 +165,7 @@ static hg_status emit_particle(hg_mpm *mpm, uint32_t index, const jet *stream, u
     hg_vec3 nozzle = source->nozzles.items[serial / copies % source->nozzles.count];
     hg_vec3 centre = hg_mul(hg_bounds_centre(hg_shape_get_bounds(object->common.shape)), object->common.scale);
     float x = hg_random(&seed), y = hg_random(&seed), z = hg_random(&seed);
-    float jitter = hg_mpm_settings_of(mpm)->jitter + stream->widening - 1;
+    float jitter = hg_mpm_settings_of(mpm)->jitter + fmaxf(stream->widening - 1, 0);
     hg_vec3 local = hg_madd(hg_lerp(centre, nozzle, stream->widening), hg_v3(x - 0.5f, y - 0.5f, z - 0.5f),
                             jitter * mpm->plan.cell / 2);
 
@@ -170,9 +174,22 @@ static hg_status emit_particle(hg_mpm *mpm, uint32_t index, const jet *stream, u
     hg_vec3 position = hg_madd(hg_pose_apply(pose, local),
                                hg_sub(object->motion.to.position, object->motion.from.position), 1 - age / tick);
     if (!is_inside(hg_bounds_pad(mpm->plan.bounds, jitter * mpm->plan.cell / 4), position)) return HG_OK;
-    hg_vec3 gravity = mpm->context->world->gravity;
+    hg_vec3 gravity = stream->held_ticks ? hg_splat(0) : mpm->context->world->gravity;
     position = hg_madd(hg_madd(position, velocity, age), gravity, age * age / 2);
-    return add_birth(mpm, (wgsl_mpm_birth){position, 2 * index, hg_madd(velocity, gravity, age), stream->looseness});
+    return add_birth(mpm, (wgsl_mpm_birth){position, 2 * index + 256 * stream->held_ticks, hg_madd(velocity, gravity, age), stream->looseness});
+}
+
+/* Goo hangs from its nozzle, which must therefore hold the first two cells of it. Copies that face different ways
+ * cannot be held, because an emitter has one velocity on the GPU. */
+static void hold_in_nozzle(hg_mpm *mpm, uint32_t index, jet *stream, float tick) {
+    const hg_object *object = mpm->sources[index].object;
+    if (hg_mpm_params_of(object)->material != HG_MPM_GOO) return;
+    hg_vec3 along = hg_rotate(hg_object_pose(object, 0).rotation, stream->direction);
+    for (uint32_t copy = 1; copy < object->copy_count; copy++)
+        if (hg_dot(along, hg_rotate(hg_object_pose(object, copy).rotation, stream->direction)) < 0.999f) return;
+    stream->held_ticks = (uint32_t)fminf(1 + ceilf(2 * mpm->plan.cell / (stream->speed * tick)), 30);
+    mpm->progress.nozzle_velocities[index] = hg_v4(hg_scale(along, stream->speed), 0);
+    mpm->progress.has_nozzles = true;
 }
 
 static hg_status emit_from(hg_mpm *mpm, uint32_t index, float tick) {
@@ -182,6 +199,7 @@ static hg_status emit_from(hg_mpm *mpm, uint32_t index, float tick) {
     if (rate == 0) return HG_OK;
     jet stream;
     HG_TRY(shape_jet(mpm, source, &stream));
+    hold_in_nozzle(mpm, index, &stream, tick);
     double due = fmin(mpm->progress.owed[index] + rate * tick, mpm->progress.capacity + 1.0);
     uint32_t count = (uint32_t)due;
     mpm->progress.owed[index] = (float)(due - count);
@@ -193,6 +211,8 @@ static hg_status emit_from(hg_mpm *mpm, uint32_t index, float tick) {
 hg_status hg_mpm_emit(hg_mpm *mpm, const hg_tick *tick) {
     for (uint32_t i = 0; i < WGSL_MPM_SOURCES; i++)
         if (hg_mpm_is_emitter(mpm->sources[i].object)) HG_TRY(emit_from(mpm, i, tick->dt));
+    hg_bind_constant(mpm->scope, "HAS_NOZZLES", mpm->progress.has_nozzles);
+    hg_bind_uniform(mpm->scope, "nozzle_velocities", mpm->progress.nozzle_velocities, sizeof mpm->progress.nozzle_velocities);
     return admit_newborn(mpm);
 }
 

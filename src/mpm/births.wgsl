@@ -5,7 +5,7 @@
 // @host
 struct MpmBirth {
     position: vec3f,
-    material: u32,
+    material: u32, // Plus 256 times its ticks inside a nozzle.
     velocity: vec3f,
     looseness: f32, // The logarithm of the room that it has, over its own volume.
 }

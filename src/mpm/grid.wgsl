@@ -237,6 +237,11 @@ fn floor_partner(block: vec3u, thread: u32) -> u32 {
 @compute @workgroup_size(64)
 fn update(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) thread: u32) {
     for (var index = group.x; ; index += groups.x) {
+        let node = 64u * index + thread;
+        var own = vec4f(0.0);
+        if (index < pages.count) {
+            own = take_node(node_word(node, false)) * f32(index != 0u);
+        }
         if (thread == 0u) {
             atomicStore(&leading_body, 0u);
             let page = pages.list[min(index, grid.page_capacity - 1u)];
@@ -247,9 +252,7 @@ fn update(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: 
             return;
         }
         let block = unpack_block(page.x);
-        let node = 64u * index + thread;
         let x = node_position(4u * block + node_of_page(thread));
-        var own = take_node(node_word(node, false)) * f32(index != 0u);
         if (IN_LIQUID) {
             own = vec4f(meet_liquid(node, x, own), own.w);
         }

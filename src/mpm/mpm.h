@@ -26,11 +26,12 @@ typedef struct hg_mpm_progress {
     uint32_t substeps, sorts;
     uint32_t capacity, page_capacity;
     uint32_t has_twins; /* The layout of the sums. */
-    uint32_t has_newborn;
+    uint32_t has_newborn, has_nozzles;
     float kick;                               /* The length of the last substep. */
     float launch_speeds[HG_FEEDBACK_LAG + 1]; /* Of what entered in the ticks that feedback has yet to show. */
     float owed[WGSL_MPM_SOURCES];             /* The fraction of a particle that each emitter carries over. */
     uint32_t emitted[WGSL_MPM_SOURCES];
+    hg_vec4 nozzle_velocities[WGSL_MPM_SOURCES];
 } hg_mpm_progress;
 
 typedef struct hg_mpm {

@@ -49,10 +49,12 @@ struct MpmSubstep {
     late_coast: f32, // Likewise in the transfer, by when they may have been moved a substep ahead.
 }
 
-// The three low bits of a tag's word are flags, and the rest is the material's index.
+// The three low bits of a tag's word are flags, and the next eight are the material's index. The rest counts down the
+// ticks that it has left inside a nozzle.
 const TAG_NEW = 1u; // It has yet to put its momentum on the grid.
 const TAG_DEAD = 2u; // The next sort drops it.
 const TAG_HELD = 4u; // It outran its tile.
+const TAG_NOZZLE_TICK = 2048u;
 
 // @host
 struct MpmTag {
@@ -169,7 +171,7 @@ var<storage, read_write> velocities: array<u32>; // The bits of floats, m/s; and
 var<storage, read_write> census: array<atomic<u32>>;
 
 fn tag_material(tag: u32) -> u32 {
-    return tag >> 3u;
+    return (tag >> 3u) & 255u;
 }
 
 fn record_velocity(slot: u32) -> vec3f {

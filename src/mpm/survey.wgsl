@@ -129,8 +129,8 @@ fn survey_particle(i: u32, origin: vec3u, found: ptr<function, Findings>) {
     let x = place_position(place.xyz);
     if ((tag.word & TAG_HELD) != 0u) {
         atomicAdd(&status.held, 1u);
-        tags[i].word = tag.word & ~TAG_HELD;
     }
+    tags[i].word = (tag.word & ~TAG_HELD) - select(0u, TAG_NOZZLE_TICK, tag.word >= TAG_NOZZLE_TICK);
     if (!is_finite(strain.volume + contract(strain.shear, strain.shear) + strain.plastic)) {
         atomicAdd(&status.non_finite, 1u);
         strain = Strain();

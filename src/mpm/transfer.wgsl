@@ -4,9 +4,15 @@
 #include "mpm/rider.wgsl"
 
 const THREADS = 128u;
+const TILE_PARTS = 4u; // Nodes of the tile for each thread.
 
-var<workgroup> tile_velocities: array<f32, 3u * TILE_WORDS>;
-var<workgroup> tile_sums: array<atomic<i32>, 4u * TILE_WORDS>;
+override HAS_NOZZLES: bool = false;
+
+var<uniform> nozzle_velocities: array<vec4f, MPM_SOURCES>;
+
+// A plane for each channel, so that one bounds check serves all of a node's.
+var<workgroup> tile_velocities: array<array<f32, TILE_WORDS>, 3>;
+var<workgroup> tile_sums: array<array<atomic<i32>, TILE_WORDS>, 4>;
 
 // A velocity field about a particle. Columns of `slope` are its change over one cell along each axis.
 struct Affine {
@@ -15,7 +21,7 @@ struct Affine {
 }
 
 fn tile_velocity(word: u32) -> vec3f {
-    return vec3f(tile_velocities[word], tile_velocities[word + TILE_WORDS], tile_velocities[word + 2u * TILE_WORDS]);
+    return vec3f(tile_velocities[0][word], tile_velocities[1][word], tile_velocities[2][word]);
 }
 
 // The sums over 27 nodes, one axis at a time.
@@ -62,7 +68,7 @@ fn to_sum(weight: f32, value: vec4f) -> vec4i {
 
 fn add_to_tile(word: u32, value: vec4i) {
     /* unroll */ for (var c = 0u; c < 4u; c++) {
-        atomicAdd(&tile_sums[word + c * TILE_WORDS], value[c]);
+        atomicAdd(&tile_sums[c][word], value[c]);
     }
 }
 
@@ -158,13 +164,11 @@ fn momentum_of(field: Affine, stress: mat3x3f, mass: f32) -> Affine {
     return Affine(field.velocity * scale, mat3x3f(clamp(slope[0], -most, most), clamp(slope[1], -most, most), clamp(slope[2], -most, most)));
 }
 
-fn advance_particle(i: u32, origin: vec3u, near_solid: bool) {
-    let tag = tags[i].word;
+fn advance_particle(i: u32, tag: u32, before: vec4u, origin: vec3u, near_solid: bool) {
     if ((tag & TAG_DEAD) != 0u) {
         return;
     }
     let material = materials[tag_material(tag)];
-    let before = places[i];
     let elastic = load_strain(i, before, material);
     let corner = min(first_node(before.xyz) - origin, vec3u(5u));
     var field = gather(corner, place_fraction(before.xyz));
@@ -172,6 +176,10 @@ fn advance_particle(i: u32, origin: vec3u, near_solid: bool) {
     if (HAS_SOLIDS) {
         across = tags[i].across;
         field = gather_across(field, corner, place_fraction(before.xyz), across);
+    }
+
+    if (HAS_NOZZLES && tag >= TAG_NOZZLE_TICK) {
+        field = Affine(nozzle_velocities[tag_material(tag) / 2u].xyz, mat3x3f());
     }
 
     var passage = Passage(substep.dt * field.velocity, vec4f(HUGE));
@@ -209,26 +217,26 @@ fn advance_particle(i: u32, origin: vec3u, near_solid: bool) {
 }
 
 fn load_tile(thread: u32) {
-    /* unroll */ for (var part = 0u; part < 4u; part++) {
+    /* unroll */ for (var part = 0u; part < TILE_PARTS; part++) {
         let i = thread + part * THREADS;
         let word = tile_word(node_of_tile(i));
         let velocity = node_velocity(node_word(64u * chunk.pages[i >> 6u] + (i & 63u), false));
         /* unroll */ for (var c = 0u; c < 3u; c++) {
-            tile_velocities[word + c * TILE_WORDS] = velocity[c];
+            tile_velocities[c][word] = velocity[c];
         }
         /* unroll */ for (var c = 0u; c < 4u; c++) {
-            atomicStore(&tile_sums[word + c * TILE_WORDS], 0);
+            atomicStore(&tile_sums[c][word], 0);
         }
     }
 }
 
 fn flush_tile(thread: u32) {
-    /* unroll */ for (var part = 0u; part < 4u; part++) {
+    /* unroll */ for (var part = 0u; part < TILE_PARTS; part++) {
         let i = thread + part * THREADS;
         let word = tile_word(node_of_tile(i));
         let to = node_word(64u * chunk.pages[i >> 6u] + (i & 63u), false);
         /* unroll */ for (var c = 0u; c < 4u; c++) {
-            let sum = atomicLoad(&tile_sums[word + c * TILE_WORDS]);
+            let sum = atomicLoad(&tile_sums[c][word]);
             if (sum != 0) {
                 atomicAdd(&sums[to + 64u * c], sum);
             }
@@ -243,10 +251,18 @@ fn transfer(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups
         if (run.count == 0u) {
             return;
         }
+        // Each particle is fetched a turn early, so that the wait overlaps the work on the one before.
+        let last = run.first + run.count - 1u;
+        var tag = tags[min(run.first + thread, last)].word;
+        var place = places[min(run.first + thread, last)];
         load_tile(thread);
         workgroupBarrier();
-        for (var i = thread; i < run.count; i += THREADS) {
-            advance_particle(run.first + i, 4u * unpack_block(run.block), run.near_solid != 0u);
+        for (var i = run.first + thread; i <= last; i += THREADS) {
+            let next_tag = tags[min(i + THREADS, last)].word;
+            let next_place = places[min(i + THREADS, last)];
+            advance_particle(i, tag, place, 4u * unpack_block(run.block), run.near_solid != 0u);
+            tag = next_tag;
+            place = next_place;
         }
         workgroupBarrier();
         flush_tile(thread);

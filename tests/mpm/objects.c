@@ -41,6 +41,15 @@ TEST(an_emitter_delivers_its_flow_and_a_drain_counts_what_it_takes) {
     hg_world_destroy(world);
 }
 
+TEST(goo_hangs_from_its_nozzle_in_one_rope) {
+    hg_world *world = test_world("{'version':1,'mpm':{'cell':0.025,'capacity':2000},'objects':[{'name':'rope','type':'mpm','material':'goo','yield_stress':1e5,"
+                                 "'shape':{'box':[0.08,0.02,0.06]},'position':[0,0.5,0],'flow':0.001,'velocity':[0,-0.4,0]}]}");
+    test_advance(world, 0.4);
+    /* Let go, it would be on the floor. Held, its tip has come 0.16 m, and a little more by stretch and slip. */
+    assert_between(test_object(world, "rope").bounds.min.y, 0.29, 0.345);
+    hg_world_destroy(world);
+}
+
 TEST(an_emitter_at_capacity_pauses_and_says_so) {
     hg_world *world = test_world("{'version':1,'mpm':{'cell':0.05,'capacity':60},'objects':[" TAP "]}");
     test_advance(world, 0.25);
@@ -143,7 +152,7 @@ TEST(bad_input_is_refused_with_its_remedy) {
 
 TEST_MAIN(cmocka_unit_test(a_fill_has_its_shape_s_mass_and_falls_freely),
           cmocka_unit_test(an_emitter_delivers_its_flow_and_a_drain_counts_what_it_takes),
-          cmocka_unit_test(an_emitter_at_capacity_pauses_and_says_so),
+          cmocka_unit_test(goo_hangs_from_its_nozzle_in_one_rope), cmocka_unit_test(an_emitter_at_capacity_pauses_and_says_so),
           cmocka_unit_test(objects_come_and_go_while_it_runs), cmocka_unit_test(rays_meet_the_surface),
           cmocka_unit_test(only_impacts_make_sound), cmocka_unit_test(runs_repeat_and_resume_bit_for_bit),
           cmocka_unit_test(bad_input_is_refused_with_its_remedy))
