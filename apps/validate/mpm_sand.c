@@ -95,7 +95,8 @@ hg_status mpm_heap(trial *trial) {
     /* The funnel rises with the heap, as in the laboratory, so that the sand lands gently. */
     HG_TRY(trial_world(
         trial, &world,
-        "{'version':1,'mpm':{'cell':0.00625,'bounds':[[0,0,0],[0.5,0.4,0.5]]},'objects':[{'type':'mpm','material':'sand',"
+        "{'version':1,'mpm':{'cell':0.00625,'bounds':[[0,0,0],[0.5,0.4,0.5]]},'objects':[{'type':'mpm','material':'"
+        "sand',"
         "'shape':{'box':[0.025,0.01,0.025]},'velocity':[0,-0.5,0],'flow':{'keys':[[8,0.0003],[8.02,0]]},"
         "'position':{'keys':[[0,[0.0125,0.05,0.0125]],[1,[0.0125,0.11,0.0125]],[8,[0.0125,0.19,0.0125]]]}}]}"));
     const hg_stats *stats;

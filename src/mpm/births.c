@@ -176,7 +176,8 @@ static hg_status emit_particle(hg_mpm *mpm, uint32_t index, const jet *stream, u
     if (!is_inside(hg_bounds_pad(mpm->plan.bounds, jitter * mpm->plan.cell / 4), position)) return HG_OK;
     hg_vec3 gravity = stream->held_ticks ? hg_splat(0) : mpm->context->world->gravity;
     position = hg_madd(hg_madd(position, velocity, age), gravity, age * age / 2);
-    return add_birth(mpm, (wgsl_mpm_birth){position, 2 * index + 256 * stream->held_ticks, hg_madd(velocity, gravity, age), stream->looseness});
+    return add_birth(mpm, (wgsl_mpm_birth){position, 2 * index + 256 * stream->held_ticks,
+                                           hg_madd(velocity, gravity, age), stream->looseness});
 }
 
 /* Goo hangs from its nozzle, which must therefore hold the first two cells of it. Copies that face different ways
@@ -212,7 +213,8 @@ hg_status hg_mpm_emit(hg_mpm *mpm, const hg_tick *tick) {
     for (uint32_t i = 0; i < WGSL_MPM_SOURCES; i++)
         if (hg_mpm_is_emitter(mpm->sources[i].object)) HG_TRY(emit_from(mpm, i, tick->dt));
     hg_bind_constant(mpm->scope, "HAS_NOZZLES", mpm->progress.has_nozzles);
-    hg_bind_uniform(mpm->scope, "nozzle_velocities", mpm->progress.nozzle_velocities, sizeof mpm->progress.nozzle_velocities);
+    hg_bind_uniform(mpm->scope, "nozzle_velocities", mpm->progress.nozzle_velocities,
+                    sizeof mpm->progress.nozzle_velocities);
     return admit_newborn(mpm);
 }
 

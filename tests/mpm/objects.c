@@ -1,6 +1,7 @@
 /* Fills, emitters, drains, queries, sound, checkpoints and bad input. */
 #include "support/test.h"
 #include "validate/mpm_particles.h"
+#include "world/world.h"
 
 #define BOX "'version':1,'mpm':{'cell':0.05,'bounds':[[0,0,0],[0.4,0.8,0.4]]}"
 #define TAP                                                                                                            \
@@ -42,8 +43,10 @@ TEST(an_emitter_delivers_its_flow_and_a_drain_counts_what_it_takes) {
 }
 
 TEST(goo_hangs_from_its_nozzle_in_one_rope) {
-    hg_world *world = test_world("{'version':1,'mpm':{'cell':0.025,'capacity':2000},'objects':[{'name':'rope','type':'mpm','material':'goo','yield_stress':1e5,"
-                                 "'shape':{'box':[0.08,0.02,0.06]},'position':[0,0.5,0],'flow':0.001,'velocity':[0,-0.4,0]}]}");
+    hg_world *world =
+        test_world("{'version':1,'mpm':{'cell':0.025,'capacity':2000},'objects':[{'name':'rope','type':'mpm','material'"
+                   ":'goo','yield_stress':1e5,"
+                   "'shape':{'box':[0.08,0.02,0.06]},'position':[0,0.5,0],'flow':0.001,'velocity':[0,-0.4,0]}]}");
     test_advance(world, 0.4);
     /* Let go, it would be on the floor. Held, its tip has come 0.16 m, and a little more by stretch and slip. */
     assert_between(test_object(world, "rope").bounds.min.y, 0.29, 0.345);
@@ -89,6 +92,23 @@ TEST(rays_meet_the_surface) {
     assert_int_equal(hits[0].object.index, test_find(world, "pool").index);
     assert_near(hits[0].position.y, 0.15, 0.015);
     assert_int_equal(hits[1].object.index, 0);
+    hg_world_destroy(world);
+}
+
+TEST(a_surface_is_offered_for_export) {
+    hg_world *world = test_world("{" BOX ",'objects':[" POOL "]}");
+    const hg_views *views;
+    assert_ok(hg_world_present(world, 0, HG_WANT_SURFACES, &views));
+    assert_int_equal(views->meshes.count, 1);
+    hg_span span = views->meshes.items[0].vertices;
+    uint32_t count = 0;
+    assert_ok(hg_buffer_read_now(span.counter, 0, &count, sizeof count));
+    wgsl_view_vertex *vertices = hg_alloc(count, sizeof *vertices);
+    assert_ok(hg_buffer_read_now(span.buffer, 0, vertices, count * sizeof *vertices));
+    float top = 0;
+    for (uint32_t i = 0; i < count; i++) top = fmaxf(top, vertices[i].position.y);
+    assert_near(top, 0.15, 0.015);
+    hg_free(vertices);
     hg_world_destroy(world);
 }
 
@@ -152,7 +172,8 @@ TEST(bad_input_is_refused_with_its_remedy) {
 
 TEST_MAIN(cmocka_unit_test(a_fill_has_its_shape_s_mass_and_falls_freely),
           cmocka_unit_test(an_emitter_delivers_its_flow_and_a_drain_counts_what_it_takes),
-          cmocka_unit_test(goo_hangs_from_its_nozzle_in_one_rope), cmocka_unit_test(an_emitter_at_capacity_pauses_and_says_so),
-          cmocka_unit_test(objects_come_and_go_while_it_runs), cmocka_unit_test(rays_meet_the_surface),
-          cmocka_unit_test(only_impacts_make_sound), cmocka_unit_test(runs_repeat_and_resume_bit_for_bit),
-          cmocka_unit_test(bad_input_is_refused_with_its_remedy))
+          cmocka_unit_test(goo_hangs_from_its_nozzle_in_one_rope),
+          cmocka_unit_test(an_emitter_at_capacity_pauses_and_says_so),
+          cmocka_unit_test(objects_come_and_go_while_it_runs), cmocka_unit_test(a_surface_is_offered_for_export),
+          cmocka_unit_test(rays_meet_the_surface), cmocka_unit_test(only_impacts_make_sound),
+          cmocka_unit_test(runs_repeat_and_resume_bit_for_bit), cmocka_unit_test(bad_input_is_refused_with_its_remedy))

@@ -91,6 +91,7 @@ static double share_through_open_bowl(bool tip_down) {
         through += x.y < (tip_down ? 0.2f + rise : 0.45f - rise) - 0.01f;
     }
     assert_int_equal(cloud.count, 384);
+    assert_true(test_warned(world, "4 open edges"));
     hg_free(cloud.items);
     hg_shape_release(bowl);
     hg_world_destroy(world);
@@ -100,6 +101,19 @@ static double share_through_open_bowl(bool tip_down) {
 TEST(a_bowl_of_one_sheet_blocks_from_either_side) {
     assert_near(share_through_open_bowl(true), 0, 0);
     assert_near(share_through_open_bowl(false), 0, 0);
+}
+
+/* The ball is 3 m wide. Water that fell through it would be 2.4 m lower. */
+TEST(a_mesh_with_a_hole_is_not_ignored) {
+    hg_world *world = test_world(
+        "{'version':1,'mpm':{'cell':0.3,'bounds':[[-3,0,-3],[6,6,6]]},'objects':["
+        "{'name':'water','type':'mpm','material':'water','shape':{'box':[0.6,0.6,0.6]},'position':[1.5,3.6,1.5]},"
+        "{'type':'collider','shape':{'mesh':'%s'}}]}",
+        test_shared_file("meshes/sphereWithHole.stl"));
+    test_advance(world, 0.7);
+    assert_true(test_warned(world, "open edges"));
+    assert_true(test_object(world, "water").position.y > 3.6 - 9.81 * 0.7 * 0.7 / 2 + 0.8);
+    hg_world_destroy(world);
 }
 
 TEST(a_blade_thinner_than_a_cell_cuts_jelly_in_two) {
@@ -141,5 +155,6 @@ TEST_MAIN(cmocka_unit_test(finer_grids_and_stiffer_blocks_gain_no_energy),
           cmocka_unit_test(closed_walls_hold_at_fifty_metres_a_second), cmocka_unit_test(open_walls_remove_and_count),
           cmocka_unit_test(an_emitter_half_outside_is_clipped_and_reported),
           cmocka_unit_test(a_bowl_of_one_sheet_blocks_from_either_side),
+          cmocka_unit_test(a_mesh_with_a_hole_is_not_ignored),
           cmocka_unit_test(a_blade_thinner_than_a_cell_cuts_jelly_in_two),
           cmocka_unit_test(each_of_many_particles_moves_once_a_step))

@@ -11,9 +11,11 @@ TEST(stirred_sand) { test_validation("mpm-sand-stirred"); }
 
 /* The mean speed of a level bed once gravity has been tilted for a while. */
 static double slide(double degrees) {
-    hg_world *world = test_world("{'version':1,'world':{'gravity':[%g,%g,0],'floor_friction':4},'mpm':{'cell':0.04,'bounds':[[0,0,0],[1.2,0.4,0.08]]},"
-                                 "'objects':[{'name':'bed','type':'mpm','shape':{'box':[1.2,0.12,0.08]},'position':[0.6,0.06,0.04]}]}",
-                                 9.81 * sin(degrees * HG_RADIANS), -9.81 * cos(degrees * HG_RADIANS));
+    hg_world *world = test_world(
+        "{'version':1,'world':{'gravity':[%g,%g,0],'floor_friction':4},'mpm':{'cell':0.04,'bounds':[[0,0,0],[1.2,0.4,0."
+        "08]]},"
+        "'objects':[{'name':'bed','type':'mpm','shape':{'box':[1.2,0.12,0.08]},'position':[0.6,0.06,0.04]}]}",
+        9.81 * sin(degrees * HG_RADIANS), -9.81 * cos(degrees * HG_RADIANS));
     test_advance(world, 0.4);
     double speed = test_object(world, "bed").velocity.x;
     hg_world_destroy(world);

@@ -1,0 +1,105 @@
+/* What single ranges cannot find: scenes that cannot run, and things that the cells cannot resolve. */
+#include "mpm/plan.h"
+
+#include "exchange/settings.h"
+
+#define MOST_DRAINS 256u
+
+static const hg_mpm_settings *settings_of(const hg_context *context) { return context->settings->params; }
+
+static hg_vec3 size_of(const hg_object *object) {
+    return hg_mul(hg_bounds_size(hg_shape_get_bounds(object->common.shape)), object->common.scale);
+}
+
+static void warn_of_solid(const hg_context *context, const hg_mpm_plan *plan, const hg_object *object) {
+    const char *type = object->type->name, *name = hg_object_name(object);
+    bool collider = object->type == &hg_collider_type && ((const hg_collider_params *)object->params)->solid;
+    bool moves = hg_same_name(type, "body") || hg_same_name(type, "soft") || hg_same_name(type, "jelly");
+    if (!collider && !moves) return;
+    uint32_t open_edges = hg_shape_open_edges(object->common.shape);
+    if (open_edges && hg_shape_def_of(object->common.shape)->kind == HG_SHAPE_MESH)
+        hg_log_add(context->warnings,
+                   "%s \"%s\" has %u open edges, so mpm material meets it as a shell, from either side: close it to "
+                   "make it solid",
+                   type, name, open_edges);
+    /* A jelly is sized by its own solver, unless it is given a shape. */
+    float size = hg_greatest(size_of(object));
+    if (moves && size < 1.5f * plan->cell && hg_object_stated(object, "shape"))
+        hg_log_add(context->warnings,
+                   "%s \"%s\" is too small for mpm's cells, so it feels the material only roughly: enlarge it, or set "
+                   "mpm.cell to %.2g m or less",
+                   type, name, size / 3);
+}
+
+static void warn_of_clipping(const hg_context *context, const hg_mpm_plan *plan, const hg_object *object) {
+    hg_bounds box = hg_object_bounds(object), allowed = hg_bounds_pad(plan->bounds, plan->cell / 4);
+    if (hg_least(hg_sub(box.min, allowed.min)) >= 0 && hg_least(hg_sub(allowed.max, box.max)) >= 0) return;
+    hg_log_add(
+        context->warnings,
+        "mpm \"%s\" reaches outside mpm.bounds or below the floor, so it is clipped: move it, or widen the bounds",
+        hg_object_name(object));
+}
+
+static hg_status check_material(const hg_context *context, const hg_mpm_plan *plan, const hg_object *object,
+                                hg_mpm_load load) {
+    wgsl_mpm_material material = hg_mpm_material(object, settings_of(context), load, plan->cell);
+    float cell = plan->grid.spacing, speed = hg_mpm_wave_speed(&material, cell);
+    double substeps = speed / (settings_of(context)->courant * cell * (float)context->world->rate);
+    if (substeps <= HG_MPM_MOST_SUBSTEPS) return HG_OK;
+    const char *culprit = material.kind != HG_MPM_WATER      ? "youngs_modulus"
+                          : speed > 2 * sqrtf(material.bulk) ? "viscosity"
+                                                             : "sound_speed";
+    return hg_object_fail(object, "its %s needs %.0f substeps a tick, and the most is %d: lower it, or raise mpm.cell",
+                          culprit, substeps, HG_MPM_MOST_SUBSTEPS);
+}
+
+static hg_status check_source(const hg_context *context, const hg_mpm_plan *plan, const hg_object *object,
+                              double *filled) {
+    warn_of_clipping(context, plan, object);
+    if (hg_mpm_is_emitter(object)) return HG_OK;
+    if (hg_shape_open_edges(object->common.shape))
+        return hg_object_fail(object, "its shape is open, so it has no inside to fill: close it, or give it a flow");
+    float thinnest = hg_least(size_of(object));
+    if (thinnest < 0.99f * plan->cell)
+        hg_log_add(context->warnings,
+                   "mpm \"%s\" is thinner than a cell, so its volume is rough: set mpm.cell to %.2g m or less",
+                   hg_object_name(object), thinnest / 2);
+    *filled += hg_mpm_particles_for(context, plan, object);
+    return hg_mpm_check_fit(context, plan, object, *filled);
+}
+
+hg_status hg_mpm_check(const hg_context *context) {
+    hg_mpm_plan plan;
+    HG_TRY(hg_mpm_make_plan(context, &plan));
+    hg_mpm_load load = {0};
+    double filled = 0;
+    uint32_t sources = 0, drains = 0;
+    float lightest = FLT_MAX, heaviest = 0;
+    for (uint32_t i = 0; i < context->object_slots; i++) {
+        const hg_object *object = context->objects[i];
+        if (object && object->common.shape) warn_of_solid(context, &plan, object);
+        if (!object || object->type != &hg_mpm_type) continue;
+        if (!hg_mpm_is_source(object)) {
+            if (hg_mpm_params_of(object)->flow > 0)
+                return hg_object_fail(object, "it has both a flow and \"drain\": keep one");
+            drains += HG_MAX(object->copy_count, 1);
+            if (drains > MOST_DRAINS)
+                return hg_object_fail(object, "there can be %u drains: merge some into one shape", MOST_DRAINS);
+            continue;
+        }
+        if (++sources > WGSL_MPM_SOURCES)
+            return hg_object_fail(object, "there can be %u fills and emitters: use \"repeat\" for copies",
+                                  WGSL_MPM_SOURCES);
+        lightest = fminf(lightest, hg_mpm_density(object));
+        heaviest = fmaxf(heaviest, hg_mpm_density(object));
+        if (!(lightest > 0 && heaviest <= 1000 * lightest))
+            return hg_object_fail(
+                object,
+                "densities from %g to %g kg/m³ cannot share a grid: keep them above zero and within 1,000 times",
+                lightest, heaviest);
+        hg_mpm_add_load(&load, context, &plan, object);
+        HG_TRY(check_source(context, &plan, object, &filled));
+        HG_TRY(check_material(context, &plan, object, load));
+    }
+    return HG_OK;
+}
