@@ -24,5 +24,6 @@ web-package: web-wasm
 
 # The tests compare the page with the native program, so they need that too.
 test-web: web-build web-package all
-	node --test --test-isolation=none --test-concurrency=1 --test-reporter=spec --test-reporter-destination=stdout \
+	node --test --test-isolation=none --test-concurrency=1 --test-timeout=600000 \
+		--test-reporter=spec --test-reporter-destination=stdout \
 		--test-reporter=junit --test-reporter-destination=build/test-web.xml "web/tests/*.test.ts"

@@ -30,15 +30,16 @@ hg_status web_provide_mesh(web_app *app, const char *name, const hg_vec3 *points
                            const uint32_t *indices, uint32_t triangle_count) {
     web_mesh mesh = {hg_duplicate_text(name), hg_duplicate(points, point_count * sizeof *points),
                      hg_duplicate(indices, 3 * sizeof *indices * triangle_count), point_count, triangle_count};
-    web_mesh *earlier = find(app, name);
-    if (!mesh.name || !mesh.points || !mesh.indices || (!earlier && !hg_array_push(app->meshes, mesh))) {
+    if (!mesh.name || !mesh.points || !mesh.indices || !hg_array_reserve(app->meshes, app->meshes.count + 1)) {
         release(&mesh);
         return hg_fail_memory();
     }
-    if (earlier) {
-        release(earlier);
-        *earlier = mesh;
-    }
+    web_mesh *slot = find(app, name);
+    if (slot)
+        release(slot);
+    else
+        slot = &app->meshes.items[app->meshes.count++];
+    *slot = mesh;
     return HG_OK;
 }
 

@@ -10,7 +10,9 @@ const readingTime = 9000;
 function statusLine(status: Status): string {
   const pace = status.pace < 0.9 * status.speed ? `${status.pace.toFixed(2)}× real time` : "";
   const motion = status.paused ? ["paused"] : status.asleep ? ["asleep"] : [`${status.frame_ms.toFixed(1)} ms`, pace];
-  const counts = status.counts.map(({ name, count }) => `${compact.format(count)} ${name}`);
+  const counts = status.counts
+    .filter(({ count }) => count)
+    .map(({ name, count }) => `${compact.format(count)} ${name}`);
   const resolution = status.resolution < 1 ? ` at ${Math.round(100 * status.resolution)}%` : "";
   return [`${status.time.toFixed(1)} s`, ...motion, ...counts, status.quality + resolution].filter(Boolean).join(" · ");
 }

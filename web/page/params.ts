@@ -11,6 +11,8 @@ interface Control {
 type Setter = (value: unknown) => void;
 
 const sliderSteps = 1000;
+/** Groups start unfolded until this many controls show. */
+const fewRows = 4;
 const controls = new WeakMap<Element, { owner: string; name: string; control: Control }>();
 const folded = new Map<string, boolean>();
 
@@ -175,6 +177,7 @@ export function paramGroups(owner: string): Child[] {
   const { params, type } = app().query("panel", owner);
   const groups = [...new Set(params.map((param) => param.group))];
   return groups.flatMap((group, index) => {
+    const rowsAbove = params.filter((param) => !param.advanced && groups.indexOf(param.group) < index).length;
     const rows = (advanced: boolean) =>
       params
         .filter((param) => param.group === group && param.advanced === advanced)
@@ -184,7 +187,9 @@ export function paramGroups(owner: string): Child[] {
       ...rows(false),
       more.length > 0 && rememberedFold("advanced", `${key}/advanced`, "Advanced", false, ...more),
     ];
-    return group && groups.length > 1 ? [rememberedFold("group", key, group, index === 0, ...contents)] : contents;
+    return group && groups.length > 1
+      ? [rememberedFold("group", key, group, rowsAbove < fewRows, ...contents)]
+      : contents;
   });
 }
 

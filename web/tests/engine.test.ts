@@ -41,9 +41,13 @@ test("the canvas shows the scene", async () => {
 
 for (const name of builtIn) {
   test(`${name} steps and draws at the default limits`, async () => {
-    const page = await sharedPage(name);
-    const stats = await advance(page, 1);
-    await page.evaluate(() => hearthglass.draw());
+    const page = await sharedPage();
+    const stats = await page.evaluate(async (scene) => {
+      await hearthglass.load(scene);
+      await hearthglass.advance(1);
+      await hearthglass.draw();
+      return hearthglass.stats();
+    }, name);
     assert.equal(stats.frame, 1);
     assert.equal(stats.faults.non_finite, 0);
     const status = await ask(page, "status");
