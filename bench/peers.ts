@@ -41,8 +41,7 @@ async function inJolt(): Promise<Step> {
   layers.MapObjectToBroadPhaseLayer(0, new jolt.BroadPhaseLayer(0));
   const settings = new jolt.JoltSettings();
   settings.mMaxBodies = 10_240;
-  settings.mMaxContactConstraints = 16_384;
-  settings.mTempAllocatorSize = 48 << 20;
+  settings.mMaxContactConstraints = 10_240;
   settings.mObjectLayerPairFilter = pairs;
   settings.mBroadPhaseLayerInterface = layers;
   settings.mObjectVsBroadPhaseLayerFilter = new jolt.ObjectVsBroadPhaseLayerFilterTable(layers, 1, pairs, 1);
