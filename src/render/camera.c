@@ -53,12 +53,21 @@ static hg_status check_aspect(float aspect) {
     return hg_fail(HG_ERROR_INVALID, "a picture's aspect is %g: give its width over its height", aspect);
 }
 
+/* A flame keeps to the middle of its box, whose near corners would only push the camera away. */
+static hg_bounds bounds_to_frame(const hg_views *views) {
+    hg_bounds bounds = hg_render_setting(views);
+    if (!views->volume.table || views->meshes.count || views->particles.count > 1) return bounds;
+    hg_vec3 size = hg_bounds_size(bounds);
+    hg_vec3 inset = {size.x < 1.5f * size.z ? 0.3f * size.x : 0, 0, size.z < 1.5f * size.x ? 0.3f * size.z : 0};
+    return (hg_bounds){hg_add(bounds.min, inset), hg_sub(bounds.max, inset)};
+}
+
 hg_status hg_camera_from_views(const hg_views *views, float aspect, hg_camera *camera) {
     if (!views || !camera) return hg_fail_null("hg_camera_from_views");
     HG_TRY(check_aspect(aspect));
     hg_camera made = {sizeof made, views->camera->position, views->camera->target, views->camera->fov};
     if (hg_distance(made.position, made.target) == 0)
-        frame_bounds(hg_render_setting(views), views->world->floor, aspect, &made);
+        frame_bounds(bounds_to_frame(views), views->world->floor, aspect, &made);
     return hg_sized_write(camera, &made, sizeof made, "hg_camera");
 }
 

@@ -210,6 +210,21 @@ fn shade_mesh(@builtin(global_invocation_id) id: vec3u) {
 
 // ---- Particles. Their surface may lie between any two layers of meshes, so it is offered before each. ----
 
+// Near the edge of a large body the straight way through is short, but the bent ray turns inwards and is reflected
+// along the walls. Without this, the body would fade away at its outline.
+fn thickness_around(pixel: vec2u, fluid: Fluid) -> f32 {
+    let radius = 0.15 * stage.radius;
+    var spoke = vec2f(radius / footprint(lens, fluid.depth), 0.0);
+    var sum = vec2f(fluid.thickness * fluid.thickness, fluid.thickness);
+    for (var i = 0u; i < 12u; i++) {
+        let other = fluid_at(vec2i(pixel) + vec2i(spoke * sqrt((f32(i) + 0.5) / 12.0)));
+        let joined = saturate(1.0 - abs(other.depth - fluid.depth) / (2.5 * radius));
+        sum += joined * other.thickness * vec2f(other.thickness, 1.0);
+        spoke = mat2x2f(-0.737369, 0.675490, -0.675490, -0.737369) * spoke;
+    }
+    return sum.x / max(sum.y, 1e-12);
+}
+
 fn cross_fluid(pixel: vec2u, fluid: Fluid, glass: Glass, view: vec3f) -> Passage {
     let inward = refract(-view, glass.normal, 1.0 / glass.refraction);
     let room = (opaque_depth(vec2f(pixel)) - glass.depth) / max(-dot(view, lens.forward), 0.1);
@@ -220,7 +235,9 @@ fn cross_fluid(pixel: vec2u, fluid: Fluid, glass: Glass, view: vec3f) -> Passage
     // The far side is unknown, so the ray leaves as if through a slab, a little bent. At a rim, much is trapped.
     let touching = fluid.thickness > 0.7 * room;
     let kept = 1.0 - 0.7 * pow(1.0 - 0.999 * saturate(dot(glass.normal, view)), 2.0) * f32(!touching);
-    return Passage(glass.point + inward * path, normalize(mix(-view, inward, 0.45)), mix(path, min(fluid.thickness, room), 0.3), touching, kept);
+    let trapped = max(0.9 * thickness_around(pixel, fluid) - fluid.thickness, 0.0) * saturate(room / fluid.thickness - 0.8);
+    let crossed = mix(path, min(fluid.thickness, room), 0.5) + trapped;
+    return Passage(glass.point + inward * path, normalize(mix(-view, inward, 0.45)), crossed, touching, kept);
 }
 
 @compute @workgroup_size(8, 8)

@@ -184,9 +184,10 @@ fn grain_surface(pixel: vec2u, point: vec3f, heap: vec3f, view: vec3f) -> Surfac
     } else if (look >> 30u == (PARTICLE_SNOW & 3u)) {
         surface.normal = normalize(heap + 0.25 * look_normal(look, view) - 0.2 * view);
         surface.roughness = 0.6;
-        surface.wrap = 0.45;
+        surface.albedo *= 0.8;
+        surface.wrap = 0.3;
         // Light that has wandered through ice comes out blue.
-        surface.emission = surface.albedo * stage.light_color * vec3f(0.012, 0.025, 0.045);
+        surface.emission = surface.albedo * stage.light_color * vec3f(0.006, 0.018, 0.04);
     }
     return surface;
 }
