@@ -77,7 +77,7 @@ fn ready_joints(@builtin(global_invocation_id) id: vec3u) {
         }
         joints[j].slack[r] = slack;
         squares += select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), row.angular) * joints[j].force[r] * joints[j].force[r];
-        joints[j].force[r] *= params.decay;
+        joints[j].force[r] *= params.joint_decay;
     }
     let load = sqrt(squares);
     if (any((joints[j].strength > vec2f(0.0)) & (load > joints[j].strength))) {

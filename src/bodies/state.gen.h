@@ -266,6 +266,7 @@ typedef struct wgsl_bodies_params {
     uint32_t stamp;
     float correction;
     float decay;
+    float joint_decay;
     float least_penalty;
     float load_penalty;
     float most_penalty;
@@ -278,7 +279,7 @@ typedef struct wgsl_bodies_params {
     float sleep_time;
     uint32_t wake;
     uint32_t has_floor;
-    uint32_t padding_120[2];
+    uint32_t padding_124[1];
 } wgsl_bodies_params;
 static_assert(offsetof(wgsl_bodies_params, gravity) == 0, "layout");
 static_assert(offsetof(wgsl_bodies_params, h) == 12, "layout");
@@ -294,18 +295,19 @@ static_assert(offsetof(wgsl_bodies_params, cell) == 56, "layout");
 static_assert(offsetof(wgsl_bodies_params, stamp) == 60, "layout");
 static_assert(offsetof(wgsl_bodies_params, correction) == 64, "layout");
 static_assert(offsetof(wgsl_bodies_params, decay) == 68, "layout");
-static_assert(offsetof(wgsl_bodies_params, least_penalty) == 72, "layout");
-static_assert(offsetof(wgsl_bodies_params, load_penalty) == 76, "layout");
-static_assert(offsetof(wgsl_bodies_params, most_penalty) == 80, "layout");
-static_assert(offsetof(wgsl_bodies_params, sag) == 84, "layout");
-static_assert(offsetof(wgsl_bodies_params, slip_limit) == 88, "layout");
-static_assert(offsetof(wgsl_bodies_params, rest_motion) == 92, "layout");
-static_assert(offsetof(wgsl_bodies_params, parting) == 96, "layout");
-static_assert(offsetof(wgsl_bodies_params, bounce_speed) == 100, "layout");
-static_assert(offsetof(wgsl_bodies_params, sleep_speed) == 104, "layout");
-static_assert(offsetof(wgsl_bodies_params, sleep_time) == 108, "layout");
-static_assert(offsetof(wgsl_bodies_params, wake) == 112, "layout");
-static_assert(offsetof(wgsl_bodies_params, has_floor) == 116, "layout");
+static_assert(offsetof(wgsl_bodies_params, joint_decay) == 72, "layout");
+static_assert(offsetof(wgsl_bodies_params, least_penalty) == 76, "layout");
+static_assert(offsetof(wgsl_bodies_params, load_penalty) == 80, "layout");
+static_assert(offsetof(wgsl_bodies_params, most_penalty) == 84, "layout");
+static_assert(offsetof(wgsl_bodies_params, sag) == 88, "layout");
+static_assert(offsetof(wgsl_bodies_params, slip_limit) == 92, "layout");
+static_assert(offsetof(wgsl_bodies_params, rest_motion) == 96, "layout");
+static_assert(offsetof(wgsl_bodies_params, parting) == 100, "layout");
+static_assert(offsetof(wgsl_bodies_params, bounce_speed) == 104, "layout");
+static_assert(offsetof(wgsl_bodies_params, sleep_speed) == 108, "layout");
+static_assert(offsetof(wgsl_bodies_params, sleep_time) == 112, "layout");
+static_assert(offsetof(wgsl_bodies_params, wake) == 116, "layout");
+static_assert(offsetof(wgsl_bodies_params, has_floor) == 120, "layout");
 static_assert(sizeof(wgsl_bodies_params) == 128, "layout");
 
 typedef struct wgsl_grip {

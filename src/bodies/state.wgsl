@@ -248,6 +248,7 @@ struct BodiesParams {
     stamp: u32, // Counts ticks, and is never zero.
     correction: f32, // 1 − α: the share of old error that a step removes.
     decay: f32, // Of multipliers, each step.
+    joint_decay: f32, // Lower where short steps allow it, because loops of joints tremble on long memories.
     least_penalty: f32, // Times mass.
     load_penalty: f32, // Times force: the most that a penalty may grow to.
     most_penalty: f32, // Enough to hold up the whole scene. Constraints that contradict each other stop here.

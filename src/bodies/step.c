@@ -90,6 +90,7 @@ static wgsl_bodies_params make_params(const hg_bodies *self, float dt) {
                                 .stamp = self->clock.stamp,
                                 .correction = 1 - KEEP,
                                 .decay = DECAY,
+                                .joint_decay = HG_CLAMP(1 - 0.0005f / h, 0.8f, DECAY),
                                 .least_penalty = least_penalty / (h * h),
                                 .load_penalty = load_penalty / sag,
                                 .most_penalty = 4 * self->census.mass / (h * h),

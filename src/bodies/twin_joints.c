@@ -124,7 +124,7 @@ void twin_ready_joint(hg_twin *twin, uint32_t j) {
         if (at.stiffness > 0) joint->slack[r] = error * pose.def->damping / (pose.def->damping + p->h);
         if (at.motor) joint->slack[r] = at.value + pose.def->speed * p->h;
         load[at.angular] = hypot(load[at.angular], joint->force[r]);
-        joint->force[r] *= p->decay;
+        joint->force[r] *= p->joint_decay;
     }
     hg_vec2 strength = pose.def->strength;
     if ((strength.x > 0 && load[0] > strength.x) || (strength.y > 0 && load[1] > strength.y)) {
