@@ -96,7 +96,8 @@ static bool outline_nozzles(hg_mpm_source *source, hg_vec3 direction, float spac
             if (!hg_array_push(source->nozzles, point)) return false;
         }
     }
-    return source->nozzles.count > 0 || hg_array_push(source->nozzles, centre);
+    if (source->nozzles.count > 0) return true;
+    return hg_array_push(source->nozzles, centre);
 }
 
 /* Nozzles are taken in turn, and shuffled so that a weak flow does not sweep across them in rows. */
