@@ -8,6 +8,7 @@ struct FireBlur {
     side_weight: f32, // ¼ for the binomial filter, ⅓ for the box.
     plane: u32, // The one to read.
     band: u32,
+    every_cell: u32, // Zero when only the cells with even coordinates are needed.
 }
 
 var<uniform> blur: FireBlur;

@@ -4,6 +4,7 @@
 
 override SECOND_ORDER: bool = true;
 override HAS_OBSTACLES: bool = false;
+override STEERED: bool = false;
 
 // @host
 struct FireForces {
@@ -106,13 +107,16 @@ fn predict(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
 // Gravity less the hydrostatic pressure of ambient air, so that still air feels nothing. Near the axis gravity is warped,
 // which leans the plume, and a truncated Coriolis force turns inflow into rotation.
 fn acceleration(x: vec3f, u: vec3f, density: f32) -> vec3f {
+    let lift = forces.buoyancy * max(1.0 - 1.0 / density, -12.0);
+    if (!STEERED) {
+        return lift * grid.gravity;
+    }
     let arm = x - forces.axis;
     let along = dot(arm, forces.direction);
     let squared = dot(arm, arm) - along * along;
     let falloff = exp(-squared / vec2f(forces.updraft_radius * forces.updraft_radius, forces.coriolis_radius * forces.coriolis_radius));
     let gravity = mix(grid.gravity, -length(grid.gravity) * forces.direction, saturate(forces.updraft * falloff.x));
-    let buoyancy = forces.buoyancy * gravity * max(1.0 - 1.0 / density, -12.0);
-    return buoyancy + forces.coriolis * falloff.y * cross(vec3f(0.0, 1.0, 0.0), u);
+    return lift * gravity + forces.coriolis * falloff.y * cross(vec3f(0.0, 1.0, 0.0), u);
 }
 
 fn gas_density(stored: f32) -> f32 {

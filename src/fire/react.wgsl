@@ -69,6 +69,11 @@ fn diffuse(here: Gas, warmth: f32, there: Gas, other_warmth: f32, shear: f32, ar
     (*around).extras += vec4f(soot, carried + conducted, steam, 0.0);
 }
 
+// False for gases that are the same to within the rounding of air's own amounts.
+fn differs(a: Gas, b: Gas) -> bool {
+    return any(max(abs(a.moles - b.moles), abs(extras_of(a) - extras_of(b)) * vec4f(10.0, 0.01, 1.0, 0.0)) > vec4f(3e-8));
+}
+
 fn survey(gas: Gas, place: u32, places: Around) -> Surroundings {
     var around = Surroundings();
     around.front = vec3f(FRONT_REACH);
@@ -82,7 +87,9 @@ fn survey(gas: Gas, place: u32, places: Around) -> Surroundings {
         } else {
             let there = load_gas(other);
             let shear = length((lower_faces(other) - faces) * vec3f(1 - unit(side % 3u)));
-            diffuse(gas, warmth, there, field(WARMTH, other), shear, &around);
+            if (differs(gas, there)) {
+                diffuse(gas, warmth, there, field(WARMTH, other), shear, &around);
+            }
             around.front[side % 3u] = min(around.front[side % 3u], FRONT_REACH - there.nearness);
             around.farthest = max(around.farthest, FRONT_REACH - there.nearness);
             around.soot_slope[side % 3u] += select(-0.5, 0.5, side >= 3u) * (there.soot - gas.soot);
@@ -239,6 +246,10 @@ fn react_cell(place: u32, places: Around) -> Outcome {
     gas.steam = max(gas.steam + around.extras.z, 0.0);
     dissipate(&gas);
 
+    if (!differs(gas, Gas()) && least(around.front) >= FRONT_REACH) {
+        gas.nearness = 0.0;
+        return Outcome(gas, vec4f(0.0), 0.0, 0.0);
+    }
     let before = warmth_of(gas);
     let burnt = burn(&gas, before, around, field(FIRE_OBSTACLE_PLANE, place) == OBSTACLE_SPRAY);
     let released = (burnt + crack_and_char(&gas, before)) * fuel.heat;

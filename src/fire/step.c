@@ -107,6 +107,7 @@ static void bind_forces(hg_fire *fire) {
         .eddy_viscosity = settings->eddy_viscosity,
         .entrainment = settings->entrainment,
     };
+    hg_bind_constant(fire->scope, "STEERED", forces.updraft != 0 || forces.coriolis != 0);
     hg_bind_uniform(fire->scope, "forces", &forces, sizeof forces);
 }
 

@@ -15,7 +15,8 @@ void hg_fire_create_noise(hg_fire *fire) {
 /* Level i + 1 is level i after 2^i box averages, or after one binomial filter with taps 2^i cells apart. */
 static void build_pyramid(hg_fire *fire, uint32_t levels) {
     bool exact = fire->settings->turbulence.filter == HG_FIRE_EXACT;
-    wgsl_fire_blur blur = {.side_weight = exact ? 1.0f / 3 : 0.25f};
+    wgsl_fire_blur blur = {.side_weight = exact ? 1.0f / 3 : 0.25f, .every_cell = exact};
+    hg_bind_uniform(fire->scope, "blur", &blur, sizeof blur);
     hg_fire_on_bricks(fire, "fire/turbulence.wgsl:start_pyramid");
     for (; blur.band < levels; blur.band++) {
         blur.spacing = exact ? 1 : 1 << blur.band;

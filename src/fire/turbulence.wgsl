@@ -56,6 +56,12 @@ fn make_noise(@builtin(global_invocation_id) id: vec3u) {
     textureStore(noise_out, id, vec4f(2.5 * curl, 0.0));
 }
 
+// Taps that are two or more cells apart never leave the cells with even coordinates, so the à-trous pyramid is built on
+// those alone, at an eighth of the cost. Each stands for its block of 2³.
+fn sampled_index(index: u32) -> u32 {
+    return index & select(0x1b6u, 0x1ffu, blur.every_cell != 0u);
+}
+
 @compute @workgroup_size(256)
 fn start_pyramid(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let slot = bricks[flat_group(group)].slot;
@@ -63,6 +69,9 @@ fn start_pyramid(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_
         let place = 512u * slot + index;
         let faces = lower_faces(place);
         set_halves(0u, place, vec4f(faces, 0.0));
+        if (index != sampled_index(index)) {
+            continue;
+        }
         band_speeds[in_plane(place, 0u, 4u)] = pack2x16float(faces.xy);
         band_speeds[in_plane(place, 1u, 4u)] = pack2x16float(vec2f(faces.z, 0.0));
         band_speeds[in_plane(place, 2u, 4u)] = 0u;
@@ -71,11 +80,13 @@ fn start_pyramid(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_
 }
 
 // The last filter of a band. What it removes, with those before it, is the band's velocity.
-@compute @workgroup_size(256)
+@compute @workgroup_size(64)
 fn close_band(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let brick = flat_group(group);
     let slot = bricks[brick].slot;
-    for (var index = thread; slot != 0u && index < 512u; index += 256u) {
+    let block = 2u * (vec3u(thread, thread >> 2u, thread >> 4u) & vec3u(3u));
+    for (var corner = 0u; slot != 0u && corner < select(1u, 8u, blur.every_cell != 0u); corner++) {
+        let index = dot(block + (vec3u(corner, corner >> 1u, corner >> 2u) & vec3u(1u)), STRIDES);
         let place = 512u * slot + index;
         let smoother = blurred(brick, cell_of(index)).xyz;
         let first = in_plane(place, 0u, 4u);
@@ -121,12 +132,13 @@ fn stir(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     for (var index = thread; slot != 0u && index < 512u; index += 256u) {
         let place = 512u * slot + index;
         let cell = cell_of(index);
-        let first = in_plane(place, 0u, 4u);
+        let sampled = 512u * slot + sampled_index(index);
+        let first = in_plane(sampled, 0u, 4u);
         let speeds = vec4f(unpack2x16float(band_speeds[first + 1024u]), unpack2x16float(band_speeds[first + 1536u]));
         // Buoyancy makes eddies of its own where light gas meets heavy.
         let lightness = max(field(WARMTH, place), 0.0) / (FIRE_AMBIENT + field(WARMTH, place));
         let gain = 1.0 + stirring.flame * lightness * lightness;
-        let change = gain * cascade(vec3f(bricks[brick].corner + cell), speeds) + guide_change(cell_centre(brick, cell), halves(blur.plane, place).xyz);
+        let change = gain * cascade(vec3f(bricks[brick].corner + cell), speeds) + guide_change(cell_centre(brick, cell), halves(blur.plane, sampled).xyz);
         let below = places_around(brick, index).low;
         /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
             if (!is_solid(place) && !is_solid(below[axis])) {
