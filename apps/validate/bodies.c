@@ -47,7 +47,7 @@ static hg_status sliding(trial *t) {
     HG_TRY(trial_advance(t, world, 2, &stats));
     hg_vec3 stop = trial_object(stats, "box").position;
     double distance = 25 / (2 * 0.4 * BODIES_G);
-    trial_compare(t, "stopping distance", "m", hypot(stop.x, stop.z), distance, 0.05 * distance, "analytic");
+    trial_compare(t, "stopping distance", "m", hypotf(stop.x, stop.z), distance, 0.05 * distance, "analytic");
     trial_compare(t, "rolling speed of a ball", "m/s", trial_object(stats, "ball").velocity.x, 25.0 / 7, 0.25 / 7,
                   "analytic");
     trial_compare(t, "rolling speed of a cylinder", "m/s", trial_object(stats, "drum").velocity.x, 10.0 / 3, 0.1 / 3,

@@ -67,9 +67,11 @@ static bool add_face(const hg_mesh *hull, hg_vec4 plane, float tolerance, hg_cor
         uint32_t pick = count > FACE_VERTICES ? k * count / FACE_VERTICES : k;
         chosen[k] = pick < count ? (float)on[pick] : -1;
     }
-    return hg_array_push(*corners, plane) &&
-           hg_array_push(*corners, (hg_vec4){chosen[0], chosen[1], chosen[2], chosen[3]}) &&
-           hg_array_push(*corners, (hg_vec4){chosen[4], chosen[5], chosen[6], chosen[7]});
+    if (!hg_array_reserve(*corners, corners->count + 3)) return false;
+    corners->items[corners->count++] = plane;
+    corners->items[corners->count++] = (hg_vec4){chosen[0], chosen[1], chosen[2], chosen[3]};
+    corners->items[corners->count++] = (hg_vec4){chosen[4], chosen[5], chosen[6], chosen[7]};
+    return true;
 }
 
 static bool describe(hg_mesh *hull, hg_corners *corners, wgsl_part *part) {

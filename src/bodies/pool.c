@@ -18,15 +18,16 @@ void hg_pool_destroy(hg_pool *pool) {
 
 hg_status hg_pool_touch(hg_pool *pool, hg_run run) {
     hg_run *last = pool->changed.count ? &pool->changed.items[pool->changed.count - 1] : NULL;
-    if (last && run.first >= last->first && run.first <= last->first + last->count)
+    if (run.count == 0) return HG_OK;
+    if (last && run.first >= last->first && run.first <= last->first + last->count) {
         last->count = HG_MAX(last->count, run.first + run.count - last->first);
-    else if (run.count && !hg_array_push(pool->changed, run))
-        return hg_fail_memory();
-    return HG_OK;
+        return HG_OK;
+    }
+    return hg_array_push(pool->changed, run) ? HG_OK : hg_fail_memory();
 }
 
 static hg_status wipe(hg_pool *pool, hg_run run) {
-    if (run.count) memset(pool->records + run.first * pool->stride, 0, run.count * pool->stride);
+    if (run.count) memset((char *)pool->records + run.first * pool->stride, 0, run.count * pool->stride);
     return hg_pool_touch(pool, run);
 }
 
@@ -80,7 +81,8 @@ void hg_pool_upload(hg_pool *pool) {
     hg_buffer_reserve(pool->buffer, (uint64_t)pool->count * pool->stride);
     for (size_t i = 0; i < pool->changed.count; i++) {
         size_t offset = pool->changed.items[i].first * pool->stride;
-        hg_buffer_write(pool->buffer, offset, pool->records + offset, pool->changed.items[i].count * pool->stride);
+        hg_buffer_write(pool->buffer, offset, (char *)pool->records + offset,
+                        pool->changed.items[i].count * pool->stride);
     }
     pool->changed.count = 0;
 }

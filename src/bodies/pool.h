@@ -12,7 +12,7 @@ typedef struct hg_run {
 
 typedef struct hg_pool {
     hg_buffer *buffer;
-    uint8_t *records;
+    void *records;
     size_t stride, capacity;
     uint32_t count;           /* One past the last record that has ever been in use. */
     HG_ARRAY(hg_run) holes;   /* In order. */
@@ -29,6 +29,6 @@ void hg_pool_upload(hg_pool *pool);
 /* Makes a buffer at least this large, with room to spare if it has grown before. */
 void hg_buffer_reserve(hg_buffer *buffer, uint64_t bytes);
 
-#define HG_POOL_AT(pool, type, index) ((type *)(void *)(pool).records + (index))
+#define HG_POOL_AT(pool, type, index) ((type *)(pool).records + (index))
 
 #endif

@@ -45,7 +45,8 @@ static bool show_joints(hg_bodies *self, wgsl_showing showing, hg_views *views) 
         }
         showing.count += tenant ? tenant->joints.count : 0;
     }
-    return !showing.first_line || hg_array_push(views->lines, (hg_line_view){{self->lines, 0, showing.first_line}});
+    if (!showing.first_line) return true;
+    return hg_array_push(views->lines, (hg_line_view){{self->lines, 0, showing.first_line}});
 }
 
 static bool offer_skin(const hg_bodies *self, const hg_tenant *tenant, hg_views *views) {
@@ -63,8 +64,9 @@ static bool offer_skin(const hg_bodies *self, const hg_tenant *tenant, hg_views 
                               .radius = hg_model_at(self, tenant->models.first)->reach,
                               .bounds = bounds,
                               .hidden = true};
-    return hg_array_push(views->meshes, mesh) &&
-           (!(views->wants & HG_WANT_PARTICLES) || hg_array_push(views->particles, nodes));
+    if (!hg_array_push(views->meshes, mesh)) return false;
+    if (!(views->wants & HG_WANT_PARTICLES)) return true;
+    return hg_array_push(views->particles, nodes);
 }
 
 static bool offer_tenant(const hg_bodies *self, const hg_tenant *tenant, hg_views *views) {

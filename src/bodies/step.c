@@ -4,12 +4,12 @@
 
 #include <stdlib.h>
 
-#define TUNE(name, value) (getenv(name) ? (float)atof(getenv(name)) : (value))
 #define DECAY 0.96f         /* αγ: the share of a multiplier that the next step starts from. */
 #define KEEP 0.95f          /* α: the share of old error that a step leaves. */
 #define FUSED_ITERATIONS 10 /* In one dispatch: some software adapters stop a kernel that loops for long. */
 #define SETTLING_PASSES 32  /* The fewest in a tick, just after many bodies have been added. */
 #define LOW_TIER_SWEEPS 360 /* Dispatches a tick that the iterations may take at the low tier. */
+#define MANY_BODIES 60000   /* Enough to fill a large card with one thread each. */
 #define CONTACT_GROUPS 8192 /* The most workgroups that share the contacts. */
 
 /* How the iterations are dispatched. */
@@ -19,13 +19,13 @@ typedef struct schedule {
 } schedule;
 
 static uint32_t team_of(const hg_bodies *self) {
-    return self->context->limits.software ? 64 : (uint32_t)TUNE("TEAM", self->bodies.count > 60000 ? 64 : 128);
+    return self->context->limits.software || self->bodies.count > MANY_BODIES ? 64 : 128;
 }
 
 /* While there are too few bodies to fill the card, several threads share each. */
 static uint32_t lanes_of(const hg_bodies *self) {
-    if (self->context->limits.software) return (uint32_t)TUNE("LANES", 1);
-    return (uint32_t)TUNE("LANES", self->bodies.count > 60000 ? 1 : self->census.elements ? 8 : 4);
+    if (self->context->limits.software) return 1;
+    return self->bodies.count > MANY_BODIES ? 1 : self->census.elements ? 8 : 4;
 }
 
 static bool is_small(const hg_bodies *self) {
@@ -40,10 +40,12 @@ void hg_bodies_run(hg_bodies *self, const char *kernel, uint64_t threads) {
 
 void hg_bodies_reserve_contacts(hg_bodies *self, uint64_t wanted) {
     const hg_adapter_info *limits = &self->context->limits;
+    uint32_t capacity = self->clock.contact_capacity;
+    /* Once it has had to grow, it leaves room to grow again. */
+    if (capacity && wanted > capacity) wanted += HG_MAX(wanted / 16, HG_MIN(wanted / 2, 32768));
     if (self->settings->contacts > 0) wanted = (uint64_t)self->settings->contacts;
     wanted = HG_MIN(wanted, HG_MIN(limits->max_binding_bytes, limits->max_buffer_bytes) / WGSL_CONTACT_BYTES);
-    if (wanted <= self->clock.contact_capacity) return;
-    if (wanted < 65536 && self->clock.contact_capacity && !self->settings->contacts) wanted += wanted / 2;
+    if (wanted <= capacity) return;
     self->clock.contact_capacity = (uint32_t)wanted;
     hg_buffer_resize(self->contacts, wanted * WGSL_CONTACT_BYTES);
     hg_buffer_resize(self->touches, wanted * 4 * sizeof(uint32_t));
@@ -186,7 +188,7 @@ static void heed_feedback(hg_bodies *self, const wgsl_bodies_status *seen) {
         seen->contacts > clock->contacts_before && clock->contacts_before ? seen->contacts - clock->contacts_before : 0;
     uint64_t wanted = (uint64_t)seen->contacts + seen->contacts / 8 + 8 * growth;
     clock->contacts_before = seen->contacts;
-    if (wanted > clock->contact_capacity) hg_bodies_reserve_contacts(self, wanted + wanted / 8);
+    hg_bodies_reserve_contacts(self, wanted);
     if (seen->overflow)
         hg_log_add(self->context->warnings, "bodies ran out of room for contacts, and some passed through each other: "
                                             "raise bodies.contacts");

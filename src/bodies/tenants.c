@@ -11,7 +11,8 @@ static bool same_id(hg_object_id a, hg_object_id b) { return a.index == b.index 
 
 static hg_status make_tenant(hg_bodies *self, hg_object *object, hg_tenant **made) {
     hg_tenant *tenant = hg_alloc(1, sizeof *tenant);
-    if (!tenant || !hg_array_push(self->tenants, tenant)) {
+    if (!tenant) return hg_fail_memory();
+    if (!hg_array_push(self->tenants, tenant)) {
         hg_free(tenant);
         return hg_fail_memory();
     }

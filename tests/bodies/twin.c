@@ -22,7 +22,7 @@ static double disagreement(const char *objects, uint32_t ticks) {
     for (uint32_t i = 0; i < count; i++) {
         hg_quat between = hg_quat_mul(states[0][i].rotation, hg_quat_inverse(states[1][i].rotation));
         most = fmax(most,
-                    fmax(hg_distance(states[0][i].position, states[1][i].position), hg_length(hg_quat_log(between))));
+                    fmaxf(hg_distance(states[0][i].position, states[1][i].position), hg_length(hg_quat_log(between))));
     }
     return most;
 }

@@ -2,7 +2,7 @@
 #include "support/test.h"
 
 #define HEARTH(objects)                                                                                                \
-    "{'version': 1, 'fire': {'cell': 0.05, 'bounds': [[-0.4, 0, -0.4], [0.4, 1.2, 0.4]], 'max_substeps': 2},"          \
+    "{'version': 1, 'fire': {'cell': 0.05, 'bounds': [[-0.4, 0, -0.4], [0.4, 0.8, 0.4]], 'max_substeps': 2},"          \
     " 'objects': [{'name': 'burner', 'type': 'burner', 'power': %g, 'shape': {'cylinder': [0.12, 0.04]},"              \
     " 'position': [0, 0.03, 0]}," objects "]}"
 
@@ -44,15 +44,16 @@ TEST(a_flame_burns_through_a_rope_and_spares_what_is_far_or_inert) {
     hg_world *world = test_world(
         HEARTH("{'name': 'rope', 'type': 'rope', 'position': [-0.35, 0.3, 0], 'end': [0.35, 0.3, 0], 'length': 0.71, "
                "'radius': 0.03,"
-               " 'links': 7, 'density': 200, 'combustible': true, 'fuel': 0.001, 'ignition': 470, 'tie_start': "
+               " 'links': 7, 'density': 200, 'combustible': true, 'fuel': 0.001, 'burn_rate': 0.02, 'ignition': 470, "
+               "'tie_start': "
                "'world', 'tie_end': 'world'},"
                "{'name': 'far', 'type': 'body', 'position': [2, 0.1, 0], 'combustible': true, 'mass': 1},"
                "{'name': 'stone', 'type': 'body', 'shape': {'sphere': 0.06}, 'position': [0, 0.55, 0], 'mass': 1},"
                "{'type': 'joint', 'a': 'stone'}"),
         60e3);
-    test_advance(world, 0.3);
+    test_advance(world, 0.2);
     assert_near(test_figure(world, "bodies.broken"), 0, 0);
-    test_advance(world, 3.2);
+    test_advance(world, 1.7);
     assert_true(test_figure(world, "bodies.broken") >= 1);
     assert_true(test_object(world, "rope").position.y < 0.2f);
     assert_true(temperature_of(world, "far") < 300);
@@ -62,11 +63,12 @@ TEST(a_flame_burns_through_a_rope_and_spares_what_is_far_or_inert) {
 }
 
 TEST(a_flame_burns_a_hole_in_cloth) {
-    hg_world *world = test_world(HEARTH("{'name': 'sheet', 'type': 'cloth', 'shape': {'sheet': [0.5, 0.5]}, "
-                                        "'position': [0, 0.4, 0], 'cell': 0.0625,"
-                                        " 'pin': 'border', 'mass': 0.05, 'combustible': true, 'fuel': 0.05}"),
-                                 60e3);
-    test_advance(world, 3);
+    hg_world *world =
+        test_world(HEARTH("{'name': 'sheet', 'type': 'cloth', 'shape': {'sheet': [0.5, 0.5]}, "
+                          "'position': [0, 0.4, 0], 'cell': 0.0625,"
+                          " 'pin': 'border', 'mass': 0.05, 'combustible': true, 'fuel': 0.03, 'ignition': 470}"),
+                   60e3);
+    test_advance(world, 1.5);
     double released = test_figure(world, "bodies.fuel_released");
     assert_true(test_figure(world, "bodies.broken") >= 4);
     assert_near(0.05 - test_object(world, "sheet").mass, released, 0.02 * released);
