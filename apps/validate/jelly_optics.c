@@ -62,7 +62,36 @@ static hg_status ball(trial *run) {
     return HG_OK;
 }
 
+static const char laws_source[] = "#include \"render/optics.wgsl\"\n"
+                                  "var<storage, read_write> answers: array<f32>;\n"
+                                  "@compute @workgroup_size(1) fn probe() {\n"
+                                  "    var cosine = 0.0;\n"
+                                  "    for (var gap = 0.5; gap > 1e-6; gap *= 0.5) {\n"
+                                  "        cosine += select(0.0, gap, fresnel(cosine + gap, answers[0]) >= 1.0);\n"
+                                  "    }\n"
+                                  "    answers[0] = cosine;\n"
+                                  "    answers[1] = agx(vec3f(answers[1]), 1.0).g;\n"
+                                  "}\n";
+
+/* The renderer's own functions: where reflection becomes total, and what middle grey is shown as. */
+static hg_status laws(trial *run) {
+    float answers[2] = {INDEX, 0.18f};
+    hg_gpu_add_source(trial_device(run), "validate/jelly_optics.wgsl", laws_source);
+    hg_scope *scope = hg_scope_create(trial_device(run), "optics");
+    hg_buffer *buffer = hg_buffer_create(scope, "answers", sizeof answers);
+    hg_buffer_write(buffer, 0, answers, sizeof answers);
+    hg_dispatch(scope, "validate/jelly_optics.wgsl:probe", 1);
+    hg_status status = hg_buffer_read_now(buffer, 0, answers, sizeof answers);
+    hg_scope_destroy(scope);
+    HG_TRY(status);
+    const double critical = asin(1 / INDEX) / HG_RADIANS;
+    trial_compare(run, "critical angle", "°", acosf(answers[0]) / HG_RADIANS, critical, 0.005 * critical, "analytic");
+    trial_compare(run, "grey of 0.18 through AgX", "", answers[1], 0.2145, 0.002, "analytic");
+    return HG_OK;
+}
+
 hg_status jelly_optics(trial *run) {
+    HG_TRY(laws(run));
     HG_TRY(slab(run));
     return ball(run);
 }
