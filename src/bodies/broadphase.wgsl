@@ -176,8 +176,10 @@ fn consider(i: u32, j: u32) {
     let model_b = bodies[b].model;
     let path = travel(a) - travel(b);
     let bounces = max(models[model_a].restitution, models[model_b].restitution) > 0.0;
-    let stray = swing(a) + swing(b) + select(0.0, length(path), bounces);
     let size = min(models[model_a].size, models[model_b].size);
+    // A rebound must find every wall in reach, but in a crowd it would pair everything with everything.
+    let rebound = min(length(path), select(HUGE, size, bodies[b].mass > 0.0));
+    let stray = swing(a) + swing(b) + select(0.0, rebound, bounces);
     let origin_b = bodies[b].position - bodies[a].position;
     let first_a = models[model_a].first_part;
     let first_b = models[model_b].first_part;

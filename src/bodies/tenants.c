@@ -280,7 +280,7 @@ static void upload(hg_bodies *self) {
     hg_buffer_reserve(self->steps, count * STEP_BYTES);
     if (self->census.elements) hg_buffer_reserve(self->drifts, count * WGSL_DRIFT_WORDS * sizeof(uint32_t));
     hg_buffer_reserve(self->swept, count * SWEPT_BYTES);
-    hg_bodies_reserve_contacts(self, 6 * moving + HG_MIN(24 * moving, 8192) + (self->census.trees ? 8192 : 64));
+    hg_bodies_reserve_contacts(self, HG_MAX(6 * moving, HG_MIN(64 * moving, 60000)) + (self->census.trees ? 8192 : 64));
     if (moving > self->committed + self->committed / 8) self->clock.upheaval = HG_FEEDBACK_LAG + 1;
     self->committed = (uint32_t)moving;
     self->clock.unsettled = HG_FEEDBACK_LAG + 1;

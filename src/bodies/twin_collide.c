@@ -46,7 +46,8 @@ static bool may_meet(const hg_twin *twin, uint32_t i, uint32_t j) {
     double allowance = 0.02 * size + hg_length(p->gravity) * p->dt * p->dt;
     dvec path = d_sub(travel(twin, i), travel(twin, j));
     bool bounces = model_of(twin, i)->restitution > 0 || model_of(twin, j)->restitution > 0;
-    double stray = swing(twin, i) + swing(twin, j) + (bounces ? d_length(path) : 0);
+    double rebound = fmin(d_length(path), twin->bodies.items[j].mass > 0 ? size : DBL_MAX);
+    double stray = swing(twin, i) + swing(twin, j) + (bounces ? rebound : 0);
     solid a = solid_of(twin, i, (dvec){0}), b = solid_of(twin, j, (dvec){0});
     if (j == 0)
         return p->has_floor && a.position.y - half_width(&a, d_unit(1)) < fmax(-path.y, 0) + stray + 2 * allowance;
