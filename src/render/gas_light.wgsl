@@ -86,7 +86,7 @@ fn survey(@builtin(global_invocation_id) id: vec3u) {
 // ---- Firelight. One workgroup makes each light, adding in a fixed order so that pictures repeat. ----
 
 const GATHERERS = 256u;
-// Flames are drawn dimmer than they are, to keep their colour; what they light is not.
+// Flames are drawn dimmer than they are, to keep their colour; the surfaces that they light are not.
 const FIRELIGHT = 7.0;
 
 fn slot_count() -> u32 {
@@ -214,7 +214,7 @@ fn indirect_light(point: vec3f) -> vec3f {
         }
         let way = heading.xyz / max(heading.w, 1e-20);
         let open = coarse_transmittance(point, normalize_or(way, vec3f(0.0, 1.0, 0.0)), 0.7 * length(way), 6u, 0.5);
-        light += fire * (stage.firelight * with_octaves(open) / (12.0 * PI));
+        light += fire * (stage.firelight * with_octaves(open) / (4.0 * PI * FIRELIGHT));
     }
     return light;
 }
