@@ -4,7 +4,8 @@
 enable_testing()
 find_library(HG_CMOCKA_LIBRARY cmocka REQUIRED)
 
-set(test_environment "HG_CLI=$<TARGET_FILE:hearthglass_cli>"
+# Drivers stay loaded, so that LeakSanitizer can tell their memory from ours.
+set(test_environment "HG_CLI=$<TARGET_FILE:hearthglass_cli>" VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1
                      "LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.txt:print_suppressions=0")
 
 file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.c)
