@@ -88,12 +88,12 @@ const TIE_BREAK = vec3f(0.004, 0.0027, -1.0);
 
 // Keeps the deepest point, the farthest from it, and the farthest on each side of those two.
 fn choose_points(c: Candidates, tolerance: f32) -> Meeting {
-    var m = Meeting();
     let first = farthest_along(c, TIE_BREAK);
     if (first.w == -HUGE) {
-        return m;
+        return Meeting();
     }
-    add_point(&m, first.xyz, first.z);
+    // Chromium 156 on SwiftShader loses a point that is added to a constant, empty Meeting.
+    var m = meeting_at(vec3f(0.0), first.z, first.xyz);
     let second = best_candidate(c, flat_squares(c.entries, first.xyz), flat_squares(c.exits, first.xyz), flat_squares(c.corners, first.xyz));
     if (second.w < tolerance * tolerance) {
         return m;

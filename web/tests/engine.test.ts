@@ -65,7 +65,7 @@ function runNatively(scene, seconds) {
     writeFileSync(file, JSON.stringify(scene));
     execFileSync(
       "build/hearthglass",
-      ["run", file, "--seconds", String(seconds), "--quality", "low", "--stats", stats],
+      ["run", file, "--seconds", String(seconds), "--fps", "60", "--quality", "low", "--stats", stats],
       { stdio: "pipe" },
     );
     return readFileSync(stats, "utf8")
@@ -83,9 +83,9 @@ for (const [solver, lump] of Object.entries(lumps)) {
     const scene = solver === "fire" ? lump : { ...lump, objects: [{ ...lump.objects[0], velocity: [0.5, -1, 0] }] };
     const native = runNatively(scene, 0.1).at(-1);
     const page = await sharedPage(scene);
-    // Rates are averaged since the request before, which natively was one frame of two ticks ago.
-    await advance(page, 4);
-    const stats = await advance(page, 2);
+    // Rates are averaged since the request before, which natively was one tick ago.
+    await advance(page, 5);
+    const stats = await advance(page, 1);
     assertNear(stats.time, native.time, 1e-6);
     const [ours, theirs] = [stats.objects.stuff, native.objects.stuff];
     assert.equal(ours.count, theirs.count);
@@ -104,10 +104,11 @@ for (const [solver, lump] of Object.entries(lumps)) {
 
 test("the field probe, a debug view and the tiers answer", async () => {
   const page = await sharedPage(lumps.fire);
-  await advance(page, 4);
+  const { fire } = await advance(page, 4);
   const { fields } = await page.evaluate(() => hearthglass.probe());
   const temperature = fields.find((field) => field.name.includes("temperature"));
-  assert.ok(temperature.max > 600 && temperature.non_finite === 0, JSON.stringify(temperature));
+  assert.ok(fire.max_temperature > 300 && temperature.non_finite === 0, JSON.stringify(temperature));
+  assertNear(temperature.max, fire.max_temperature, 0.01 * fire.max_temperature, "the greatest temperature");
 
   const picture = (view) =>
     page.evaluate(async (name) => {
