@@ -48,11 +48,11 @@ portable: build/build.ninja
 	tools/bundle build/small/hearthglass build/portable build/portable/lib
 
 install: all
-	cmake --build build --target hearthglass
+	cmake --build build --target hearthglass_shared
 	cmake --install build --prefix "$(abspath $(PREFIX))"
 
 package: all
-	cmake --build build --target hearthglass
+	cmake --build build --target hearthglass_shared
 	cd build && cpack
 
 fuzz: setup

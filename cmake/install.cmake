@@ -5,11 +5,12 @@ set(private_libraries "${CMAKE_INSTALL_LIBDIR}/hearthglass")
 set(shared_data "${CMAKE_INSTALL_DATADIR}/hearthglass")
 
 if(APPLE)
-    set_target_properties(hearthglass PROPERTIES INSTALL_RPATH "@loader_path/hearthglass")
+    set_target_properties(hearthglass_shared PROPERTIES INSTALL_RPATH "@loader_path/hearthglass")
 else()
-    set_target_properties(hearthglass PROPERTIES INSTALL_RPATH "$ORIGIN/hearthglass")
+    set_target_properties(hearthglass_shared PROPERTIES INSTALL_RPATH "$ORIGIN/hearthglass")
 endif()
-install(TARGETS hearthglass hearthglass_static EXPORT Hearthglass INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(TARGETS hearthglass_shared hearthglass_static EXPORT Hearthglass
+        INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY include/hearthglass TYPE INCLUDE)
 install(EXPORT Hearthglass NAMESPACE Hearthglass:: FILE HearthglassConfig.cmake
         DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/Hearthglass")
