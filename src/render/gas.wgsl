@@ -60,11 +60,11 @@ fn medium_of(fine: vec4f, smoothed: vec4f) -> Medium {
         // Kirchhoff's law: what absorbs, emits. Where there is no soot to outshine them, radicals glow blue. A flame
         // sheet is thinner than a cell, and so hotter than the cell's mean.
         let clean = exp(-gas.smoke * 3.0 * max(smoothed.y, fine.z));
-        let sheet = FLAME_OPACITY * flame * (1.0 - 0.95 * clean * saturate(gas.blue));
+        let sheet = FLAME_OPACITY * flame * (1.0 - clean * saturate(gas.blue));
         // Much of the soot in a burning cell lies beside that sheet.
         let burning = 0.3 * soot * flame / (flame + 0.5);
         let hot = (sheet + burning) * incandescence(max(kelvin, 0.5 * kelvin + 900.0)) + (soot - burning) * incandescence(kelvin);
-        medium.emission = gas.brightness * (FLAME_RADIANCE * hot + vec3f(0.004, 0.05, 0.3) * (gas.blue * clean * flame));
+        medium.emission = gas.brightness * (FLAME_RADIANCE * hot + vec3f(0.012, 0.07, 0.4) * (gas.blue * clean * flame));
     }
     return medium;
 }
