@@ -97,7 +97,7 @@ static wgsl_post describe_post(const hg_renderer *renderer) {
     return (wgsl_post){
         .size = {frame->width, frame->height},
         .exposure = settings->exposure,
-        .bloom = raw || frame->flags & HG_FRAME_NO_BLOOM ? 0 : settings->bloom,
+        .bloom = raw || clear || frame->flags & HG_FRAME_NO_BLOOM ? 0 : settings->bloom,
         .contrast = settings->contrast,
         .saturation = settings->saturation,
         .vignette = centred && !clear ? settings->vignette : 0,

@@ -109,7 +109,7 @@ fn grade(light: vec3f) -> vec3f {
     return mix(vec3f(grey), light, 1.0 + 0.4 * max(post.saturation - 1.0, 0.0)) * pow(grey / (0.18 + 0.25 * max(grey - 0.18, 0.0)), post.contrast - 1.0);
 }
 
-// Gives sRGB with straight alpha.
+// Gives sRGB, premultiplied until `finish` has filtered it.
 @compute @workgroup_size(8, 8)
 fn develop(@builtin(global_invocation_id) id: vec3u) {
     if (any(id.xy >= lens.size)) {
@@ -122,12 +122,9 @@ fn develop(@builtin(global_invocation_id) id: vec3u) {
         let light = color.rgb * (1.0 - post.vignette * 2.0 * dot(uv - 0.5, uv - 0.5));
         shown = vec4f(encode_srgb(agx(grade(light), post.saturation)), color.a);
         // Flame adds light and hides little, which straight alpha can only say by being as opaque as it is bright.
-        if (color.a < 0.999) {
-            shown.a = max(color.a, greatest(shown.rgb));
-            shown = vec4f(shown.rgb / max(shown.a, 1e-4), shown.a);
-        }
+        shown.a = max(color.a, greatest(shown.rgb));
         let noise = f32(scramble(id.x + id.y * 65536u) & 255u) / 255.0 - 0.5;
-        shown += vec4f(vec3f(noise / 255.0), 0.0);
+        shown += vec4f(vec3f(noise * shown.a / 255.0), 0.0);
     }
     textureStore(shown_out, id.xy, shown);
 }
@@ -138,7 +135,7 @@ fn shown_at(uv: vec2f) -> vec4f {
 
 fn tone_at(uv: vec2f) -> f32 {
     let shown = shown_at(uv);
-    return luminance(shown.rgb) * shown.a + 0.25 * shown.a;
+    return luminance(shown.rgb) + 0.25 * shown.a;
 }
 
 // After Lottes's FXAA: finds the ends of the edge through a pixel, and slides the sample across it by as much as a
@@ -193,6 +190,9 @@ fn finish(@builtin(global_invocation_id) id: vec3u) {
     var shown = shown_at(uv);
     if (post.outline != 0u) {
         shown = mix(shown, vec4f(1.0, 0.68, 0.22, 1.0), outline_at(uv));
+    }
+    if (post.raw == 0u) {
+        shown = vec4f(shown.rgb / max(shown.a, 1e-4), shown.a);
     }
     textureStore(shown_out, id.xy, shown);
 }

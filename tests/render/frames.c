@@ -141,6 +141,19 @@ TEST(middle_grey_is_shown_as_agx_has_it_at_any_resolution_scale) {
     studio_destroy(set);
 }
 
+TEST(a_clear_background_has_straight_alpha_and_no_glare) {
+    studio *set = lamp_studio(1 + 2.0f / SIDE);
+    set->frame.flags = HG_FRAME_TRANSPARENT;
+    set->render.bloom = 0.5f;
+    picture bytes;
+    assert_ok(hg_renderer_set_resolution_scale(set->renderer, 2));
+    draw_bytes(set, bytes);
+    assert_near(bytes[32][15][3], 127.5, 1);
+    assert_near(bytes[32][15][1], bytes[32][32][1], 3);
+    assert_int_equal(bytes[32][13][3], 0);
+    studio_destroy(set);
+}
+
 TEST(a_slanting_edge_is_smoothed) {
     studio *set = lamp_studio(1.2f);
     set->frame.view = hg_mat4_from_pose((hg_pose){{0, 0, -5}, hg_quat_exp(hg_v3(0, 0, 0.12f))}, white);
@@ -254,6 +267,7 @@ TEST_MAIN(cmocka_unit_test(meshes_and_gas_agree_under_a_headsets_matrices),
           cmocka_unit_test(samples_average_to_exact_coverage_and_motion_blur),
           cmocka_unit_test(bloom_spreads_light_and_conserves_it),
           cmocka_unit_test(middle_grey_is_shown_as_agx_has_it_at_any_resolution_scale),
+          cmocka_unit_test(a_clear_background_has_straight_alpha_and_no_glare),
           cmocka_unit_test(a_slanting_edge_is_smoothed),
           cmocka_unit_test(overlays_keep_their_colour_and_their_place_in_depth),
           cmocka_unit_test(a_glass_hand_is_brightest_at_its_rim), cmocka_unit_test(the_selection_is_outlined),
