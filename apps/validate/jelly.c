@@ -60,7 +60,7 @@ static hg_status hop(trial *run, hg_world *world, const character *who, const ch
         HG_TRY(trial_advance(run, world, JELLY_TICK, &stats));
         peak = fmax(peak, trial_object(stats, who->name).position.y);
     }
-    trial_compare(run, "rise of a hop", "mm", 1e3 * (peak - start), who->hop, who->hop_tolerance, TOY);
+    trial_compare(run, "rise of a hop", "mm", 1e3 * (peak - start), who->hop, who->hop_tolerance, "design target");
     HG_TRY(trial_advance(run, world, 0.3, &stats));
     trial_at_most(run, "deepest contact in the floor", "mm", 1e3 * trial_figure(stats, "jelly.floor_penetration"), 0.5,
                   TOY);
@@ -78,8 +78,8 @@ static hg_status rest_and_hop(trial *run, const character *who, const char *posi
     while (trial_figure(stats, "jelly.awake") > 0 && hg_world_get_time(*world) < 2 * who->sleep);
     hg_object_stats rest = trial_object(stats, who->name);
     trial_at_most(run, "time to fall asleep", "s", hg_world_get_time(*world), who->sleep, TOY);
-    trial_compare(run, "resting volume ratio", "", rest.volume / volume, 1, 0.01, TOY);
-    trial_compare(run, "resting height", "mm", 1e3 * rest.bounds.max.y, who->height, who->height_tolerance, TOY);
+    trial_compare(run, "resting volume ratio", "", rest.volume / volume, 1, 0.01, "design target");
+    trial_compare(run, "resting height", "mm", 1e3 * rest.bounds.max.y, who->height, who->height_tolerance, "design target");
     HG_TRY(trial_advance(run, *world, 1, &stats));
     trial_at_most(run, "motion in a second of sleep", "m",
                   hg_distance(trial_object(stats, who->name).position, rest.position), 0, TOY);
@@ -97,7 +97,7 @@ static hg_status baby(trial *run) {
     HG_TRY(hg_scene_set(world, "baby.walk", "[0, 0, 1]"));
     HG_TRY(trial_advance(run, world, 1.5, &stats));
     trial_compare(run, "distance walked in 1.5 s", "mm", 1e3 * (trial_object(stats, "baby").position.z - start), 195,
-                  20, TOY);
+                  20, "design target");
 
     HG_TRY(jelly_scene(run, &world, "jelly-baby",
                        (const char *[]){"baby.position", "[0, 0, 0]", "baby.velocity", "[0.1, 0, 0]", "baby.spin",

@@ -122,7 +122,7 @@ hg_status jelly_swing(trial *run) {
         HG_TRY(trial_advance(run, world, JELLY_TICK, &stats));
         widest = fmax(widest, fabs(trial_figure(stats, "jelly.swing_angle")));
     }
-    trial_compare(run, "amplitude that a rider works up", "°", widest, 44, 6, TOY);
+    trial_compare(run, "amplitude that a rider works up", "°", widest, 44, 6, "design target");
     return HG_OK;
 }
 
