@@ -79,7 +79,8 @@ static hg_status rest_and_hop(trial *run, const character *who, const char *posi
     hg_object_stats rest = trial_object(stats, who->name);
     trial_at_most(run, "time to fall asleep", "s", hg_world_get_time(*world), who->sleep, TOY);
     trial_compare(run, "resting volume ratio", "", rest.volume / volume, 1, 0.01, "design target");
-    trial_compare(run, "resting height", "mm", 1e3 * rest.bounds.max.y, who->height, who->height_tolerance, "design target");
+    trial_compare(run, "resting height", "mm", 1e3 * rest.bounds.max.y, who->height, who->height_tolerance,
+                  "design target");
     HG_TRY(trial_advance(run, *world, 1, &stats));
     trial_at_most(run, "motion in a second of sleep", "m",
                   hg_distance(trial_object(stats, who->name).position, rest.position), 0, TOY);
