@@ -208,7 +208,7 @@ fn project(@builtin(global_invocation_id) id: vec3u) {
 
 // Away from the air a node's space is all liquid, whatever its fill. Beside the air it is as full as its fill says.
 fn space_per_volume(node: u32) -> f32 {
-    return 1.0 / max(samples[node].fill, select(0.5, 1.0, samples[node].shore > 0.0));
+    return 1.0 / max(samples[node].fill, select(0.5, 1.0, is_shore(node)));
 }
 
 // Smoothing this as the fill was smoothed makes the particles' spaces add up to exactly that of the nodes.
@@ -238,7 +238,7 @@ fn average(@builtin(global_invocation_id) id: vec3u) {
         change += weight * flow.change;
     }
     let distance = levels[index].distance;
-    let inside = distance < 0.0 && samples[index].shore == 0.0;
+    let inside = distance < 0.0 && !is_shore(index);
     var flow = LiquidNodeFlow();
     flow.velocity = velocity.xyz / max(velocity.w, 1e-30);
     flow.change = change / max(velocity.w, 1e-30);

@@ -8,14 +8,16 @@ const GENTLE = 0.564;
 const BOLD = 1.477;
 
 // The share of its error in density that the liquid makes up in a step; less in large leaves, which drift less.
-const RESTORE = 0.2;
+const RESTORE = 0.16;
 
 // Where particles have crowded or thinned, the projection is asked to spread or gather them. Next to the air a low
 // fill is only the surface. This is what holds the volume over thousands of steps.
 fn expansion(index: u32, node: LiquidNode) -> f32 {
-    let least_error = select(-0.5, 0.0, samples[index].shore > 0.0);
-    let error = clamp(samples[index].fill - 1.0, least_error, 2.0);
-    let rate = RESTORE / (node_size(node) * sqrt(node_size(node))) * liquid.cell / liquid.dt;
+    let least_error = select(-0.5, 0.0, is_shore(index));
+    // A leaf below the surface, the fill still lacks this much.
+    let tail = select(0.1 * samples[index].emptiest * samples[index].emptiest, 0.0, is_shore(index));
+    let error = clamp(samples[index].fill + tail - 1.0, least_error, 2.0);
+    let rate = RESTORE / (node_size(node) * node_size(node)) * liquid.cell / liquid.dt;
     return error * rate * node_volume(node) * samples[index].room;
 }
 

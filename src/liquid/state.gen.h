@@ -210,7 +210,7 @@ typedef struct wgsl_liquid_sample {
     float curvature;
     float tension;
     float wish;
-    float shore;
+    float emptiest;
 } wgsl_liquid_sample;
 static_assert(offsetof(wgsl_liquid_sample, velocity) == 0, "layout");
 static_assert(offsetof(wgsl_liquid_sample, weight) == 12, "layout");
@@ -223,7 +223,7 @@ static_assert(offsetof(wgsl_liquid_sample, viscosity) == 44, "layout");
 static_assert(offsetof(wgsl_liquid_sample, curvature) == 48, "layout");
 static_assert(offsetof(wgsl_liquid_sample, tension) == 52, "layout");
 static_assert(offsetof(wgsl_liquid_sample, wish) == 56, "layout");
-static_assert(offsetof(wgsl_liquid_sample, shore) == 60, "layout");
+static_assert(offsetof(wgsl_liquid_sample, emptiest) == 60, "layout");
 static_assert(sizeof(wgsl_liquid_sample) == 64, "layout");
 
 typedef struct wgsl_liquid_level {

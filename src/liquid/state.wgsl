@@ -153,7 +153,7 @@ struct LiquidSample {
     curvature: f32, // The sum of both, per cell.
     tension: f32,
     wish: f32, // The size of leaf that it asks for, in cells.
-    shore: f32, // 1 in the air and next to it.
+    emptiest: f32, // How far the least fill round it, its own included, falls short of 1.
 }
 
 // What the pressure solve needs at a node.
@@ -264,6 +264,11 @@ fn node_volume(node: LiquidNode) -> f32 {
 fn direction_index(edge: vec3f) -> u32 {
     let signs = vec3u(sign(edge) + 1.0);
     return signs.x + 3u * signs.y + 9u * signs.z;
+}
+
+// In the air, or next to it. A smaller dip in the fill is only the particles' grain.
+fn is_shore(node: u32) -> bool {
+    return samples[node].emptiest > 0.42;
 }
 
 fn to_world(position: vec3f) -> vec3f {

@@ -17,8 +17,6 @@ const MOST_TRAVEL = 24.0;
 // The fill rises across the surface like a logistic curve of this scale, in leaves.
 const FILL_SCALE = 0.335;
 const FAR_IN_LEAVES = 1.5;
-// The surface is looked for round nodes with less fill than this. Above it, a dip is only the particles' grain.
-const SHORE_FILL = 0.58;
 
 // The scale of viscosity and tension in the sums: the greatest of each.
 var<uniform> material_scales: vec2f;
@@ -155,7 +153,7 @@ fn find_normals(@builtin(global_invocation_id) id: vec3u) {
     }
     let node = nodes[index];
     let own = samples[index].estimate;
-    var shore = samples[index].fill < SHORE_FILL && !in_solid(index);
+    var least_fill = select(samples[index].fill, 1.0, in_solid(index));
     var moments = mat3x3f(0.2, 0.0, 0.0, 0.0, 0.2, 0.0, 0.0, 0.0, 0.2);
     var rise = vec3f(0.0);
     let fill = samples[index].fill;
@@ -169,12 +167,12 @@ fn find_normals(@builtin(global_invocation_id) id: vec3u) {
         let weighted = next.weight * edge / dot(edge, edge);
         moments += mat3x3f(edge * weighted.x, edge * weighted.y, edge * weighted.z);
         rise += weighted * (estimate_distance(samples[j].fill, node_size(node)) - own);
-        shore = shore || samples[j].fill < SHORE_FILL;
+        least_fill = min(least_fill, samples[j].fill);
     }
     let adjugate = mat3x3f(cross(moments[1], moments[2]), cross(moments[2], moments[0]), cross(moments[0], moments[1]));
     let gradient = adjugate * rise / determinant(moments) * (1.0 - abs(wall_normals(node.position)));
     samples[index].normal = gradient / max(length(gradient), 0.45);
-    samples[index].shore = f32(shore);
+    samples[index].emptiest = saturate(1.0 - least_fill);
 }
 
 // How far a node's estimate can be trusted: fully at the surface, and hardly a leaf away.
@@ -194,7 +192,7 @@ fn find_distance(@builtin(global_invocation_id) id: vec3u) {
     let size = node_size(node);
     let fill = samples[index].fill;
     let buried = in_solid(index);
-    if (fill == 0.0 || (samples[index].shore == 0.0 && !buried)) {
+    if (fill == 0.0 || (!is_shore(index) && !buried)) {
         levels[index].distance = select(-FAR_IN_LEAVES, FAR_IN_LEAVES, fill == 0.0) * size;
         samples[index].curvature = 0.0;
         return;
