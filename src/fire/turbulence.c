@@ -2,7 +2,6 @@
 #include "fire/state.h"
 #include "fire/turbulence.gen.h"
 
-
 #define GUIDE_LEVELS 3 /* The guide steers what is left after at least this many filters. */
 
 void hg_fire_create_noise(hg_fire *fire) {
@@ -36,7 +35,7 @@ void hg_fire_stir(hg_fire *fire) {
     if (bands == 0 && !guided) return;
     hg_vec3 gains = hg_mul(settings->turbulence.gains, hg_v3(1, bands > 1, bands > 2));
     wgsl_fire_stirring stirring = {
-        .gains = hg_v4(hg_scale(gains,  settings->turbulence.strength), 0),
+        .gains = hg_v4(hg_scale(gains, settings->turbulence.strength), 0),
         .flame = settings->turbulence.flame,
         .axis = settings->axis,
         .guide = 1 - expf(-settings->guide.strength * fire->grid.tick_dt),
