@@ -14,6 +14,16 @@ static void destroy(void *self) {
     hg_free(mpm);
 }
 
+static const wgsl_medium_grid *open_medium(hg_mpm *mpm) {
+    const wgsl_medium_grid *medium = hg_exchange_medium(mpm->context->exchange, HG_MEDIUM_GRAINS);
+    if (medium->cell > 0) return medium;
+    uint32_t cells[3];
+    for (int axis = 0; axis < 3; axis++)
+        cells[axis] = (uint32_t)ceilf(hg_axis(hg_bounds_size(mpm->plan.action), axis) / mpm->plan.cell - 0.01f);
+    return hg_exchange_open_medium(mpm->context->exchange, HG_MEDIUM_GRAINS, mpm->plan.action.min, mpm->plan.cell,
+                                   cells);
+}
+
 static hg_status create(const hg_context *context, hg_solver_instance *instance) {
     hg_mpm *mpm = instance->self = hg_alloc(1, sizeof *mpm);
     if (!mpm) return hg_fail_memory();
@@ -23,6 +33,8 @@ static hg_status create(const hg_context *context, hg_solver_instance *instance)
     hg_scope_inherit(mpm->scope, hg_exchange_scope(context->exchange));
     hg_mpm_create_buffers(mpm);
     hg_exchange_watch(context->exchange, mpm->plan.bounds, (float)(WGSL_MPM_THIN_REACH + 0.5) * mpm->plan.grid.spacing);
+    /* A checkpoint can be restored only into a medium that is open. Company that comes later opens it in `publish`. */
+    if (context->present & ~(1u << HG_OWNER_WORLD | 1u << HG_OWNER_MPM)) open_medium(mpm);
     instance->status = mpm->status;
     instance->bounds = mpm->plan.action;
     return hg_gpu_status(context->device);
@@ -106,15 +118,7 @@ static void publish(void *self, const hg_tick *tick) {
     hg_mpm *mpm = self;
     (void)tick;
     if (!mpm->melts && hg_mpm_meets(mpm, HG_OWNER_FIRE)) (void)commit(mpm);
-    const wgsl_medium_grid *medium = hg_exchange_medium(mpm->context->exchange, HG_MEDIUM_GRAINS);
-    if (medium->cell == 0) {
-        uint32_t cells[3];
-        for (int axis = 0; axis < 3; axis++)
-            cells[axis] = (uint32_t)ceilf(hg_axis(hg_bounds_size(mpm->plan.action), axis) / mpm->plan.cell - 0.01f);
-        medium = hg_exchange_open_medium(mpm->context->exchange, HG_MEDIUM_GRAINS, mpm->plan.action.min, mpm->plan.cell,
-                                         cells);
-    }
-    const uint32_t *cells = medium->cells;
+    const uint32_t *cells = open_medium(mpm)->cells;
     hg_mpm_reserve(mpm, &mpm->medium_sums, "medium_sums",
                    (uint64_t)cells[0] * cells[1] * cells[2] * WGSL_MPM_MEDIUM_WORDS * sizeof(int32_t));
     hg_mpm_each_particle(mpm, "mpm/media.wgsl:bin_medium");
