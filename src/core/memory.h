@@ -25,7 +25,7 @@ bool hg_array_grow(void *items, size_t *capacity, size_t needed, size_t item_siz
     hg_array_grow((void *)&(array).items, &(array).capacity, (needed), sizeof *(array).items)
 #define hg_array_push(array, ...)                                                                                      \
     (hg_array_reserve(array, (array).count + 1)                                                                        \
-         ? ((array).items[(array).count] = (__VA_ARGS__), (array).count++, true)                                       \
+         ? ((array).items[(array).count] = (__VA_ARGS__), (array).count += 1, true)                                    \
          : false)
 
 /* Takes one pointer out of an array of pointers, moving the last into its place. */

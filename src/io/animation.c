@@ -51,7 +51,7 @@ static void sample_keys(const animated *self, animated_piece *piece) {
         hg_quat first = hg_quat_between(hg_v3(1, 0, 0), hg_normalize(x));
         hg_vec3 up = hg_unrotate(first, y);
         hg_quat q = hg_quat_mul(first, hg_quat_exp(hg_v3(atan2f(up.z, up.y), 0, 0)));
-        double scale = fmax(cbrt(fabsf(hg_dot(hg_cross(x, y), column(&change, 2)))), 1e-3);
+        double scale = fmax(cbrtf(fabsf(hg_dot(hg_cross(x, y), column(&change, 2)))), 1e-3);
         scale = round(scale * 1e3) / 1e3; /* So that rounding errors do not count as a change. */
         piece->keys[k] = (hg_key){time, {position.x, position.y, position.z}};
         piece->keys[k + self->key_count] = (hg_key){time, {q.x, q.y, q.z, q.w}};

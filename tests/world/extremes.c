@@ -71,8 +71,7 @@ TEST(random_scenes_stay_finite) {
                                      "'liquid': {'cell': 0.05, 'bounds': [[0, 0, 0], [0.6, 0.6, 0.6]]}}");
         uint32_t seed = scene;
         add_random_object(world, types[scene], &seed);
-        for (int i = 0; i < 2; i++)
-            add_random_object(world, types[(size_t)(hg_random(&seed) * (float)HG_COUNT(types))], &seed);
+        for (int i = 0; i < 2; i++) add_random_object(world, types[hg_scramble(seed) % HG_COUNT(types)], &seed);
         test_advance(world, 0.1);
         assert_near(test_figure(world, "faults.non_finite"), 0, 0);
         for (hg_object_id id = {HG_FIRST_OBJECT_SLOT - 1}; (id = hg_object_next(world, id)).index;)
