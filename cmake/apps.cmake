@@ -5,7 +5,6 @@ include(cmake/io.cmake)
 file(GLOB validate_sources CONFIGURE_DEPENDS apps/validate/*.c)
 add_library(hearthglass_validate STATIC ${validate_sources})
 target_link_libraries(hearthglass_validate PUBLIC hearthglass_io)
-target_compile_options(hearthglass_validate PRIVATE -Wno-shadow)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS apps/cli/*.c)
 list(FILTER cli_sources EXCLUDE REGEX "view\\.c$")

@@ -7,20 +7,20 @@
 
 #define MPM_GRAVITY 9.81
 
-hg_status mpm_dam_break(trial *trial);
-hg_status mpm_hydrostatic(trial *trial);
-hg_status mpm_sloshing(trial *trial);
-hg_status mpm_plate(trial *trial);
-hg_status mpm_cup(trial *trial);
-hg_status mpm_corner(trial *trial);
-hg_status mpm_many(trial *trial);
+hg_status mpm_dam_break(trial *run);
+hg_status mpm_hydrostatic(trial *run);
+hg_status mpm_sloshing(trial *run);
+hg_status mpm_plate(trial *run);
+hg_status mpm_cup(trial *run);
+hg_status mpm_corner(trial *run);
+hg_status mpm_many(trial *run);
 
-hg_status mpm_cylinder(trial *trial);
-hg_status mpm_planar(trial *trial);
-hg_status mpm_heap(trial *trial);
-hg_status mpm_stirred(trial *trial);
+hg_status mpm_cylinder(trial *run);
+hg_status mpm_planar(trial *run);
+hg_status mpm_heap(trial *run);
+hg_status mpm_stirred(trial *run);
 
-hg_status mpm_floating(trial *trial);
-hg_status mpm_momentum(trial *trial);
+hg_status mpm_floating(trial *run);
+hg_status mpm_momentum(trial *run);
 
 #endif

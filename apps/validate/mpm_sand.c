@@ -6,9 +6,9 @@
 /* The edge of a deposit, leaving out the few grains that bounce beyond it, as the experiments do. */
 #define DEPOSIT_SHARE 0.998
 
-static hg_status run_out(trial *trial, hg_world *world, bool radial, double half_width, double aspect, double *result) {
+static hg_status run_out(trial *run, hg_world *world, bool radial, double half_width, double aspect, double *result) {
     const hg_stats *stats;
-    HG_TRY(trial_advance(trial, world, 5 * sqrt(aspect * half_width / MPM_GRAVITY) + 0.1, &stats));
+    HG_TRY(trial_advance(run, world, 5 * sqrt(aspect * half_width / MPM_GRAVITY) + 0.1, &stats));
     particle_cloud cloud = {0};
     hg_status status = cloud_read(world, &cloud);
     *result = cloud_reach(&cloud, radial, DEPOSIT_SHARE) / half_width - 1;
@@ -16,35 +16,35 @@ static hg_status run_out(trial *trial, hg_world *world, bool radial, double half
     return status;
 }
 
-static void compare_run_out(trial *trial, const char *grains, double aspect, double measured, double expected,
+static void compare_run_out(trial *run, const char *grains, double aspect, double measured, double expected,
                             double share, const char *source) {
     char quantity[96];
     (void)snprintf(quantity, sizeof quantity, "run-out of %s, aspect ratio %g", grains, aspect);
-    trial_compare(trial, quantity, "", measured, expected, share * expected, source);
+    trial_compare(run, quantity, "", measured, expected, share * expected, source);
 }
 
-hg_status mpm_cylinder(trial *trial) {
+hg_status mpm_cylinder(trial *run) {
     static const double aspects[] = {0.75, 1.5, 3, 5};
     hg_vec2 ours[HG_COUNT(aspects)], theirs[HG_COUNT(aspects)];
     for (size_t i = 0; i < HG_COUNT(aspects); i++) {
         double aspect = aspects[i], measured, expected = aspect < 1.7 ? 1.24 * aspect : 1.6 * sqrt(aspect);
         hg_world *world;
         /* One quarter of the cylinder: the free-slip walls are its planes of symmetry. */
-        HG_TRY(trial_world(trial, &world,
+        HG_TRY(trial_world(run, &world,
                            "{'version':1,'mpm':{'cell':0.004,'bounds':[[0,0,0],[0.8,0.6,0.8]]},'objects':["
                            "{'type':'mpm','material':'sand','shape':{'cylinder':[0.1,%g]},'position':[0,%g,0]}]}",
                            0.1 * aspect, 0.05 * aspect));
-        HG_TRY(run_out(trial, world, true, 0.1, aspect, &measured));
-        compare_run_out(trial, "sand", aspect, measured, expected, 0.15, "Lube et al. 2004");
+        HG_TRY(run_out(run, world, true, 0.1, aspect, &measured));
+        compare_run_out(run, "sand", aspect, measured, expected, 0.15, "Lube et al. 2004");
         ours[i] = (hg_vec2){(float)aspect, (float)measured};
         theirs[i] = (hg_vec2){(float)aspect, (float)expected};
     }
     const trial_series series[] = {{"MPM", ours, HG_COUNT(ours)}, {"Lube et al. 2004", theirs, HG_COUNT(theirs), true}};
-    trial_plot(trial, "mpm-sand-cylinder", "height / radius", "run-out / radius", series, HG_COUNT(series));
+    trial_plot(run, "mpm-sand-cylinder", "height / radius", "run-out / radius", series, HG_COUNT(series));
     return HG_OK;
 }
 
-hg_status mpm_planar(trial *trial) {
+hg_status mpm_planar(trial *run) {
     const struct {
         const char *grains, *source;
         double friction_angle, aspect, expected;
@@ -52,17 +52,17 @@ hg_status mpm_planar(trial *trial) {
                    {"sand", "Lube et al. 2005", 32, 4, 1.9 * pow(4, 2.0 / 3)},
                    {"glass beads", "Lajeunesse et al. 2005", 22, 1.5, 1.8 * 1.5},
                    {"glass beads", "Lajeunesse et al. 2005", 22, 4, 2.3 * pow(4, 2.0 / 3)}};
-    const double cell = trial_quick(trial) ? 0.00625 : 0.1 / 32, depth = cell * (trial_quick(trial) ? 2 : 6);
-    for (size_t i = 0; i < (trial_quick(trial) ? 1 : HG_COUNT(columns)); i++) {
+    const double cell = trial_quick(run) ? 0.00625 : 0.1 / 32, depth = cell * (trial_quick(run) ? 2 : 6);
+    for (size_t i = 0; i < (trial_quick(run) ? 1 : HG_COUNT(columns)); i++) {
         double aspect = columns[i].aspect, measured;
         hg_world *world;
         HG_TRY(trial_world(
-            trial, &world,
+            run, &world,
             "{'version':1,'mpm':{'cell':%g,'bounds':[[0,0,0],[1.2,0.5,%g]]},'objects':[{'type':'mpm','material':'sand',"
             "'friction_angle':%g,'shape':{'box':[0.1,%g,%g]},'position':[0.05,%g,%g]}]}",
             cell, depth, columns[i].friction_angle, 0.1 * aspect, depth, 0.05 * aspect, depth / 2));
-        HG_TRY(run_out(trial, world, false, 0.1, aspect, &measured));
-        compare_run_out(trial, columns[i].grains, aspect, measured, columns[i].expected, 0.2, columns[i].source);
+        HG_TRY(run_out(run, world, false, 0.1, aspect, &measured));
+        compare_run_out(run, columns[i].grains, aspect, measured, columns[i].expected, 0.2, columns[i].source);
     }
     return HG_OK;
 }
@@ -90,23 +90,23 @@ static hg_status heap_slope(hg_world *world, double *slope) {
     return status;
 }
 
-hg_status mpm_heap(trial *trial) {
+hg_status mpm_heap(trial *run) {
     hg_world *world;
     /* The funnel rises with the heap, as in the laboratory, so that the sand lands gently. */
     HG_TRY(trial_world(
-        trial, &world,
+        run, &world,
         "{'version':1,'mpm':{'cell':0.00625,'bounds':[[0,0,0],[0.5,0.4,0.5]]},'objects':[{'type':'mpm','material':'"
         "sand',"
         "'shape':{'box':[0.025,0.01,0.025]},'velocity':[0,-0.5,0],'flow':{'keys':[[8,0.0003],[8.02,0]]},"
         "'position':{'keys':[[0,[0.0125,0.05,0.0125]],[1,[0.0125,0.11,0.0125]],[8,[0.0125,0.19,0.0125]]]}}]}"));
     const hg_stats *stats;
     double poured, later;
-    HG_TRY(trial_advance(trial, world, 9.5, &stats));
+    HG_TRY(trial_advance(run, world, 9.5, &stats));
     HG_TRY(heap_slope(world, &poured));
-    HG_TRY(trial_advance(trial, world, 10, &stats));
+    HG_TRY(trial_advance(run, world, 10, &stats));
     HG_TRY(heap_slope(world, &later));
-    trial_compare(trial, "angle of repose", "°", poured, 32, 3, "dry sand, 30° to 34°");
-    trial_at_most(trial, "creep in 10 s", "°", fabs(later - poured), 1, "analytic");
+    trial_compare(run, "angle of repose", "°", poured, 32, 3, "dry sand, 30° to 34°");
+    trial_at_most(run, "creep in 10 s", "°", fabs(later - poured), 1, "analytic");
     return HG_OK;
 }
 
@@ -129,20 +129,20 @@ static hg_status bed_depth(hg_world *world, double *depth) {
 }
 
 /* A paddle turns in the bed, lifts the sand out and throws it, and is then withdrawn. */
-hg_status mpm_stirred(trial *trial) {
-    const double stirring = trial_quick(trial) ? 1 : 4, width = trial_quick(trial) ? 0.1 : 0.2;
+hg_status mpm_stirred(trial *run) {
+    const double stirring = trial_quick(run) ? 1 : 4, width = trial_quick(run) ? 0.1 : 0.2;
     hg_world *world;
-    HG_TRY(trial_world(trial, &world,
+    HG_TRY(trial_world(run, &world,
                        "{'version':1,'mpm':{'cell':%g,'bounds':[[0,0,0],[1,1.5,%g]]},'objects':["
                        "{'type':'mpm','material':'sand','shape':{'box':[1,0.4,%g]},'position':[0.5,0.2,%g]},"
                        "{'type':'collider','shape':{'box':[0.55,0.005,1]},'spin':[0,0,300],'friction':0.2,"
                        "'position':{'keys':[[0,[0.5,0.7,0]],[0.3,[0.5,0.36,0]],[%g,[0.5,0.36,0]],[%g,[0.5,1.9,0]]]}}]}",
-                       trial_quick(trial) ? 0.05 : 0.0125, width, width, width / 2, stirring, stirring + 0.8));
+                       trial_quick(run) ? 0.05 : 0.0125, width, width, width / 2, stirring, stirring + 0.8));
     const hg_stats *stats;
     double before, after;
     HG_TRY(bed_depth(world, &before));
-    HG_TRY(trial_advance(trial, world, stirring + (trial_quick(trial) ? 1.4 : 2), &stats));
+    HG_TRY(trial_advance(run, world, stirring + (trial_quick(run) ? 1.4 : 2), &stats));
     HG_TRY(bed_depth(world, &after));
-    trial_compare(trial, "volume after stirring", "%", 100 * after / before, 100, 5, "analytic");
+    trial_compare(run, "volume after stirring", "%", 100 * after / before, 100, 5, "analytic");
     return HG_OK;
 }

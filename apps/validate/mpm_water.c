@@ -19,10 +19,10 @@ static double front_error(const trial_series *ours, const trial_series *theirs, 
     return 100 * worst;
 }
 
-hg_status mpm_dam_break(trial *trial) {
-    const double width = 0.2, cell = width / (trial_quick(trial) ? 6 : 40), depth = cell * (trial_quick(trial) ? 2 : 8);
+hg_status mpm_dam_break(trial *run) {
+    const double width = 0.2, cell = width / (trial_quick(run) ? 6 : 40), depth = cell * (trial_quick(run) ? 2 : 8);
     hg_world *world;
-    HG_TRY(trial_world(trial, &world,
+    HG_TRY(trial_world(run, &world,
                        "{'version':1,'mpm':{'cell':%g,'bounds':[[0,0,0],[2,0.6,%g]]},'objects':[{'name':'dam',"
                        "'type':'mpm','material':'water','shape':{'box':[0.2,0.4,%g]},'position':[0.1,0.2,%g]}]}",
                        cell, depth, depth, depth / 2));
@@ -30,7 +30,7 @@ hg_status mpm_dam_break(trial *trial) {
     uint32_t count = 1;
     for (; fronts[count - 1].x < 5.2; count++) {
         const hg_stats *stats;
-        HG_TRY(trial_advance(trial, world, 1.0 / 60, &stats));
+        HG_TRY(trial_advance(run, world, 1.0 / 60, &stats));
         fronts[count] = (hg_vec2){(float)(count / 60.0 * sqrt(2 * MPM_GRAVITY / width)),
                                   (float)(trial_object(stats, "dam").bounds.max.x / width)};
     }
@@ -42,90 +42,89 @@ hg_status mpm_dam_break(trial *trial) {
     for (int step = 1; step <= 25; step++)
         if (front_error(series, series + 1, 0.01 * step) < front_error(series, series + 1, shift)) shift = 0.01 * step;
     for (int k = 1; k <= 2; k++)
-        trial_at_most(trial, "worst error in the front", "%", front_error(series, series + k, shift), 5 + 5 * k,
+        trial_at_most(run, "worst error in the front", "%", front_error(series, series + k, shift), 5 + 5 * k,
                       series[k].label);
-    trial_plot(trial, "mpm-dam-break", "t √(2g/a)", "front / a", series, HG_COUNT(series));
+    trial_plot(run, "mpm-dam-break", "t √(2g/a)", "front / a", series, HG_COUNT(series));
     return HG_OK;
 }
 
-hg_status mpm_hydrostatic(trial *trial) {
-    const double cell = trial_quick(trial) ? 0.1 : 0.02;
-    const int samples = trial_quick(trial) ? 30 : 120;
+hg_status mpm_hydrostatic(trial *run) {
+    const double cell = trial_quick(run) ? 0.1 : 0.02;
+    const int samples = trial_quick(run) ? 30 : 120;
     hg_world *world;
-    HG_TRY(trial_world(trial, &world,
+    HG_TRY(trial_world(run, &world,
                        "{'version':1,'mpm':{'cell':%g,'bounds':[[0,0,0],[0.4,1,0.4]]},'objects':[{'name':'water',"
                        "'type':'mpm','material':'water','shape':{'box':[0.4,0.8,0.4]},'position':[0.2,0.4,0.2]}],"
                        "'probes':[{'name':'deep','field':'pressure','position':[0.2,0.3,0.2]}]}",
                        cell));
     const hg_stats *stats;
-    HG_TRY(trial_advance(trial, world, samples / 60.0, &stats));
+    HG_TRY(trial_advance(run, world, samples / 60.0, &stats));
     double pressure = 0;
     for (int i = 0; i < samples; i++) {
-        HG_TRY(trial_advance(trial, world, 1.0 / 60, &stats));
+        HG_TRY(trial_advance(run, world, 1.0 / 60, &stats));
         pressure += (double)trial_probe(stats, "deep").x / samples;
     }
-    trial_compare(trial, "mean pressure at 0.5 m", "Pa", pressure, 4905, 0.05 * 4905, "analytic");
-    trial_at_most(trial, "mean compression", "%", 100 * trial_figure(stats, "mpm.mean_compression"), 1, "design");
+    trial_compare(run, "mean pressure at 0.5 m", "Pa", pressure, 4905, 0.05 * 4905, "analytic");
+    trial_at_most(run, "mean compression", "%", 100 * trial_figure(stats, "mpm.mean_compression"), 1, "design");
     return HG_OK;
 }
 
-hg_status mpm_sloshing(trial *trial) {
-    const double length = 1.73, cell = trial_quick(trial) ? 0.075 : 0.015, wavenumber = HG_PI / length;
+hg_status mpm_sloshing(trial *run) {
+    const double length = 1.73, cell = trial_quick(run) ? 0.075 : 0.015, wavenumber = HG_PI / length;
     hg_world *world;
     /* The surface starts tilted by 3°. */
     HG_TRY(trial_world(
-        trial, &world,
+        run, &world,
         "{'version':1,'mpm':{'cell':%g,'bounds':[[-0.865,0,0],[0.865,0.9,%g]]},'objects':[{'name':'water',"
         "'type':'mpm','material':'water','shape':{'box':[3,2,1]},'position':[0.0523,-0.3986,0],'angles':[0,0,3]}]}",
-        cell, cell * (trial_quick(trial) ? 2 : 8)));
+        cell, cell * (trial_quick(run) ? 2 : 8)));
     hg_vec2 track[480];
-    const uint32_t count = trial_quick(trial) ? 135 : HG_COUNT(track);
+    const uint32_t count = trial_quick(run) ? 135 : HG_COUNT(track);
     double first = 0, last = 0;
     int crossings = 0;
     for (uint32_t i = 0; i < count; i++) {
         const hg_stats *stats;
-        HG_TRY(trial_advance(trial, world, 1.0 / 60, &stats));
+        HG_TRY(trial_advance(run, world, 1.0 / 60, &stats));
         track[i] = (hg_vec2){(float)(i + 1) / 60, trial_object(stats, "water").position.x};
         if (i == 0 || track[i].y * track[i - 1].y >= 0) continue;
         last = track[i].x - track[i].y / (track[i].y - track[i - 1].y) / 60;
         if (crossings++ == 0) first = last;
     }
     double period = 2 * HG_PI / sqrt(MPM_GRAVITY * wavenumber * tanh(wavenumber * 0.6));
-    trial_compare(trial, "period", "s", 2 * (last - first) / (crossings - 1), period, 0.03 * period, "linear theory");
-    trial_plot(trial, "mpm-sloshing", "time, s", "centre of mass, m", &(trial_series){"MPM", track, count}, 1);
+    trial_compare(run, "period", "s", 2 * (last - first) / (crossings - 1), period, 0.03 * period, "linear theory");
+    trial_plot(run, "mpm-sloshing", "time, s", "centre of mass, m", &(trial_series){"MPM", track, count}, 1);
     return HG_OK;
 }
 
-static hg_status report_leak(trial *trial, hg_world *world, const char *quantity, hg_bounds allowed) {
+static hg_status report_leak(trial *run, hg_world *world, const char *quantity, hg_bounds allowed) {
     particle_cloud cloud = {0};
     hg_status status = cloud_read(world, &cloud);
-    if (status == HG_OK)
-        trial_at_most(trial, quantity, "%", 100 * cloud_share_outside(&cloud, allowed), 0.1, "analytic");
+    if (status == HG_OK) trial_at_most(run, quantity, "%", 100 * cloud_share_outside(&cloud, allowed), 0.1, "analytic");
     hg_free(cloud.items);
     return status;
 }
 
-hg_status mpm_plate(trial *trial) {
-    const double cell = trial_quick(trial) ? 0.05 : 0.0125;
+hg_status mpm_plate(trial *run) {
+    const double cell = trial_quick(run) ? 0.05 : 0.0125;
     hg_world *world;
     HG_TRY(
-        trial_world(trial, &world,
+        trial_world(run, &world,
                     "{'version':1,'mpm':{'cell':%g,'bounds':[[-0.1,0,-0.1],[0.1,0.6,0.1]]},'objects':[{'name':'water',"
                     "'type':'mpm','material':'water','shape':{'box':[0.2,0.2,0.2]},'position':[0,0.35,0]},"
                     "{'type':'collider','shape':{'box':[1,%g,1]},'position':[0,0.213,0],'angles':[4,0,7]}]}",
                     cell, cell / 10));
     const hg_stats *stats;
-    HG_TRY(trial_advance(trial, world, trial_quick(trial) ? 1 : 10, &stats));
-    trial_compare(trial, "height of the centre of mass", "m", trial_object(stats, "water").position.y, 0.313, cell / 2,
+    HG_TRY(trial_advance(run, world, trial_quick(run) ? 1 : 10, &stats));
+    trial_compare(run, "height of the centre of mass", "m", trial_object(stats, "water").position.y, 0.313, cell / 2,
                   "analytic");
-    return report_leak(trial, world, "particles through the plate", (hg_bounds){{-1, 0.19f, -1}, {1, 1, 1}});
+    return report_leak(run, world, "particles through the plate", (hg_bounds){{-1, 0.19f, -1}, {1, 1, 1}});
 }
 
 /* The cup gets up to 1 m/s in 0.4 s, which tilts the water by 14° and spills none. */
-hg_status mpm_cup(trial *trial) {
-    const double cell = trial_quick(trial) ? 0.04 : 0.0125, wait = trial_quick(trial) ? 0.2 : 5, outer = 0.1 + cell / 4;
+hg_status mpm_cup(trial *run) {
+    const double cell = trial_quick(run) ? 0.04 : 0.0125, wait = trial_quick(run) ? 0.2 : 5, outer = 0.1 + cell / 4;
     hg_world *world;
-    HG_TRY(trial_world(trial, &world,
+    HG_TRY(trial_world(run, &world,
                        "{'version':1,'mpm':{'cell':%g,'bounds':[[-0.2,0,-0.2],[1,0.6,0.2]]},'objects':[{'name':'water',"
                        "'type':'mpm','material':'water','shape':{'cylinder':[0.098,0.14]},'position':[0,0.172,0]},"
                        "{'type':'collider','shape':{'lathe':[[0,%g],[%g,%g],[%g,0.3],[0.1,0.3],[0.1,0],[0,0]]},"
@@ -134,45 +133,45 @@ hg_status mpm_cup(trial *trial) {
                        cell, -cell / 4, outer, -cell / 4, outer, wait, wait + 0.1, wait + 0.2, wait + 0.3, wait + 0.4,
                        wait + 0.8));
     const hg_stats *stats;
-    HG_TRY(trial_advance(trial, world, wait + 0.8, &stats));
-    return report_leak(trial, world, "particles out of the cup",
+    HG_TRY(trial_advance(run, world, wait + 0.8, &stats));
+    return report_leak(run, world, "particles out of the cup",
                        (hg_bounds){{0.495f, 0.095f, -0.105f}, {0.705f, 0.5f, 0.105f}});
 }
 
-hg_status mpm_corner(trial *trial) {
-    const double cell = trial_quick(trial) ? 0.125 : 0.02;
+hg_status mpm_corner(trial *run) {
+    const double cell = trial_quick(run) ? 0.125 : 0.02;
     hg_world *world;
     HG_TRY(trial_world(
-        trial, &world,
+        run, &world,
         "{'version':1,'mpm':{'cell':%g,'bounds':[[0,0,0],[1,1,1]]},'objects':[{'name':'water','type':'mpm',"
         "'material':'water','shape':{'box':[0.5,0.5,0.5]},'position':[0.5,0.5,0.5],'velocity':[-10,-10,-10]}]}",
         cell));
     const hg_stats *stats;
-    HG_TRY(trial_advance(trial, world, 1.0 / 60, &stats));
+    HG_TRY(trial_advance(run, world, 1.0 / 60, &stats));
     hg_object_stats before = trial_object(stats, "water");
-    HG_TRY(trial_advance(trial, world, trial_quick(trial) ? 2 : 5, &stats));
+    HG_TRY(trial_advance(run, world, trial_quick(run) ? 2 : 5, &stats));
     hg_object_stats after = trial_object(stats, "water");
-    trial_compare(trial, "particles", "", (double)after.count, (double)before.count, 0, "analytic");
-    trial_compare(trial, "depth, from the centre of mass", "m", 2 * after.position.y, before.mass / 1000, cell / 2,
+    trial_compare(run, "particles", "", (double)after.count, (double)before.count, 0, "analytic");
+    trial_compare(run, "depth, from the centre of mass", "m", 2 * after.position.y, before.mass / 1000, cell / 2,
                   "analytic");
     return HG_OK;
 }
 
-hg_status mpm_many(trial *trial) {
+hg_status mpm_many(trial *run) {
     hg_world *world;
-    HG_TRY(trial_world(trial, &world,
+    HG_TRY(trial_world(run, &world,
                        "{'version':1,'mpm':{'cell':0.02,'bounds':[[-1,0,-1],[1,3,1]]},'objects':[{'type':'mpm',"
                        "'material':'water','shape':{'box':[1.62,1.62,1.62]},'position':[0,2,0]}]}"));
     particle_cloud before = {0}, after = {0};
     const hg_stats *stats;
     hg_status status = cloud_read(world, &before);
-    if (status == HG_OK) status = trial_advance(trial, world, 0.1, &stats);
+    if (status == HG_OK) status = trial_advance(run, world, 0.1, &stats);
     if (status == HG_OK) status = cloud_read(world, &after);
     double worst = 0;
     for (size_t i = 0; i < HG_MIN(before.count, after.count); i++)
         worst = fmax(worst, fabs(before.items[i].position.y - after.items[i].position.y - MPM_GRAVITY * 0.1 * 0.1 / 2));
-    trial_compare(trial, "particles", "", (double)after.count, 162 * 162 * 162, 0, "analytic");
-    trial_at_most(trial, "worst error in a fall of 49 mm", "mm", 1000 * worst, 0.25, "analytic");
+    trial_compare(run, "particles", "", (double)after.count, 162 * 162 * 162, 0, "analytic");
+    trial_at_most(run, "worst error in a fall of 49 mm", "mm", 1000 * worst, 0.25, "analytic");
     hg_free(before.items);
     hg_free(after.items);
     return status;

@@ -14,20 +14,20 @@ typedef struct trial trial;
 typedef struct validation_case {
     const char *name; /* Starts with its solver, as in "fire-puffing". */
     const char *about;
-    hg_status (*run)(trial *trial);
+    hg_status (*run)(trial *run);
     bool needs_card; /* It has no quick form that the software adapter can run. */
 } validation_case;
 
 /* Each solver's list ends with a null name. The list of lists, in cases.c, ends with null. */
 extern const validation_case *const validation_lists[];
 
-hg_device *trial_device(const trial *trial);
+hg_device *trial_device(const trial *run);
 /* True on the software adapter and in tests: use the coarsest grid that still shows the effect. */
-bool trial_quick(const trial *trial);
+bool trial_quick(const trial *run);
 /* Loads a scene from a format string, in which ' stands for ". The trial owns the world, until the next call. */
-HG_PRINTF(3, 4) hg_status trial_world(trial *trial, hg_world **world, const char *format, ...);
+HG_PRINTF(3, 4) hg_status trial_world(trial *run, hg_world **world, const char *format, ...);
 /* Advances, then measures. The trial owns the statistics, until the next call. Any fault fails the case. */
-hg_status trial_advance(trial *trial, hg_world *world, double seconds, const hg_stats **stats);
+hg_status trial_advance(trial *run, hg_world *world, double seconds, const hg_stats **stats);
 
 /* Shorthand that gives NaN, and so a failed comparison, for a wrong name. */
 hg_object_stats trial_object(const hg_stats *stats, const char *name);
@@ -35,11 +35,11 @@ hg_vec3 trial_probe(const hg_stats *stats, const char *name);
 double trial_figure(const hg_stats *stats, const char *path);
 
 /* Records one row. `tolerance` is absolute; `source` names the paper, or says "analytic". Strings are copied. */
-void trial_compare(trial *trial, const char *quantity, const char *unit, double measured, double expected,
+void trial_compare(trial *run, const char *quantity, const char *unit, double measured, double expected,
                    double tolerance, const char *source);
-void trial_at_most(trial *trial, const char *quantity, const char *unit, double measured, double limit,
+void trial_at_most(trial *run, const char *quantity, const char *unit, double measured, double limit,
                    const char *source);
-void trial_at_least(trial *trial, const char *quantity, const char *unit, double measured, double limit,
+void trial_at_least(trial *run, const char *quantity, const char *unit, double measured, double limit,
                     const char *source);
 
 typedef struct trial_series {
@@ -50,7 +50,7 @@ typedef struct trial_series {
 } trial_series;
 
 /* Writes NAME.svg if plots were asked for. */
-void trial_plot(trial *trial, const char *name, const char *x_label, const char *y_label, const trial_series *series,
+void trial_plot(trial *run, const char *name, const char *x_label, const char *y_label, const trial_series *series,
                 uint32_t count);
 
 /* ---- Running a case ---- */

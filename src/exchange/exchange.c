@@ -147,9 +147,14 @@ void hg_exchange_list_proxies(hg_exchange *exchange) {
 
 /* ---- Media ---- */
 
+/* Until a medium is opened, the textures are only there to be bound. */
+static void enlarge_media(hg_exchange *exchange) {
+    if (hg_texture_describe(exchange->flow)->width == 1) create_media(exchange, WGSL_MEDIUM_SIDE);
+}
+
 const wgsl_medium_grid *hg_exchange_open_medium(hg_exchange *exchange, hg_medium medium, hg_vec3 origin, float cell,
                                                 const uint32_t cells[3]) {
-    if (hg_texture_describe(exchange->flow)->width == 1) create_media(exchange, WGSL_MEDIUM_SIDE);
+    enlarge_media(exchange);
     uint64_t source_bytes = (medium + 1) * WGSL_MEDIUM_SIDE * SOURCE_LAYER_BYTES;
     if (source_bytes > hg_buffer_size(exchange->sources)) hg_buffer_resize(exchange->sources, source_bytes);
     wgsl_medium_grid *grid = &exchange->media.grids[medium];
@@ -188,6 +193,11 @@ void hg_exchange_begin_tick(hg_exchange *exchange) {
 }
 
 void hg_exchange_archive(hg_exchange *exchange, hg_archive *archive) {
+    /* A solver may have opened its medium only once it was running. */
+    hg_archive_value(archive, "media", exchange->media);
+    for (int medium = 0; medium < HG_MEDIUM_COUNT; medium++)
+        if (exchange->media.grids[medium].cell > 0) enlarge_media(exchange);
+    hg_bind_uniform(exchange->scope, "media", &exchange->media, sizeof exchange->media);
     hg_archive_buffer(archive, "sources", exchange->sources);
     hg_archive_texture(archive, "flow", exchange->flow);
     hg_archive_texture(archive, "state", exchange->state);

@@ -40,7 +40,8 @@ static face face_of(const twin_mesh *mesh, uint32_t tet, int opposite) {
 static bool lies_on_wall(const twin_mesh *mesh, const face *chosen, const uint32_t cells[3]) {
     for (int wall = 0; wall < 6; wall++) {
         int on = 0;
-        float plane = wall % 2 ? (float)cells[wall / 2] : 0;
+        uint32_t wall_cells = cells[wall / 2];
+        float plane = wall % 2 ? (float)wall_cells : 0;
         for (int k = 0; k < 3; k++) on += hg_axis(mesh->nodes[chosen->nodes[k]].position, wall / 2) == plane;
         if (on == 3) return true;
     }
