@@ -26,7 +26,9 @@ interface Row {
 
 const records: (Timing | Row)[] = process.argv.slice(2).flatMap((path) => JSON.parse(readFileSync(path, "utf8")));
 const figure = (value: number | null, digits = 3): string =>
-  value === null ? "none" : Number(value.toPrecision(digits)).toLocaleString("en", { maximumSignificantDigits: digits });
+  value === null
+    ? "none"
+    : Number(value.toPrecision(digits)).toLocaleString("en", { maximumSignificantDigits: digits });
 const line = (...cells: string[]): void => console.log(`| ${cells.join(" | ")} |`);
 const heading = (...cells: string[]): void => {
   line(...cells);
@@ -34,9 +36,17 @@ const heading = (...cells: string[]): void => {
 };
 
 const timings = records.filter((record): record is Timing => "ms_per_step" in record);
-if (timings.length) heading("Benchmark", "ms a step", "Floor, ms", "Elements", "MB", "Bytes an element", "Simulated s a second");
+if (timings.length)
+  heading("Benchmark", "ms a step", "Floor, ms", "Elements", "MB", "Bytes an element", "Simulated s a second");
 for (const each of timings) {
-  const numbers = [each.ms_per_step, each.floor_ms, each.elements, each.bytes / 1e6, each.bytes / each.elements, each.simulated_seconds_per_second];
+  const numbers = [
+    each.ms_per_step,
+    each.floor_ms,
+    each.elements,
+    each.bytes / 1e6,
+    each.bytes / each.elements,
+    each.simulated_seconds_per_second,
+  ];
   line(`\`${each.name}\``, ...numbers.map((value) => figure(value)));
 }
 
