@@ -21,12 +21,12 @@ install(FILES "${PROJECT_BINARY_DIR}/HearthglassConfigVersion.cmake"
 file(RELATIVE_PATH pkgconfig_to_prefix "/prefix/${CMAKE_INSTALL_LIBDIR}/pkgconfig" "/prefix")
 file(CONFIGURE OUTPUT hearthglass.pc @ONLY CONTENT [[
 prefix=${pcfiledir}/@pkgconfig_to_prefix@
-libdir=${prefix}@CMAKE_INSTALL_LIBDIR@
+libdir=${prefix}/@CMAKE_INSTALL_LIBDIR@
 
 Name: Hearthglass
 Description: @PROJECT_DESCRIPTION@
 Version: @PROJECT_VERSION@
-Cflags: -I${prefix}@CMAKE_INSTALL_INCLUDEDIR@
+Cflags: -I${prefix}/@CMAKE_INSTALL_INCLUDEDIR@
 Libs: -L${libdir} -Wl,-rpath,${libdir} -lhearthglass
 Libs.private: -L${libdir}/hearthglass -Wl,-rpath,${libdir}/hearthglass -lwgpu_native -lm
 ]])
