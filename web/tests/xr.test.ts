@@ -20,6 +20,8 @@ async function enter(page, settings = {}) {
 
 async function visit(scene, settings) {
   const page = await sharedPage(scene);
+  // The mode outlasts a scene, and other tests on this page change it.
+  await page.evaluate(() => hearthglass.app.command("gizmo", "move"));
   await enter(page, settings);
   return page;
 }
@@ -155,7 +157,6 @@ test("xr pinch keeps the meaning that it started with", async () => {
   const button = (await room(page)).buttons.find(({ name }) => name === "size");
   await (await pinch(page, button.position)).evaluate((held) => held.release());
   assert.equal((await ask(page, "status")).gizmo, "size");
-  await page.evaluate(() => hearthglass.app.command("gizmo", "move"));
   await assertClean(page);
 });
 
