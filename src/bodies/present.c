@@ -1,6 +1,7 @@
 /* Views, statistics and reads. */
 #include "bodies/internal.h"
 #include "bodies/measure.gen.h"
+#include "gpu/decode.h"
 
 #include <string.h>
 
@@ -126,8 +127,6 @@ void hg_bodies_measure(void *solver) {
     if (self->census.joints) hg_bodies_run(self, "bodies/measure.wgsl:measure_joints", self->joints.count);
 }
 
-static double wide(const uint32_t words[2]) { return (int32_t)words[1] + words[0] * 0x1p-32; }
-
 static double from_bits(uint32_t bits) {
     float value;
     memcpy(&value, &bits, sizeof value);
@@ -146,12 +145,12 @@ void hg_bodies_report(hg_report *report) {
     hg_report_add(report, "colours", status->colours);
     hg_report_add(report, "penetration", from_bits(status->penetration));
     hg_report_add(report, "mean_penetration",
-                  wide(&status->sums[2 * WGSL_SUM_PENETRATION]) / HG_MAX(status->touching, 1));
+                  hg_from_wide(&status->sums[2 * WGSL_SUM_PENETRATION]) / HG_MAX(status->touching, 1));
     hg_report_add(report, "drift", from_bits(status->drift));
-    hg_report_add(report, "mean_drift", wide(&status->sums[2 * WGSL_SUM_DRIFT]) / HG_MAX(status->bodies, 1));
+    hg_report_add(report, "mean_drift", hg_from_wide(&status->sums[2 * WGSL_SUM_DRIFT]) / HG_MAX(status->bodies, 1));
     hg_report_add(report, "joint_gap", from_bits(status->joint_gap));
     hg_report_add(report, "broken", status->broken);
-    hg_report_add(report, "kinetic_energy", 1e3 * wide(&status->sums[2 * WGSL_SUM_ENERGY]));
-    hg_report_add(report, "floor_force", 1e3 * wide(&status->sums[2 * WGSL_SUM_FLOOR_FORCE]));
-    hg_report_add(report, "fuel_released", wide(status->fuel_released));
+    hg_report_add(report, "kinetic_energy", 1e3 * hg_from_wide(&status->sums[2 * WGSL_SUM_ENERGY]));
+    hg_report_add(report, "floor_force", 1e3 * hg_from_wide(&status->sums[2 * WGSL_SUM_FLOOR_FORCE]));
+    hg_report_add(report, "fuel_released", hg_from_wide(status->fuel_released));
 }

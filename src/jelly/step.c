@@ -1,4 +1,5 @@
 /* One tick of the jelly solver. */
+#include "gpu/decode.h"
 #include "jelly/jelly.h"
 
 #include <string.h>
@@ -16,12 +17,7 @@ static bool has_fluids(const hg_jelly *jelly) {
     return (jelly->context->present & (1u << HG_OWNER_FIRE | 1u << HG_OWNER_LIQUID | 1u << HG_OWNER_MPM)) != 0;
 }
 
-float hg_jelly_from_ordered(uint32_t bits) {
-    uint32_t plain = bits & 0x80000000u ? bits & 0x7fffffffu : ~bits;
-    float value;
-    memcpy(&value, &plain, sizeof value);
-    return bits ? value : 0;
-}
+float hg_jelly_from_ordered(uint32_t bits) { return bits ? hg_from_ordered(bits) : 0; }
 
 uint32_t hg_jelly_slots(const hg_jelly *jelly) {
     return (uint32_t)(hg_round_up(jelly->most.cubes, WGSL_JELLY_WIDE) * jelly->bodies.count);

@@ -1,4 +1,5 @@
 /* Views, statistics and rays. Nothing here changes how the run goes on. */
+#include "gpu/decode.h"
 #include "liquid/liquid.h"
 
 #include "liquid/measure.gen.h"
@@ -142,8 +143,6 @@ void hg_liquid_raycast(void *solver, uint32_t count) {
     hg_dispatch(self->scope, KERNEL("measure", "answer_rays"), hg_ceil_div(count, 64));
 }
 
-static double from_wide(const uint32_t words[2]) { return (int32_t)words[1] + words[0] * 0x1p-32; }
-
 void hg_liquid_report(hg_report *report) {
     const wgsl_liquid_status *now = report->status, *before = report->previous;
     report->steps = now->steps;
@@ -160,7 +159,7 @@ void hg_liquid_report(hg_report *report) {
     hg_report_add(report, "viscous_iterations", now->most_iterations[1]);
     hg_report_add(report, "residual", now->residual);
     hg_report_add(report, "unconverged", now->unconverged);
-    hg_report_add(report, "rms_speed", sqrt(from_wide(now->motion) / fmax(from_wide(now->motion + 2), 1e-9)));
-    hg_report_add(report, "drained", from_wide(now->drained));
-    hg_report_add(report, "vaporised", from_wide(now->vaporised));
+    hg_report_add(report, "rms_speed", sqrt(hg_from_wide(now->motion) / fmax(hg_from_wide(now->motion + 2), 1e-9)));
+    hg_report_add(report, "drained", hg_from_wide(now->drained));
+    hg_report_add(report, "vaporised", hg_from_wide(now->vaporised));
 }

@@ -1,4 +1,5 @@
 /* Views, statistics, probes and rays. */
+#include "gpu/decode.h"
 #include "mpm/mpm.h"
 #include "mpm/observe.gen.h"
 
@@ -98,8 +99,6 @@ void hg_mpm_measure(void *self) {
     hg_dispatch(mpm->scope, "mpm/observe.wgsl:answer_probes", 1);
 }
 
-static double from_wide(const uint32_t words[2]) { return (int32_t)words[1] + words[0] * 0x1p-32; }
-
 void hg_mpm_report(hg_report *report) {
     const wgsl_mpm_status *status = report->status;
     report->steps = status->substeps;
@@ -108,9 +107,9 @@ void hg_mpm_report(hg_report *report) {
     report->overflow = status->overflow;
     hg_report_add(report, "particles", (double)report->elements);
     hg_report_add(report, "substeps", status->substeps);
-    hg_report_add(report, "kinetic_energy", from_wide(&status->totals[0]));
+    hg_report_add(report, "kinetic_energy", hg_from_wide(&status->totals[0]));
     hg_report_add(report, "top_speed", hg_mpm_from_bits(status->top_speed));
-    hg_report_add(report, "mean_compression", from_wide(&status->totals[2]) / HG_MAX(status->water, 1));
+    hg_report_add(report, "mean_compression", hg_from_wide(&status->totals[2]) / HG_MAX(status->water, 1));
     hg_report_add(report, "peak_compression", hg_mpm_from_bits(status->peak_compression));
     hg_report_add(report, "drained", status->drained);
     hg_report_add(report, "escaped", status->escaped);

@@ -1,5 +1,6 @@
 /* The field probe: the range of every field that is drawn, with the world's statistics at the same tick. */
 #include "exchange/view.h"
+#include "gpu/decode.h"
 #include "sandbox/probe.gen.h"
 #include "sandbox/state.h"
 
@@ -54,14 +55,6 @@ hg_status hg_probe_begin(hg_sandbox *sandbox) {
     return status;
 }
 
-/* The twin of from_ordered in gpu/common.wgsl. Zero, for no finite value at all, gives NaN. */
-static float from_ordered(uint32_t bits) {
-    bits = bits & 0x80000000u ? bits & 0x7fffffffu : ~bits;
-    float value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
 static void write_answer(hg_field_probe *probe, const uint32_t *words, const char *stats) {
     hg_text out = {0};
     const char *separator = "";
@@ -71,9 +64,9 @@ static void write_answer(hg_field_probe *probe, const uint32_t *words, const cha
     for (size_t field = 0; field < WGSL_PROBED_FIELDS; field++, words += WGSL_PROBE_WORDS) {
         if (!words[3]) continue;
         hg_text_print(&out, "%s{\"name\":\"%s\",\"non_finite\":%u,\"min\":", separator, field_names[field], words[2]);
-        hg_text_number(&out, 0 - from_ordered(words[1]));
+        hg_text_number(&out, 0 - hg_from_ordered(words[1]));
         hg_text_add(&out, ",\"max\":");
-        hg_text_number(&out, from_ordered(words[0]));
+        hg_text_number(&out, hg_from_ordered(words[0]));
         hg_text_add(&out, "}");
         separator = ",";
     }

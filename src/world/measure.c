@@ -1,5 +1,6 @@
 /* Measures a world: asks the solvers for tallies, probes and status, and turns the answers into statistics. */
 #include "exchange/tally.gen.h"
+#include "gpu/decode.h"
 #include "world/stats.h"
 
 #include <stdio.h>
@@ -94,33 +95,22 @@ hg_status hg_stats_request(hg_world *world, double offset, hg_ticket *ticket) {
     return hg_request_submit(world, request, record_measuring(world, request, offset));
 }
 
-/* These three undo the encodings of gpu/wide.wgsl and gpu/common.wgsl. */
-static double from_wide(const uint32_t *words) { return (int32_t)words[1] + words[0] * 0x1p-32; }
-
-static float from_bits(uint32_t bits) {
-    float value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
-static hg_vec3 from_ordered(const uint32_t *words) {
-    float v[3];
-    for (int i = 0; i < 3; i++) v[i] = from_bits(words[i] >> 31 ? words[i] & 0x7fffffffu : ~words[i]);
-    return hg_v3(v[0], v[1], v[2]);
+static hg_vec3 corner(const uint32_t *words) {
+    return hg_v3(hg_from_ordered(words[0]), hg_from_ordered(words[1]), hg_from_ordered(words[2]));
 }
 
 static hg_vec3 mean(const uint32_t *sums, double weight) {
-    return hg_v3((float)(from_wide(sums) / weight), (float)(from_wide(sums + 2) / weight),
-                 (float)(from_wide(sums + 4) / weight));
+    return hg_v3((float)(hg_from_wide(sums) / weight), (float)(hg_from_wide(sums + 2) / weight),
+                 (float)(hg_from_wide(sums + 4) / weight));
 }
 
 static void read_tally(const uint32_t *words, float offset, hg_object_stats *figures) {
-    double weight = from_wide(words + 6);
+    double weight = hg_from_wide(words + 6);
     if (!words[16]) return;
     figures->count = words[16];
-    figures->mass = weight * from_bits(words[23]);
-    figures->volume = from_wide(words + 14) * from_bits(words[24]);
-    hg_bounds bounds = {hg_scale(from_ordered(words + 17), -1), from_ordered(words + 20)};
+    figures->mass = weight * hg_from_bits(words[23]);
+    figures->volume = hg_from_wide(words + 14) * hg_from_bits(words[24]);
+    hg_bounds bounds = {hg_scale(corner(words + 17), -1), corner(words + 20)};
     figures->velocity = weight > 0 ? mean(words + 8, weight) : hg_splat(0);
     figures->position = hg_madd(weight > 0 ? mean(words, weight) : hg_bounds_centre(bounds), figures->velocity, offset);
     figures->bounds =
