@@ -38,7 +38,7 @@ static uint64_t hash_param(const hg_object *object, uint32_t index) {
 }
 
 /* Only stated parameters count, in any order, so that a release may add others. How things look does not count. */
-static uint64_t hash_scene(const hg_world *world) {
+uint64_t hg_world_scene_hash(const hg_world *world) {
     uint64_t sum = world->quality;
     for (size_t slot = 1; slot < world->slots.count; slot++) {
         const hg_entry *entry = hg_entry_at(world, slot);
@@ -114,7 +114,7 @@ hg_status hg_world_save_state(hg_world *world, void **data, size_t *size) {
     if (!data || !size) return hg_fail_null("hg_world_save_state");
     *data = NULL;
     HG_TRY(hg_world_prepare(world));
-    header head = {.version = CHECKPOINT_VERSION, .scene = hash_scene(world), .tick = world->tick};
+    header head = {.version = CHECKPOINT_VERSION, .scene = hg_world_scene_hash(world), .tick = world->tick};
     memcpy(head.magic, magic, sizeof magic);
     hg_archive archive = {0};
     hg_text_append(&archive.written, (const char *)&head, sizeof head);
@@ -142,7 +142,7 @@ hg_status hg_world_load_state(hg_world *world, const void *data, size_t size) {
         return hg_fail(HG_ERROR_INVALID,
                        "the checkpoint has format %llu, and this release reads up to %d: upgrade Hearthglass",
                        (unsigned long long)head.version, CHECKPOINT_VERSION);
-    if (head.scene != hash_scene(world))
+    if (head.scene != hg_world_scene_hash(world))
         return hg_fail(HG_ERROR_INVALID, "the checkpoint comes from a different scene, or from other settings or "
                                          "another quality: run it as before, or start afresh");
     HG_TRY(hg_world_reset(world));

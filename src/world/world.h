@@ -159,6 +159,8 @@ hg_status hg_world_update_colliders(hg_world *world);
 void hg_world_stop(hg_world *world);
 /* Sets the clock, and every keyframed parameter with it. */
 void hg_world_seek(hg_world *world, uint64_t tick);
+/* What ties a checkpoint to its scene. */
+uint64_t hg_world_scene_hash(const hg_world *world);
 /* Keeps the solvers' contexts pointing at the world's objects. */
 void hg_world_update_contexts(hg_world *world);
 hg_status hg_feedback_arrive(hg_world *world, hg_feedback *feedback, bool wait);
