@@ -1,5 +1,5 @@
 /* Chooses benchmarks, and prints their timings. */
-#include "cli/timing.h"
+#include "cli/coupling.h"
 #include "core/files.h"
 #include "core/math.h"
 #include "gpu/gpu.h"
@@ -39,6 +39,7 @@ static figures derive(const session *self, const char *name, const timing *resul
                      traffic_ms / ms, earlier_time(self->earlier, name)};
 }
 
+/* Leaves the record open. */
 static void put_record(session *self, const char *name, const timing *result, figures derived) {
     hg_text *out = &self->json;
     hg_text_add(out, out->length > 1 ? ",\n " : "");
@@ -77,7 +78,7 @@ static void put_record(session *self, const char *name, const timing *result, fi
     for (size_t i = 0; i < result->passes.count; i++)
         hg_put_number(out, result->passes.items[i].name,
                       (float)(result->passes.items[i].milliseconds / result->profiled_steps));
-    hg_text_add(out, "}}");
+    hg_text_add(out, "}");
 }
 
 static void print_record(const char *name, const timing *result, figures derived) {
@@ -105,13 +106,25 @@ static void print_record(const char *name, const timing *result, figures derived
     fflush(stdout);
 }
 
+static hg_status report_coupling(session *self, const char *name, uint32_t owners) {
+    coupling_cost cost;
+    hg_status status = measure_coupling(self->device, name, self->given, owners, &cost);
+    if (status == HG_OK && self->given->json) put_coupling(&self->json, &cost);
+    if (status == HG_OK && !self->given->json) print_coupling(&cost);
+    hg_free(cost.kernels.items);
+    return status;
+}
+
 static int run_one(session *self, const char *name) {
     if (self->given->list) return puts(name) < 0;
     timing result;
     hg_status status = time_scene(self->device, name, self->given, &result);
-    if (status == HG_OK && self->given->json) put_record(self, name, &result, derive(self, name, &result));
+    bool recording = status == HG_OK && self->given->json;
+    if (recording) put_record(self, name, &result, derive(self, name, &result));
     if (status == HG_OK && !self->given->json) print_record(name, &result, derive(self, name, &result));
     timing_free(&result);
+    if (status == HG_OK && result.coupled) status = report_coupling(self, name, result.coupled);
+    if (recording) hg_text_add(&self->json, "}");
     int exit_status = status == HG_OK ? 0 : fail_input(hg_fail(status, "%s: %s", name, hg_last_error()));
     hg_device_clear_errors(self->device);
     return exit_status;

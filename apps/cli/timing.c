@@ -18,6 +18,7 @@ typedef struct subject {
     hg_renderer *renderer;
     hg_camera camera;
     const hg_bench_settings *settings;
+    uint32_t only; /* The solvers to keep; zero for the scene as it is. */
     double host_seconds;
 } subject;
 
@@ -96,6 +97,27 @@ static hg_device_usage usage_of(const hg_device *device) {
     return usage;
 }
 
+static hg_status keep_solvers(hg_world *world, uint32_t owners) {
+    for (uint32_t slot = HG_FIRST_OBJECT_SLOT; slot < world->slots.count; slot++) {
+        const hg_entry *entry = hg_entry_at(world, slot);
+        if (entry && entry->owner != HG_OWNER_WORLD && !(owners >> entry->owner & 1))
+            HG_TRY(hg_object_destroy(world, entry->object.id));
+    }
+    for (hg_owner owner = HG_OWNER_WORLD + 1; owner < HG_OWNER_COUNT; owner++) {
+        const hg_object *section = hg_world_section(world, hg_solvers[owner]->settings);
+        if (hg_type_find_param(section->type, "sleep") >= 0)
+            HG_TRY(hg_object_set_number(world, section->id, "sleep", 0));
+    }
+    return HG_OK;
+}
+
+static uint32_t coupled_solvers(const hg_world *world) {
+    uint32_t owners = 0;
+    for (hg_owner owner = HG_OWNER_WORLD + 1; owner < HG_OWNER_COUNT; owner++)
+        if (world->owned[owner]) owners |= 1u << owner;
+    return owners & (owners - 1) ? owners : 0;
+}
+
 static hg_status measure(subject *timed, const char *scene, const options *given, timing *result) {
     double started = wall_seconds(), bytes_before = (double)usage_of(timed->device).bytes;
     HG_TRY(open_world(timed->device, scene, given, &timed->world));
@@ -104,8 +126,13 @@ static hg_status measure(subject *timed, const char *scene, const options *given
     if (given->quality < 0 && (!is_software(timed->device) || hg_object_stated(section, "quality")))
         HG_TRY(hg_world_set_quality(timed->world, (hg_quality)settings->quality));
     result->quality = hg_world_get_quality(timed->world);
-    if (settings->width && settings->height) HG_TRY(hg_renderer_create(timed->device, &timed->renderer));
-    if (settings->solver && !timed->renderer) snprintf(result->solver, sizeof result->solver, "%s", settings->solver);
+    result->coupled = settings->coupling ? coupled_solvers(timed->world) : 0;
+    if (timed->only)
+        HG_TRY(keep_solvers(timed->world, timed->only));
+    else if (settings->width && settings->height)
+        HG_TRY(hg_renderer_create(timed->device, &timed->renderer));
+    else if (settings->solver)
+        snprintf(result->solver, sizeof result->solver, "%s", settings->solver);
     HG_TRY(run_ticks(timed, 1));
     result->start_seconds = wall_seconds() - started;
 
@@ -135,17 +162,21 @@ static hg_status measure(subject *timed, const char *scene, const options *given
         return hg_fail(HG_ERROR_INVALID, "the solver \"%s\" took no step: name one of the scene's in bench.solver",
                        result->solver);
     uint32_t printed = 0;
-    print_warnings(timed->world, &printed);
+    if (!timed->only) print_warnings(timed->world, &printed);
     return profile(timed, result, last_step);
 }
 
-hg_status time_scene(hg_device *device, const char *scene, const options *given, timing *result) {
-    subject timed = {.device = device, .camera.size = sizeof(hg_camera)};
+hg_status time_solvers(hg_device *device, const char *scene, const options *given, uint32_t owners, timing *result) {
+    subject timed = {.device = device, .camera.size = sizeof(hg_camera), .only = owners};
     *result = (timing){0};
     hg_status status = measure(&timed, scene, given, result);
     hg_renderer_destroy(timed.renderer);
     hg_world_destroy(timed.world);
     return status;
+}
+
+hg_status time_scene(hg_device *device, const char *scene, const options *given, timing *result) {
+    return time_solvers(device, scene, given, 0, result);
 }
 
 void timing_free(timing *result) {

@@ -7,6 +7,7 @@
 typedef struct timing {
     char solver[32]; /* Whose steps are counted; empty for ticks or frames. */
     hg_quality quality;
+    uint32_t coupled;              /* Bit k is set if solver k has company, and the scene asks what that costs. */
     double steps, ticks, elements; /* The last is the mean over the timed stretch. */
     double seconds, simulated_seconds;
     double host_seconds; /* Of those, spent recording. */
@@ -19,6 +20,8 @@ typedef struct timing {
 } timing;
 
 hg_status time_scene(hg_device *device, const char *scene, const options *given, timing *result);
+/* Times ticks, with nothing drawn and nothing asleep, after removing all solvers but those whose bits are set. */
+hg_status time_solvers(hg_device *device, const char *scene, const options *given, uint32_t owners, timing *result);
 void timing_free(timing *result);
 
 typedef struct ceilings {

@@ -55,6 +55,8 @@ static const hg_param bench_rows[] = {
              .help = "Two draws it in stereo."),
     HG_PARAM(hg_bench_settings, quality, CHOICE, .value = {HG_QUALITY_HIGH}, .choices = quality_names, LIVE,
              .group = "bench", .help = "The tier that it runs at."),
+    HG_PARAM(hg_bench_settings, coupling, BOOL, .value = {1}, LIVE, .group = "bench",
+             .help = "With several solvers, also times each of them alone, to find what coupling costs."),
 };
 
 const hg_type hg_bench_type = {.name = "bench",

@@ -23,6 +23,7 @@ typedef struct hg_bench_settings {
     float traffic;
     int32_t width, height, eyes;
     int32_t quality;
+    bool coupling;
 } hg_bench_settings;
 
 typedef struct hg_collider_params {

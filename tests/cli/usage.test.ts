@@ -92,6 +92,7 @@ test("bench and validate print records", () => {
   assert.equal(record.elements, 1);
   near(record.ms_per_step * record.simulated_seconds_per_second, 1000 / 60, 0.01);
   assert.ok(Object.keys(record.passes).some((name) => name.startsWith("bodies/")));
+  assert.equal(record.coupling, undefined);
   assert.match(hearthglass("bench", "timed.json", "--compare", "earlier.json"), /\(was \d/);
   const rows = JSON.parse(hearthglass("validate", "fire-flame-temperature", "--json"));
   assert.ok(rows.length >= 4 && rows.every((row) => row.passed && row.source));
@@ -149,4 +150,21 @@ test("a skinned animation moves a collider's pieces", withMeshes, () => {
   for (const piece of frames.flatMap((frame) => Object.values(frame.objects)))
     assert.ok(piece.min[1] > -0.2 && piece.max[1] < 1.1);
   refuses(2, ["run", "fox.json", "--set", "fox.animation.clip=Rnu"], /did you mean "Run"/);
+});
+
+test("bench finds what coupling costs", () => {
+  const mpm = {
+    cell: 0.1,
+    bounds: [
+      [-0.4, 0, -0.4],
+      [0.4, 0.8, 0.4],
+    ],
+  };
+  const sand = { type: "mpm", position: [0, 0.1, 0], youngs_modulus: 2e4 };
+  write("pair.json", { bench: { warm_up: 0.07, seconds: 0.02 }, mpm, objects: [ball, sand] });
+  const [{ coupling }] = JSON.parse(hearthglass("bench", "pair.json", "--json"));
+  assert.deepEqual(Object.keys(coupling.alone), ["mpm", "bodies"]);
+  assert.ok(coupling.share > 0 && coupling.share < 1);
+  assert.ok("bodies/coupling.wgsl:publish" in coupling.passes);
+  assert.ok(!("bodies/integrate.wgsl:predict" in coupling.passes));
 });
