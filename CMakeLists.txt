@@ -4,6 +4,7 @@ project(Hearthglass VERSION 0.1.0 LANGUAGES C DESCRIPTION "Real-time fire, sand,
 option(HG_APPS "Build the command line" ${PROJECT_IS_TOP_LEVEL})
 option(HG_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(HG_PORTABLE "Leave the window and the large format libraries out of the command line" OFF)
+option(HG_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
 option(HG_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_C_STANDARD 11)
@@ -54,6 +55,9 @@ if(EMSCRIPTEN)
 endif()
 
 include(cmake/native.cmake)
+if(HG_FUZZ)
+    include(cmake/fuzz.cmake)
+endif()
 if(HG_APPS)
     include(cmake/apps.cmake)
     if(HG_TESTS)

@@ -81,7 +81,7 @@ static void join_cells(net *n, size_t x, size_t y, size_t z) {
 
 static void sweep(net *n) {
     sample_slice(n, 0);
-    for (size_t z = 0; z + 1 < n->size[2]; z++) {
+    for (size_t z = 0; z + 1 < n->size[2] && !n->builder.failed; z++) {
         sample_slice(n, z + 1);
         for (size_t y = 0; y + 1 < n->size[1]; y++) {
             for (size_t x = 0; x + 1 < n->size[0]; x++) {

@@ -1,46 +1,179 @@
-/* Scenes that nobody designed: every parameter at both ends of its range, and seeded random mixtures of solvers. */
+/* Scenes that nobody designed must stay finite or be refused: every parameter at both ends of its range, several at
+ * once anywhere in their ranges, and random mixtures of solvers. A run takes a fixed sample of the cases. With
+ * HG_SWEEP=N it takes every one from the Nth on, and names each as it starts; that wants a GPU. */
+#include "core/map.h"
 #include "support/test.h"
 #include "world/world.h"
 
-/* A small valid scene for a type or section, on no device. */
-static hg_world *world_around(hg_known_type known, hg_object_id *subject) {
-    hg_world *world;
-    assert_ok(hg_world_create(NULL, &world));
-    assert_ok(hg_world_set_quality(world, HG_QUALITY_LOW));
-    bool section = known.type->flags & HG_TYPE_SECTION;
-    const char *type = !section ? known.type->name : known.owner ? hg_solvers[known.owner]->types[0]->name : "body";
-    assert_ok(hg_object_create(world, type, subject));
-    if (hg_world_object(world, *subject)->common.shape)
-        assert_ok(hg_object_set_vec3(world, *subject, "position", hg_v3(0, 0.3f, 0)));
-    if (section) *subject = hg_world_section(world, known.type)->id;
-    return world;
+#define TICKS 8
+#define PICTURE 24
+#define WILD_CASES 300
+#define MIXED_CASES 200
+
+#define TANK "'bounds': [[-0.3, 0, -0.3], [0.3, 0.6, 0.3]]"
+#define FIRE "'fire': {'cell': 0.075, " TANK "}, "
+#define STEERED "'fire': {'cell': 0.075, 'updraft.strength': 0.5, 'guide.strength': 2, 'coriolis.rate': 1, " TANK "}, "
+#define LANDING "'velocity': [0.2, -1, 0], 'position': "
+#define PAIR "'repeat.count': [1, 2, 1], "
+#define GRAINS(material, at) "{'type': 'mpm', 'material': '" material "', 'shape': {'box': 0.15}, " LANDING at "}"
+#define JOINED(kind, x)                                                                                                \
+    "{'type': 'body', 'name': '" kind "', " LANDING "[" x ", 0.5, 0]}, {'type': 'joint', 'kind': '" kind               \
+    "', 'a': '" kind "', 'anchor_b': [" x ", 0.8, 0], 'motor_speed': 10, 'motor_force': 10}"
+
+/* Small scenes in which things collide within a few ticks. A parameter is given to every object of its type. */
+static const struct scene {
+    const char *subjects; /* The types and sections that it tries. */
+    const char *text;
+} scenes[] = {
+    {" fire burner probe ", STEERED "'probes': [{}], 'objects': [{'type': 'burner', 'energy': 100, 'interval': 0.05}]"},
+    {" liquid collider ",
+     "'liquid': {'cell': 0.05, " TANK "}, 'objects': [{'type': 'liquid', 'shape': {'box': 0.25}, " LANDING
+     "[0, 0.13, 0]}, {'shape': {'box': 0.15}, 'position': [0.2, 0.07, 0]}]"},
+    {" mpm collider ",
+     "'mpm': {'cell': 0.05, " TANK
+     "}, 'objects': [" GRAINS("water", "[-0.1, 0.08, -0.1]") ", " GRAINS("goo", "[0.1, 0.08, -0.1]") ", " GRAINS(
+         "sand",
+         "[-0.1, 0.08, 0.1]") ", " GRAINS("snow",
+                                          "[0.1, 0.08, 0.1]") ", {'shape': {'box': 0.1}, 'position': [0, 0.05, 0]}]"},
+    {" jelly ", "'objects': [{'type': 'jelly', 'shape': {'box': 0.03}, 'cell': 0.01, 'posture.stiffness': 100, 'walk': "
+                "[1, 0, 0], 'face': 'shy', 'tear': 3, " LANDING "[0, 0.02, 0]}]"},
+    {" swing trampoline collider ",
+     "'objects': [{'type': 'swing'}, {'type': 'trampoline'}, {'shape': {'box': 0.03}}, "
+     "{'type': 'jelly', 'shape': {'box': 0.03}, 'cell': 0.01, " LANDING "[0, 0.04, 0]}]"},
+    {" bodies body collider ",
+     "'objects': [{'type': 'body', " PAIR LANDING "[0, 0.11, 0]}, {'position': [0.2, 0.1, 0]}]"},
+    {" bodies cloth ",
+     "'objects': [{'type': 'cloth', 'shape': {'sheet': 0.4}, 'cell': 0.08, 'angles': [30, 0, 0], " LANDING
+     "[0, 0.11, 0]}]"},
+    {" bodies soft ", "'objects': [{'type': 'soft', 'cell': 0.1, " LANDING "[0, 0.11, 0]}]"},
+    {" rope ", "'objects': [{'type': 'rope', 'end': [0.4, 0.3, 0], 'links': 6, " LANDING "[0, 0.03, 0]}]"},
+    {" ragdoll ", "'objects': [{'type': 'ragdoll', " LANDING "[0, 0.9, 0]}]"},
+    {" joint ", "'objects': [" JOINED("ball", "0") ", " JOINED("hinge", "1") ", " JOINED("slider", "2") ", " JOINED(
+                    "weld", "3") ", " JOINED("distance", "4") ", " JOINED("spring", "5") "]"},
+    {" world camera render body ",
+     FIRE "'mpm': {'cell': 0.05, " TANK "}, 'liquid': {'cell': 0.05, " TANK "}, 'objects': [{'type': 'burner'}, "
+          "{'type': 'body', 'combustible': true, 'lit': true, " LANDING "[0, 0.3, 0]}, {'type': 'liquid', " LANDING
+          "[0.15, 0.1, 0]}, " GRAINS("snow", "[-0.15, 0.08, 0]") ", {'type': 'jelly', 'shape': {'box': 0.1}, 'cell': "
+                                                                 "0.03, " LANDING "[0, 0.06, 0.2]}]"}};
+
+typedef struct sweep {
+    bool whole;
+    uint32_t first, index, finite, refused, failed;
+    hg_renderer *renderer;
+    char name[512];
+} sweep;
+
+/* Whether to run the case called `name`. The sample goes by names, so that a new parameter does not change it. */
+static bool begin(sweep *self, uint32_t one_in) {
+    if (self->index++ < self->first || (!self->whole && hg_scramble((uint32_t)hg_hash_text(self->name)) % one_in))
+        return false;
+    if (self->whole) print_message("%u %s\n", self->index - 1, self->name);
+    return true;
 }
 
-TEST(each_end_of_each_range_is_accepted_or_refused_by_name) {
-    uint32_t accepted = 0, refused = 0;
-    hg_known_type known;
-    for (uint32_t t = 0; (known = hg_known_type_get(t)).type; t++)
-        for (uint32_t i = 0; i < 2 * hg_type_param_count(known.type); i++) {
-            const hg_param *param = hg_type_param(known.type, i / 2);
-            if (param->kind > HG_PARAM_COLOR && param->kind != HG_PARAM_CHOICE) continue;
-            double ends[2];
-            hg_param_limits(param, &ends[0], &ends[1]);
-            hg_object_id subject;
-            hg_world *world = world_around(known, &subject);
-            assert_ok(hg_object_set_number(world, subject, param->name, ends[i % 2]));
-            assert_status(hg_object_set_number(world, subject, param->name,
-                                               ends[i % 2] + (i % 2 ? 1 : -1) * (1 + fabs(ends[i % 2]))),
-                          HG_ERROR_INVALID);
-            hg_status status = hg_world_check(world);
-            assert_true(status == HG_OK || status == HG_ERROR_INVALID || status == HG_ERROR_CAPACITY);
-            if (status != HG_OK) assert_true(strlen(hg_last_error()) > 20);
-            *(status == HG_OK ? &accepted : &refused) += 1;
-            hg_world_destroy(world);
-        }
-    assert_true(accepted > 1000 && refused > 20);
+static hg_status check_figures(hg_world *world) {
+    hg_stats *stats;
+    char *json = NULL;
+    HG_TRY(hg_stats_read(world, 0, &stats));
+    double faults = 0;
+    hg_status status = hg_stats_to_json(stats, 1, &json);
+    if (status == HG_OK) status = hg_stats_get_figure(stats, "faults.non_finite", &faults);
+    /* JSON writes what is not finite as null. */
+    if (status == HG_OK && (faults != 0 || strstr(json, "null")))
+        status = hg_fail(HG_ERROR_GPU, "not finite: %s", json);
+    hg_free(json);
+    hg_stats_destroy(stats);
+    return status;
+}
+
+static hg_status check_picture(sweep *self, hg_world *world) {
+    const hg_views *views;
+    float pixels[4 * PICTURE * PICTURE];
+    hg_frame_def frame = hg_frame_def_default();
+    frame.width = frame.height = PICTURE;
+    if (!self->renderer) HG_TRY(hg_renderer_create(test_device(), &self->renderer));
+    HG_TRY(hg_world_get_views(world, 0, &views));
+    HG_TRY(hg_renderer_draw(self->renderer, views, &frame));
+    HG_TRY(hg_renderer_read_pixels(self->renderer, HG_PIXELS_LINEAR, pixels, sizeof pixels));
+    for (size_t i = 0; i < HG_COUNT(pixels); i++)
+        if (!isfinite(pixels[i])) return hg_fail(HG_ERROR_GPU, "pixel %zu is not finite", i / 4);
+    return HG_OK;
+}
+
+/* Runs the world, counts the outcome, and destroys it. Only the whole sweep draws. */
+static void finish(sweep *self, hg_world *world, uint32_t ticks) {
+    hg_status status = hg_world_advance(world, ticks);
+    if (status == HG_OK) status = check_figures(world);
+    if (status == HG_OK && self->whole) status = check_picture(self, world);
+    bool refused = (status == HG_ERROR_INVALID || status == HG_ERROR_CAPACITY) && strlen(hg_last_error()) > 20;
+    *(status == HG_OK ? &self->finite : refused ? &self->refused : &self->failed) += 1;
+    if (status != HG_OK && (self->whole || !refused))
+        print_message("%s %s: %s\n", refused ? "refused" : "FAILED", self->name, hg_last_error());
+    hg_device_clear_errors(test_device());
+    hg_world_destroy(world);
+}
+
+static bool is_subject(const struct scene *scene, const hg_type *type) {
+    char word[64];
+    snprintf(word, sizeof word, " %s ", type->name);
+    return strstr(scene->subjects, word);
+}
+
+static bool has_range(const hg_param *param) { return param->kind <= HG_PARAM_COLOR || param->kind == HG_PARAM_CHOICE; }
+
+static hg_status set_all(hg_world *world, const hg_type *type, const hg_param *param, double value) {
+    for (uint32_t slot = 1; slot < world->slots.count; slot++) {
+        const hg_entry *entry = hg_entry_at(world, slot);
+        if (entry && entry->object.type == type)
+            HG_TRY(hg_object_set_number(world, entry->object.id, param->name, value));
+    }
+    return HG_OK;
+}
+
+static void try_ends(sweep *self, uint32_t scene, const hg_type *type, const hg_param *param) {
+    double ends[2];
+    hg_param_limits(param, &ends[0], &ends[1]);
+    for (int i = 0; i < 2 && has_range(param); i++) {
+        snprintf(self->name, sizeof self->name, "scene %u: %s.%s=%g", scene, type->name, param->name, ends[i]);
+        if (!begin(self, 100)) continue;
+        hg_world *world = test_world("{'version': 1, %s}", scenes[scene].text);
+        assert_ok(set_all(world, type, param, ends[i]));
+        finish(self, world, TICKS);
+    }
 }
 
 static float between(uint32_t *seed, float low, float high) { return hg_mix(low, high, hg_random(seed)); }
+static uint32_t pick(uint32_t *seed, size_t count) { return (uint32_t)(hg_random(seed) * (float)count) % count; }
+
+/* Even over the magnitudes of the range, down to a millionth of its larger end. */
+static double anywhere(uint32_t *seed, const hg_param *param) {
+    double low, high;
+    hg_param_limits(param, &low, &high);
+    if (param->kind == HG_PARAM_BOOL || param->kind == HG_PARAM_CHOICE) return pick(seed, (size_t)high + 1);
+    double least = low > 0 ? low : high * 1e-6, value = least * pow(high / least, hg_random(seed));
+    if (low < 0 && pick(seed, 2)) value = -value;
+    return HG_CLAMP(param->kind == HG_PARAM_INT ? round(value) : value, low, high);
+}
+
+static void try_wild(sweep *self, uint32_t number) {
+    snprintf(self->name, sizeof self->name, "wild %u", number);
+    if (!begin(self, 100)) return;
+    uint32_t seed = hg_scramble(number), scene = number % HG_COUNT(scenes);
+    hg_world *world = test_world("{'version': 1, %s}", scenes[scene].text);
+    for (int changes = 0; changes < 4;) {
+        const hg_entry *entry = hg_entry_at(world, 1 + pick(&seed, world->slots.count - 1));
+        if (!entry || !is_subject(&scenes[scene], entry->object.type)) continue;
+        const hg_type *type = entry->object.type;
+        const hg_param *param = hg_type_param(type, pick(&seed, hg_type_param_count(type)));
+        if (!has_range(param) || strncmp(param->name, "look.", 5) == 0) continue;
+        double value = anywhere(&seed, param);
+        assert_ok(set_all(world, type, param, value));
+        size_t used = strlen(self->name);
+        snprintf(self->name + used, sizeof self->name - used, " %s.%s=%g", type->name, param->name, value);
+        changes++;
+    }
+    finish(self, world, TICKS);
+}
 
 static hg_vec3 within(uint32_t *seed, float low, float high) {
     float x = between(seed, low, high), y = between(seed, low, high);
@@ -62,23 +195,52 @@ static void add_random_object(hg_world *world, const char *type, uint32_t *seed)
     assert_ok(hg_object_set_number(world, id, "density", between(seed, 200, 3000)));
 }
 
-/* The objects are placed with no regard for each other, so most start overlapping. */
-TEST(random_scenes_stay_finite) {
+/* The objects are placed with no regard for each other, so most start overlapping. None may be refused or flung. */
+static void try_mixture(sweep *self, uint32_t number) {
     static const char *const types[] = {"collider", "body", "cloth", "soft", "jelly", "mpm", "liquid", "burner"};
-    for (uint32_t scene = 0; scene < HG_COUNT(types); scene++) {
-        hg_world *world = test_world("{'version': 1, 'fire': {'cell': 0.075, 'bounds': [[0, 0, 0], [0.6, 0.6, 0.6]]}, "
-                                     "'mpm': {'cell': 0.05, 'bounds': [[0, 0, 0], [0.6, 0.6, 0.6]]},"
-                                     "'liquid': {'cell': 0.05, 'bounds': [[0, 0, 0], [0.6, 0.6, 0.6]]}}");
-        uint32_t seed = scene;
-        add_random_object(world, types[scene], &seed);
-        for (int i = 0; i < 2; i++) add_random_object(world, types[hg_scramble(seed) % HG_COUNT(types)], &seed);
-        test_advance(world, 0.1);
-        assert_near(test_figure(world, "faults.non_finite"), 0, 0);
-        for (hg_object_id id = {HG_FIRST_OBJECT_SLOT - 1}; (id = hg_object_next(world, id)).index;)
-            assert_between(hg_length(test_object(world, hg_object_name(hg_world_object(world, id))).position), 0, 2);
+    snprintf(self->name, sizeof self->name, "mixture %u", number);
+    if ((!self->whole && number >= HG_COUNT(types)) || !begin(self, 1)) return;
+    hg_world *world = test_world("{'version': 1, 'fire': {'cell': 0.075, 'bounds': [[0, 0, 0], [0.6, 0.6, 0.6]]}, "
+                                 "'mpm': {'cell': 0.05, 'bounds': [[0, 0, 0], [0.6, 0.6, 0.6]]},"
+                                 "'liquid': {'cell': 0.05, 'bounds': [[0, 0, 0], [0.6, 0.6, 0.6]]}}");
+    uint32_t seed = number;
+    add_random_object(world, types[number % HG_COUNT(types)], &seed);
+    for (int i = 0; i < 2; i++) add_random_object(world, types[hg_scramble(seed) % HG_COUNT(types)], &seed);
+    test_advance(world, 0.1);
+    for (hg_object_id id = {HG_FIRST_OBJECT_SLOT - 1}; (id = hg_object_next(world, id)).index;) {
+        const hg_object *object = hg_world_object(world, id);
+        float distance = hg_length(test_object(world, hg_object_name(object)).position);
+        if (distance <= 2) continue;
+        print_message("FAILED %s: %s is flung %g m\n", self->name, hg_object_name(object), distance);
+        self->failed++;
+    }
+    finish(self, world, self->whole ? 24 : 0);
+}
+
+TEST(undesigned_scenes_stay_finite_or_are_refused) {
+    const char *first = getenv("HG_SWEEP");
+    sweep self = {.whole = first, .first = first ? (uint32_t)strtoul(first, NULL, 10) : 0};
+    hg_known_type known;
+    for (uint32_t scene = 0; scene < HG_COUNT(scenes); scene++)
+        for (uint32_t t = 0; (known = hg_known_type_get(t)).type; t++)
+            for (uint32_t i = 0; is_subject(&scenes[scene], known.type) && i < hg_type_param_count(known.type); i++)
+                try_ends(&self, scene, known.type, hg_type_param(known.type, i));
+    for (uint32_t i = 0; i < WILD_CASES; i++) try_wild(&self, i);
+    for (uint32_t i = 0; i < MIXED_CASES; i++) try_mixture(&self, i);
+    hg_renderer_destroy(self.renderer);
+    print_message("Of %u cases, %u stayed finite, %u were refused and %u failed.\n", self.index, self.finite,
+                  self.refused, self.failed);
+    assert_int_equal(self.failed, 0);
+    assert_true(self.finite > self.refused);
+}
+
+TEST(the_scenes_themselves_are_accepted) {
+    for (size_t i = 0; i < HG_COUNT(scenes); i++) {
+        hg_world *world = test_world("{'version': 1, %s}", scenes[i].text);
+        assert_ok(hg_world_check(world));
         hg_world_destroy(world);
     }
 }
 
-TEST_MAIN(cmocka_unit_test(each_end_of_each_range_is_accepted_or_refused_by_name),
-          cmocka_unit_test(random_scenes_stay_finite))
+TEST_MAIN(cmocka_unit_test(the_scenes_themselves_are_accepted),
+          cmocka_unit_test(undesigned_scenes_stay_finite_or_are_refused))
