@@ -82,7 +82,8 @@ hg_status liquid_koshizuka(trial *run) {
     return HG_OK;
 }
 
-/* Volume is counted from the first tick, by which liquid inside solids has been clipped. */
+/* The space occupied, against that of the same mass at rest. Mass is counted from the first tick, by which liquid
+ * inside solids has been clipped. */
 static hg_status watch_volume(trial *run, hg_world *world, const char *plot, double seconds) {
     const hg_stats *stats;
     HG_TRY(trial_advance(run, world, 1.0 / 60, &stats));
@@ -92,7 +93,7 @@ static hg_status watch_volume(trial *run, hg_world *world, const char *plot, dou
     double worst = 0;
     for (uint32_t i = 0; i < count; i++) {
         HG_TRY(trial_advance(run, world, 0.1, &stats));
-        double change = 100 * (trial_object(stats, "water").volume / first.volume - 1);
+        double change = 100 * (trial_object(stats, "water").volume * 1000 / first.mass - 1);
         track[i] = (hg_vec2){0.1f * (float)(i + 1), (float)change};
         worst = fmax(worst, fabs(change));
     }

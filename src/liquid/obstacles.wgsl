@@ -91,8 +91,9 @@ fn feel_solids(@builtin(global_invocation_id) id: vec3u) {
         found.velocity = motion[2] + cross(motion[3], arm_to(solid.proxy, node.position));
     }
     patches[index] = found;
-    // The share of the node's linear hat that lies outside a flat solid.
-    var room = smoothstep(-0.66, 0.66, solid.distance / node_size(node));
+    // The share of the node's linear hat that lies outside a flat solid. Distances stop at the reach, so a hat that is
+    // wider than that counts as narrower: otherwise all large leaves would seem to be partly solid.
+    var room = smoothstep(-1.0, 1.0, solid.distance / min(0.66 * node_size(node), LIQUID_REACH));
     if (GRAINS) {
         room *= 1.0 - min(medium_at(MEDIUM_GRAINS, to_world(node.position)).detail, 0.7);
     }
