@@ -11,6 +11,8 @@
 #define PROFILED_TICKS 8
 /* Elements are counted this many times along the timed stretch. */
 #define COUNTINGS 4
+/* A card lowers its clocks while the host compiles. A timed stretch shorter than this would feel it. */
+#define SHORT_SECONDS 0.4
 
 typedef struct subject {
     hg_device *device;
@@ -20,6 +22,7 @@ typedef struct subject {
     const hg_bench_settings *settings;
     uint32_t only; /* The solvers to keep; zero for the scene as it is. */
     double host_seconds;
+    bool again, disturbed; /* This is the second run; compiling may have slowed the timed stretch. */
 } subject;
 
 static hg_status draw(subject *timed) {
@@ -120,6 +123,7 @@ static uint32_t coupled_solvers(const hg_world *world) {
 
 static hg_status measure(subject *timed, const char *scene, const options *given, timing *result) {
     double started = wall_seconds(), bytes_before = (double)usage_of(timed->device).bytes;
+    size_t compiled_at_start = hg_gpu_compiled(timed->device);
     HG_TRY(open_world(timed->device, scene, given, &timed->world));
     const hg_object *section = hg_world_section(timed->world, &hg_bench_type);
     const hg_bench_settings *settings = timed->settings = section->params;
@@ -143,6 +147,7 @@ static hg_status measure(subject *timed, const char *scene, const options *given
     double first_step, last_step = 0, elements, elements_before;
     HG_TRY(count(timed, result, &first_step, &elements_before));
     timed->host_seconds = 0;
+    size_t compiled_when_warm = hg_gpu_compiled(timed->device);
     for (uint32_t stretch = 0; stretch < stretches; stretch++, elements_before = elements) {
         uint64_t dispatches = usage_of(timed->device).dispatches;
         started = wall_seconds();
@@ -152,6 +157,8 @@ static hg_status measure(subject *timed, const char *scene, const options *given
         HG_TRY(count(timed, result, &last_step, &elements));
         result->elements += (elements_before + elements) / 2 / stretches;
     }
+    timed->disturbed =
+        hg_gpu_compiled(timed->device) > (result->seconds < SHORT_SECONDS ? compiled_at_start : compiled_when_warm);
     result->ticks = ticks;
     result->steps = last_step - first_step;
     result->simulated_seconds = (double)ticks / rate;
@@ -162,16 +169,28 @@ static hg_status measure(subject *timed, const char *scene, const options *given
         return hg_fail(HG_ERROR_INVALID, "the solver \"%s\" took no step: name one of the scene's in bench.solver",
                        result->solver);
     uint32_t printed = 0;
-    if (!timed->only) print_warnings(timed->world, &printed);
+    if (!timed->only && !timed->again) print_warnings(timed->world, &printed);
     return profile(timed, result, last_step);
 }
 
-hg_status time_solvers(hg_device *device, const char *scene, const options *given, uint32_t owners, timing *result) {
-    subject timed = {.device = device, .camera.size = sizeof(hg_camera), .only = owners};
+static hg_status run_once(subject *timed, const char *scene, const options *given, timing *result) {
     *result = (timing){0};
-    hg_status status = measure(&timed, scene, given, result);
-    hg_renderer_destroy(timed.renderer);
-    hg_world_destroy(timed.world);
+    hg_status status = measure(timed, scene, given, result);
+    hg_renderer_destroy(timed->renderer);
+    hg_world_destroy(timed->world);
+    return status;
+}
+
+/* Runs repeat exactly, so a second one finds every kernel compiled. */
+hg_status time_solvers(hg_device *device, const char *scene, const options *given, uint32_t owners, timing *result) {
+    subject first = {.device = device, .camera.size = sizeof(hg_camera), .only = owners}, second = first;
+    HG_TRY(run_once(&first, scene, given, result));
+    if (!first.disturbed || is_software(device)) return HG_OK;
+    double start_seconds = result->start_seconds;
+    timing_free(result);
+    second.again = true;
+    hg_status status = run_once(&second, scene, given, result);
+    result->start_seconds = start_seconds;
     return status;
 }
 

@@ -16,6 +16,8 @@ typedef struct hg_texture hg_texture;
 /* HG_OK, or the first failure, with its message set. */
 hg_status hg_gpu_status(hg_device *device);
 const hg_adapter_info *hg_gpu_info(const hg_device *device);
+/* How many pipelines the device has compiled. */
+size_t hg_gpu_compiled(const hg_device *device);
 /* Submits what is recorded. */
 hg_status hg_gpu_flush(hg_device *device);
 /* Drops what is recorded and lets work go on after an error, unless the device is lost. */

@@ -125,6 +125,8 @@ static bool get_pipeline(hg_device *device, call *made, hg_backend_pipeline desc
     return hg_gpu_works(device);
 }
 
+size_t hg_gpu_compiled(const hg_device *device) { return device->pipelines.count; }
+
 static hg_backend_entry make_entry(hg_device *device, const hg_slot *slot, hg_binding *binding) {
     if (!binding) return (hg_backend_entry){.sampler = find_sampler(device, slot)};
     if (binding->uniform_bytes)
