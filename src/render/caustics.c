@@ -10,7 +10,7 @@ static const uint32_t texel_counts[HG_QUALITY_COUNT] = {128, 256, 512, 1024};
 
 struct hg_caustics {
     hg_scope *scope;
-    hg_buffer *layers, *landings, *flux;
+    hg_buffer *layers, *landings, *wide_beams, *flux;
     hg_texture *texture;
     wgsl_caustic_setup setup;
     uint64_t traced; /* A hash of all that the map depends on. */
@@ -77,12 +77,15 @@ static void size_resources(hg_caustics *caustics, const wgsl_caustic_setup *setu
     if (caustics->texture && caustics->setup.texels == setup->texels) return;
     hg_buffer_destroy(caustics->layers);
     hg_buffer_destroy(caustics->landings);
+    hg_buffer_destroy(caustics->wide_beams);
     hg_buffer_destroy(caustics->flux);
     hg_texture_destroy(caustics->texture);
     uint64_t rays = (uint64_t)setup->rays * setup->rays, texels = (uint64_t)setup->texels * setup->texels;
     caustics->layers = hg_buffer_create(caustics->scope, "layers", rays * WGSL_CAUSTIC_LAYER_WORDS * sizeof(uint32_t));
     caustics->landings =
         hg_buffer_create(caustics->scope, "landings", rays * setup->paths * sizeof(wgsl_caustic_landing));
+    caustics->wide_beams =
+        hg_buffer_create(caustics->scope, "wide_beams", (2 * rays * setup->paths + 1) * sizeof(uint32_t));
     caustics->flux = hg_buffer_create(caustics->scope, "flux", 3 * texels * sizeof(uint32_t));
     hg_texture_desc desc = {.format = HG_FORMAT_RGBA16F, .width = setup->texels, .height = setup->texels};
     caustics->texture = hg_texture_create(caustics->scope, "caustic_map", &desc);
@@ -104,7 +107,8 @@ static void trace(hg_caustics *caustics, const casters *found) {
         hg_dispatch(scope, "render/caustics.wgsl:draw_layers", hg_ceil_div(setup.triangles, 64));
     }
     hg_dispatch_3d(scope, "render/caustics.wgsl:trace_rays", setup.rays / 8, setup.rays / 8, setup.paths);
-    hg_dispatch_3d(scope, "render/caustics.wgsl:land_beams", setup.rays / 8, setup.rays / 8, setup.paths);
+    hg_dispatch_3d(scope, "render/caustics.wgsl:land_beams", setup.rays / 4, setup.rays / 8, setup.paths);
+    hg_dispatch_3d(scope, "render/caustics.wgsl:land_wide_beams", setup.rays * setup.rays / 16, 1, 1);
     hg_dispatch_3d(scope, "render/caustics.wgsl:resolve_map", setup.texels / 8, setup.texels / 8, 1);
 }
 

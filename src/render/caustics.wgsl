@@ -47,12 +47,19 @@ struct CausticLanding {
     depths: vec2f, // Where it went in and came out, in ray spacings.
 }
 
+// Those that cover too many texels for one thread: twice the index of the first landing, plus which of its two.
+struct WideBeams {
+    count: atomic<u32>,
+    list: array<u32>,
+}
+
 var<uniform> setup: CausticSetup;
 var<storage, read> caster_vertices: array<ViewVertex>;
 var<storage, read> caster_indices: array<u32>;
 var<storage, read_write> layers: array<atomic<u32>>;
 var<storage, read_write> landings: array<CausticLanding>;
 var<storage, read_write> flux: array<atomic<u32>>;
+var<storage, read_write> wide_beams: WideBeams;
 var<storage, read_write> carried: array<atomic<u32>>;
 var caustic_map: texture_storage_2d<rgba16float, write>;
 
@@ -61,6 +68,8 @@ const FAR_SIDE = 1u;
 const UNDERSIDE = 2u;
 const MOST_SEGMENTS = 4u;
 const WIDEST_BEAM = 1024.0; // Texels in its bounding box. One that spreads more is too faint to see.
+const NARROW_BEAM = 12.0; // The most that one thread lands. With more, a few threads would keep the whole GPU waiting.
+const BEAM_THREADS = 32u;
 
 fn to_light_axes(v: vec3f) -> vec3f {
     return vec3f(dot(v, setup.across), dot(v, setup.upward), dot(v, setup.forward));
@@ -242,6 +251,9 @@ fn landing_index(cell: vec2u, path: u32) -> u32 {
 @compute @workgroup_size(8, 8)
 fn trace_rays(@builtin(global_invocation_id) id: vec3u) {
     landings[landing_index(id.xy, id.z)] = follow_ray(vec2f(id.xy), id.z);
+    if (all(id == vec3u(0u))) {
+        atomicStore(&wide_beams.count, 0u);
+    }
 }
 
 // ---- Beams ----
@@ -295,32 +307,52 @@ fn deposit(texel: vec2f, light: vec3f) {
     }
 }
 
-fn land_beam(beam: Beam) {
-    let area = 0.5 * cross2(beam.corners[2] - beam.corners[0], beam.corners[1] - beam.corners[0]);
-    if (abs(area) < 0.01) {
+fn signed_area(beam: Beam) -> f32 {
+    return 0.5 * cross2(beam.corners[2] - beam.corners[0], beam.corners[1] - beam.corners[0]);
+}
+
+// Lands on every `stride`th texel of the bounding box.
+fn land_share(beam: Beam, first: u32, stride: u32) {
+    let size = vec2u(beam.high - beam.low);
+    let area = signed_area(beam);
+    for (var i = first; i < size.x * size.y; i += stride) {
+        let texel = beam.low + vec2f(vec2u(i % size.x, i / size.x));
+        let a = beam.corners[0] - texel;
+        let b = beam.corners[1] - texel;
+        let c = beam.corners[2] - texel;
+        deposit(texel, beam.flux * saturate((area_under(a, b) + area_under(b, c) + area_under(c, a)) / area));
+    }
+}
+
+// A thread for each beam.
+@compute @workgroup_size(8, 8)
+fn land_beams(@builtin(global_invocation_id) id: vec3u) {
+    let ray = vec3u(id.x / 2u, id.yz);
+    let beam = beam_at(ray, id.x % 2u);
+    if (all(beam.flux <= vec3f(0.0))) {
+        return;
+    }
+    let size = beam.high - beam.low;
+    if (abs(signed_area(beam)) < 0.01) {
         // At a focus or a fold there is no area to divide by.
         /* unroll */ for (var k = 0u; k < 3u; k++) {
             deposit(beam.corners[k], beam.flux / 3.0);
         }
-        return;
-    }
-    for (var y = beam.low.y; y < beam.high.y; y += 1.0) {
-        for (var x = beam.low.x; x < beam.high.x; x += 1.0) {
-            let a = beam.corners[0] - vec2f(x, y);
-            let b = beam.corners[1] - vec2f(x, y);
-            let c = beam.corners[2] - vec2f(x, y);
-            deposit(vec2f(x, y), beam.flux * saturate((area_under(a, b) + area_under(b, c) + area_under(c, a)) / area));
-        }
+    } else if (size.x * size.y <= NARROW_BEAM) {
+        land_share(beam, 0u, 1u);
+    } else {
+        wide_beams.list[atomicAdd(&wide_beams.count, 1u)] = 2u * landing_index(ray.xy, ray.z) + id.x % 2u;
     }
 }
 
-@compute @workgroup_size(8, 8)
-fn land_beams(@builtin(global_invocation_id) id: vec3u) {
-    for (var which = 0u; which < 2u; which++) {
-        let beam = beam_at(id, which);
-        if (any(beam.flux > vec3f(0.0))) {
-            land_beam(beam);
-        }
+@compute @workgroup_size(64)
+fn land_wide_beams(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    let count = atomicLoad(&wide_beams.count);
+    for (var i = id.x / BEAM_THREADS; i < count; i += groups.x * 64u / BEAM_THREADS) {
+        let entry = wide_beams.list[i];
+        let row = entry / 2u / setup.rays;
+        let ray = vec3u(entry / 2u % setup.rays, row % setup.rays, row / setup.rays);
+        land_share(beam_at(ray, entry % 2u), id.x % BEAM_THREADS, BEAM_THREADS);
     }
 }
 
