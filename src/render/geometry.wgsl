@@ -33,8 +33,7 @@ fn to_clip(point: vec3f) -> vec4f {
     return vec4f(clip.xy, select(clip.z, min(clip.z, 1.0), lens.range > 0.0), clip.w);
 }
 
-@vertex
-fn instance_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) copy: u32) -> Varyings {
+fn instance_corner(vertex: u32, copy: u32) -> Varyings {
     let instance = view_instances[batch.first + copy];
     let corner = shape_vertices[vertex];
     let local = corner.position * instance.scale;
@@ -46,12 +45,21 @@ fn instance_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) 
         vec4f(batch.box * abs(instance.scale), f32(copy + min(batch.count - 1u, 1u))));
 }
 
-@vertex
-fn mesh_vertex(@builtin(vertex_index) index: u32) -> Varyings {
+fn mesh_corner(index: u32) -> Varyings {
     let vertex = view_vertices[index];
     let heat = unpack2x16float(vertex.heat);
     return Varyings(to_clip(vertex.position), vec4f(vertex.normal, max(heat.y, vertex.foam)),
         unpack4x8unorm(vertex.color), vec4f(vertex.rest, heat.x), vertex.position, vec4f(0.0), vec4f(0.0));
+}
+
+@vertex
+fn instance_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) copy: u32) -> Varyings {
+    return instance_corner(vertex, copy);
+}
+
+@vertex
+fn mesh_vertex(@builtin(vertex_index) index: u32) -> Varyings {
+    return mesh_corner(index);
 }
 
 // A ribbon that faces the lens, with the normals of a tube.
@@ -111,31 +119,6 @@ fn solid_fragment(in: Varyings, @builtin(front_facing) front: bool) -> @location
         rest += (unpack4x8unorm(scramble(~seed)).xyz - 0.5) * 0.4;
     }
     return pack_fragment(Fragment(normal, color, rest, in.normal.w, in.rest.w, batch.material));
-}
-
-// ---- Transparent surfaces are peeled from the front: where each sight line enters, and where it next leaves ----
-
-var peeled_depth: texture_depth_2d;
-override PEELING: bool = false;
-
-fn is_peeled(clip: vec4f) -> bool {
-    return PEELING && clip.z >= textureLoad(peeled_depth, vec2i(clip.xy), 0) * 0.99999;
-}
-
-@fragment
-fn entry_fragment(in: Varyings) -> @location(0) vec4u {
-    if (is_peeled(in.clip)) {
-        discard;
-    }
-    return pack_fragment(Fragment(surface_normal(in), in.color.rgb, vec3f(0.0), in.normal.w, 0.0, batch.material));
-}
-
-@fragment
-fn exit_fragment(in: Varyings) -> @location(0) u32 {
-    if (is_peeled(in.clip)) {
-        discard;
-    }
-    return pack_normal(surface_normal(in), 16u);
 }
 
 @fragment

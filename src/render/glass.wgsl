@@ -2,16 +2,12 @@
 // through the depth of the body's far side (Wyman 2005), so absorption sees the true path.
 #include "render/fluid.wgsl"
 #include "render/gas.wgsl"
+#include "render/layers.wgsl"
 #include "render/screen.wgsl"
 
-var entry_fragments: texture_2d<u32>;
-var entry_depth: texture_depth_2d;
-var exit_normals: texture_2d<u32>;
-var exit_depth: texture_depth_2d;
 var color_in: texture_2d<f32>;
 var color_out: texture_storage_2d<rgba16float, write>;
-var front_depth: texture_2d<f32>; // Of what `color_in` shows.
-var front_depth_out: texture_storage_2d<r32float, write>;
+var front_depth_out: texture_storage_2d<r32float, write>; // Of the nearest surface of any kind.
 
 override WITH_GAS: bool = false;
 
@@ -128,24 +124,29 @@ fn facing(normal: vec3f, view: vec3f) -> vec3f {
 
 fn keep_pixel(pixel: vec2u) {
     textureStore(color_out, pixel, textureLoad(color_in, pixel, 0));
-    textureStore(front_depth_out, pixel, textureLoad(front_depth, pixel, 0));
 }
 
 // ---- Meshes ----
 
+// The depths of the layer's entry and exit.
+fn sides_at(pixel: vec2u) -> vec2f {
+    let entry = entry_depth(pixel, layer.index);
+    return vec2f(entry, select(FAR, exit_depth(pixel), entry < FAR));
+}
+
 fn is_inside(point: vec3f) -> bool {
     let at = project(lens, point);
-    let pixel = clamp_pixel(lens, vec2i(at.xy));
-    let far_side = linear_depth(lens, textureLoad(exit_depth, pixel, 0));
+    let pixel = vec2u(clamp_pixel(lens, vec2i(at.xy)));
+    let sides = sides_at(pixel);
     let opaque = opaque_depth(at.xy);
     // Something that stands in front of the body says nothing about what is in it.
-    let in_front = opaque < linear_depth(lens, textureLoad(entry_depth, pixel, 0));
-    return far_side < FAR && at.z < far_side && (at.z < opaque || in_front) && (point.y > 0.0 || !stage_has(HAS_FLOOR));
+    let in_front = opaque < sides.x;
+    return sides.y < FAR && at.z < sides.y && (at.z < opaque || in_front) && (point.y > 0.0 || !stage_has(HAS_FLOOR));
 }
 
 fn cross_mesh(pixel: vec2u, glass: Glass, view: vec3f) -> Passage {
     let inward = refract(-view, glass.normal, 1.0 / glass.refraction);
-    let far_side = min(linear_depth(lens, textureLoad(exit_depth, pixel, 0)), opaque_depth(vec2f(pixel)));
+    let far_side = min(exit_depth(pixel), opaque_depth(vec2f(pixel)));
     if (far_side >= FAR) {
         return Passage(glass.point, -view, 0.0, false, 1.0); // An open sheet.
     }
@@ -166,13 +167,13 @@ fn cross_mesh(pixel: vec2u, glass: Glass, view: vec3f) -> Passage {
     }
     let point = glass.point + inward * inside;
     let at = project(lens, point);
-    let last = clamp_pixel(lens, vec2i(at.xy));
+    let last = vec2u(clamp_pixel(lens, vec2i(at.xy)));
     let slack = 2.0 * (outside - inside) + 0.01 * stage.radius;
     let touching = abs(opaque_depth(at.xy) - at.z) < 2.0 * slack || (stage_has(HAS_FLOOR) && point.y < slack);
     var passage = Passage(point, inward, 0.5 * (inside + outside), touching, 1.0);
-    let wall = unpack_normal(textureLoad(exit_normals, last, 0).x, 16u);
+    let wall = exit_normal(last);
     let cosine = dot(inward, wall);
-    if (!touching && cosine > 0.0 && textureLoad(exit_depth, last, 0) > 0.0) {
+    if (!touching && cosine > 0.0 && sides_at(last).y < FAR) {
         let reflectance = fresnel(cosine, glass.refraction);
         passage.direction = refract(inward, -wall, glass.refraction);
         passage.kept = 1.0 - 0.5 * reflectance;
@@ -191,12 +192,16 @@ fn shade_mesh(@builtin(global_invocation_id) id: vec3u) {
     if (any(id.xy >= lens.size)) {
         return;
     }
-    let depth = linear_depth(lens, textureLoad(entry_depth, id.xy, 0));
-    if (depth >= textureLoad(front_depth, id.xy, 0).x) {
+    let depth = entry_depth(id.xy, layer.index);
+    let opaque = opaque_depth(vec2f(id.xy));
+    if (layer.index == 0u) {
+        textureStore(front_depth_out, id.xy, vec4f(min(depth, opaque)));
+    }
+    if (depth >= opaque) {
         keep_pixel(id.xy);
         return;
     }
-    let fragment = unpack_fragment(textureLoad(entry_fragments, id.xy, 0));
+    let fragment = entry_fragment(id.xy);
     let material = materials[fragment.material];
     let point = point_at(lens, vec2f(id.xy) + 0.5, depth);
     let view = towards_eye(lens, point);
@@ -205,7 +210,6 @@ fn shade_mesh(@builtin(global_invocation_id) id: vec3u) {
         glass_absorption(material, fragment.color), glass_turbidity(material), tint, material.refraction,
         material.color * fragment.color, material.dispersion, material.emission, fragment.cover, material.coat);
     textureStore(color_out, id.xy, shade_glass(id.xy, glass, view, cross_mesh(id.xy, glass, view)));
-    textureStore(front_depth_out, id.xy, vec4f(depth));
 }
 
 // ---- Particles. Their surface may lie between any two layers of meshes, so it is offered before each. ----
@@ -240,16 +244,26 @@ fn cross_fluid(pixel: vec2u, fluid: Fluid, glass: Glass, view: vec3f) -> Passage
     return Passage(glass.point + inward * path, normalize(mix(-view, inward, 0.45)), crossed, touching, kept);
 }
 
+// The deepest layer that lies before a depth; or NONE.
+fn layer_before(pixel: vec2u, depth: f32) -> u32 {
+    var found = NONE;
+    for (var i = 0u; i < layer.count; i++) {
+        found = select(found, i, entry_depth(pixel, i) <= depth);
+    }
+    return found;
+}
+
 @compute @workgroup_size(8, 8)
 fn shade_fluid(@builtin(global_invocation_id) id: vec3u) {
     if (any(id.xy >= lens.size)) {
         return;
     }
     let fluid = fluid_at(vec2i(id.xy));
-    // After the last layer, its depths give way to a stand-in of one texel.
-    let before_layer = all(textureDimensions(entry_depth) == lens.size);
-    let too_near = before_layer && fluid.depth < linear_depth(lens, textureLoad(entry_depth, id.xy, 0));
-    if (too_near || fluid.depth >= textureLoad(front_depth, id.xy, 0).x) {
+    let opaque = opaque_depth(vec2f(id.xy));
+    if (layer.index == NONE) {
+        textureStore(front_depth_out, id.xy, vec4f(min(min(fluid.depth, opaque), entry_depth(id.xy, 0u))));
+    }
+    if (fluid.depth >= opaque || layer_before(id.xy, fluid.depth) != layer.index) {
         keep_pixel(id.xy);
         return;
     }
@@ -263,5 +277,4 @@ fn shade_fluid(@builtin(global_invocation_id) id: vec3u) {
         fluid.goo * 45.0 / stage.radius, mix(vec3f(1.0), fluid.color, 0.2 * thin), mix(1.333, 1.48, fluid.goo), 0.75 * fluid.color, 0.0, vec3f(0.0),
         foam, 1.1 * thin);
     textureStore(color_out, id.xy, shade_glass(id.xy, glass, view, cross_fluid(id.xy, fluid, glass, view)));
-    textureStore(front_depth_out, id.xy, vec4f(fluid.depth));
 }

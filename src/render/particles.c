@@ -52,7 +52,7 @@ static void splat(hg_renderer *renderer, const char *kernel, uint32_t kinds, con
 static void begin_splat(hg_renderer *renderer, const char *store, const char *written, const char *read,
                         uint64_t words) {
     hg_buffer *buffer = hg_render_buffer(renderer, store, words * sizeof(uint32_t));
-    hg_buffer_clear(buffer);
+    hg_buffer_clear_range(buffer, 0, words * sizeof(uint32_t));
     hg_bind(renderer->scope, written, buffer);
     hg_bind(renderer->scope, read, buffer);
 }
@@ -96,7 +96,9 @@ void hg_render_smooth_fluid(hg_renderer *renderer) {
     const wgsl_lens *lens = &renderer->lens;
     hg_render_splat_fluid(renderer, lens);
     hg_render_image(renderer, "fluid_surface", HG_FORMAT_RGBA32U, lens);
-    hg_render_image(renderer, "fluid_out", HG_FORMAT_RGBA32U, lens);
+    /* The solids have been shaded, so their texture is free. */
+    hg_bind_texture(renderer->scope, "fluid_out",
+                    hg_render_image(renderer, "solid_fragments", HG_FORMAT_RGBA32U, lens));
     for (int i = -1; i < (int)HG_COUNT(sweeps); i++) {
         wgsl_fluid_filter sweep = sweeps[HG_MAX(i, 0)];
 

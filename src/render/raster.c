@@ -20,7 +20,7 @@ static void draw_one(hg_renderer *renderer, const hg_raster *raster, const hg_dr
         draw.cull = draw.cull == HG_CULL_BACK ? HG_CULL_FRONT : HG_CULL_BACK;
     draw.blend[0] = raster->blend ? HG_BLEND_PREMULTIPLIED : HG_BLEND_NONE;
     draw.depth_write = raster->depth != NULL;
-    if (raster->depth) draw.depth_test = raster->farthest ? HG_COMPARE_LESS : HG_COMPARE_GREATER;
+    if (raster->depth) draw.depth_test = HG_COMPARE_GREATER;
     hg_bind(renderer->scope, records[drawable->source], drawable->records);
     if (drawable->shape_vertices) hg_bind(renderer->scope, "shape_vertices", drawable->shape_vertices);
     hg_bind_uniform(renderer->scope, "batch", &drawable->batch, sizeof drawable->batch);
@@ -32,8 +32,7 @@ static void draw_one(hg_renderer *renderer, const hg_raster *raster, const hg_dr
  * only where it was drawn on. Other back ends may be on a tiled GPU, for which clearing is cheaper than loading.
  * Returns the buffer that marks those tiles, or null to clear as usual. */
 static hg_buffer *find_touched(hg_renderer *renderer, const hg_raster *raster, uint32_t *tiles) {
-    if (!raster->depth || raster->farthest || strcmp(hg_gpu_info(renderer->device)->backend, "Vulkan") != 0)
-        return NULL;
+    if (!raster->depth || strcmp(hg_gpu_info(renderer->device)->backend, "Vulkan") != 0) return NULL;
     const hg_texture_desc *desc = hg_texture_describe(raster->depth);
     const uint32_t size[4] = {desc->width, desc->height};
     hg_bind_uniform(renderer->scope, "wiped_size", size, sizeof size);
@@ -64,10 +63,9 @@ void hg_render_raster(hg_renderer *renderer, const hg_raster *raster) {
     uint32_t tiles = 0;
     hg_buffer *touched = find_touched(renderer, raster, &tiles);
     if (touched) wipe(renderer, raster, touched, tiles);
-    hg_pass_desc pass = {
-        .name = raster->name,
-        .color = {{.texture = raster->color, .keep = raster->blend || touched}},
-        .depth = {.texture = raster->depth, .keep = touched != NULL, .clear = {raster->farthest ? 1.f : 0.f}}};
+    hg_pass_desc pass = {.name = raster->name,
+                         .color = {{.texture = raster->color, .keep = raster->blend || touched}},
+                         .depth = {.texture = raster->depth, .keep = touched != NULL}};
     hg_bind_constant(renderer->scope, "MIRRORED", raster->mirrored);
     hg_pass_begin(renderer->device, &pass);
     for (size_t i = 0, drawn = 0; i < renderer->drawables.count; i++) {

@@ -7,6 +7,7 @@
 #include "render/caustics.h"
 #include "render/environment.h"
 #include "render/frame.gen.h"
+#include "render/layers.gen.h"
 #include "render/overlay.gen.h"
 
 /* The passes that draw a thing. */
@@ -90,9 +91,10 @@ struct hg_renderer {
     hg_quality tier;
     hg_debug_view shown_debug;
     wgsl_lens lens, steady_lens; /* With the sample's jitter, and without. */
-    bool mirrored;               /* The matrices turn anticlockwise triangles clockwise. */
-    hg_texture *color, *front;   /* The light so far, and the depth of the nearest surface in it. */
-    hg_texture *image;           /* The latest picture that had no target; or null. */
+    wgsl_layer layer;
+    bool mirrored;             /* The matrices turn anticlockwise triangles clockwise. */
+    hg_texture *color, *front; /* The light so far, and the depth of the nearest surface in it. */
+    hg_texture *image;         /* The latest picture that had no target; or null. */
 };
 
 /* ---- resources.c ---- */
@@ -146,10 +148,19 @@ typedef struct hg_raster {
     const char *fragment; /* In geometry.wgsl; null for depth alone. */
     hg_texture *color, *depth;
     hg_cull cull;
-    bool farthest, blend, mirrored;
+    bool blend, mirrored;
 } hg_raster;
 
 void hg_render_raster(hg_renderer *renderer, const hg_raster *raster);
+
+/* ---- peel.c. What it draws lasts until the lens's next splats. ---- */
+
+/* That the device's buffers have room for. */
+uint64_t hg_render_most_layered_pixels(const hg_renderer *renderer, uint32_t layers);
+/* Finds where each sight line first enters glass, `count` times over. The lens must be bound. */
+void hg_render_sort_layers(hg_renderer *renderer, const wgsl_lens *lens, uint32_t count);
+/* Finds the surfaces and exits of one of them, if it exists. Go from the back. */
+void hg_render_open_layer(hg_renderer *renderer, const wgsl_lens *lens, uint32_t index);
 
 /* ---- particles.c ---- */
 

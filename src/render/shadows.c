@@ -39,27 +39,13 @@ static void cast_shadows(hg_renderer *renderer) {
     hg_render_pixels(renderer, "render/shadows.wgsl:merge_shadows", sun);
 }
 
-static void raster_veil(hg_renderer *renderer, const wgsl_lens *lens) {
-    hg_bind_constant(renderer->scope, "PEELING", false);
-    hg_render_blank(renderer, "peeled_depth", HG_FORMAT_DEPTH32F, false);
-    hg_render_raster(renderer, &(hg_raster){"render/veil entry", HG_DRAW_VEIL, "entry_fragment",
-                                            hg_render_image(renderer, "veil_entry", HG_FORMAT_RGBA32U, lens),
-                                            hg_render_image(renderer, "veil_entry_depth", HG_FORMAT_DEPTH32F, lens),
-                                            HG_CULL_BACK});
-    hg_render_raster(renderer,
-                     &(hg_raster){"render/veil exit", HG_DRAW_VEIL, .cull = HG_CULL_FRONT, .farthest = true,
-                                  .depth = hg_render_image(renderer, "veil_exit_depth", HG_FORMAT_DEPTH32F, lens)});
-}
-
 static void cast_veil(hg_renderer *renderer) {
     hg_scope *scope = renderer->scope;
     uint32_t side = veil_sides[renderer->tier];
     wgsl_lens lens = hg_lens_resized(renderer->sun, side, side);
     hg_bind_uniform(scope, "lens", &lens, sizeof lens);
-    hg_render_blank(renderer, "veil_entry", HG_FORMAT_R32U, false);
-    hg_render_blank(renderer, "veil_entry_depth", HG_FORMAT_DEPTH32F, false);
-    hg_render_blank(renderer, "veil_exit_depth", HG_FORMAT_DEPTH32F, false);
-    if (renderer->passes & HG_DRAW_VEIL) raster_veil(renderer, &lens);
+    hg_render_sort_layers(renderer, &lens, renderer->passes & HG_DRAW_VEIL ? 1 : 0);
+    hg_render_open_layer(renderer, &lens, 0);
     hg_render_splat_fluid(renderer, &lens);
     hg_buffer_clear(hg_render_buffer(renderer, "photon_sums", sizeof(uint32_t) * side * side));
     hg_bind_texture(scope, "veil_packed_out", hg_render_image(renderer, "veil_packed", HG_FORMAT_RGBA32U, &lens));

@@ -1,4 +1,5 @@
 // Makes the main light's maps. Here `lens` is the light.
+#include "render/layers.wgsl"
 #include "render/light.wgsl"
 #include "render/splats.wgsl"
 
@@ -19,9 +20,6 @@ fn merge_shadows(@builtin(global_invocation_id) id: vec3u) {
 
 // ---- The veil: liquids and glass tint the light, and their front surface focuses it ----
 
-var veil_entry: texture_2d<u32>;
-var veil_entry_depth: texture_depth_2d;
-var veil_exit_depth: texture_depth_2d;
 var veil_tint_out: texture_storage_2d<rgba16float, write>;
 var veil_focus_out: texture_storage_2d<rgba16float, write>;
 var<storage, read_write> photon_sums: array<atomic<u32>>;
@@ -47,11 +45,11 @@ fn veil_at(pixel: vec2i) -> Veil {
 @compute @workgroup_size(8, 8)
 fn merge_veil(@builtin(global_invocation_id) id: vec3u) {
     var veil = Veil(FAR, 0.0, vec3f(0.0), 0.0);
-    let front = linear_depth(lens, textureLoad(veil_entry_depth, id.xy, 0));
-    if (stage_has(HAS_GLASS) && front < FAR) {
-        let fragment = unpack_fragment(textureLoad(veil_entry, id.xy, 0));
+    let front = entry_depth(id.xy, 0u);
+    if (front < FAR) {
+        let fragment = entry_fragment(id.xy);
         let material = materials[fragment.material];
-        let thickness = clamp(linear_depth(lens, textureLoad(veil_exit_depth, id.xy, 0)) - front, 0.0, 2.0 * material.size);
+        let thickness = clamp(exit_depth(id.xy) - front, 0.0, 2.0 * material.size);
         let absorption = glass_absorption(material, fragment.color) + glass_turbidity(material);
         let reflected = fresnel(saturate(-dot(fragment.normal, lens.forward)), 1.0 / material.refraction);
         veil = Veil(front, thickness, absorption * thickness + 3.0 * reflected + fragment.cover, 1.0 - 1.0 / material.refraction);

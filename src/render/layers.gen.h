@@ -1,0 +1,27 @@
+/* Generated from layers.wgsl by `make generate`. Do not edit. */
+#ifndef HG_RENDER_LAYERS_GEN_H
+#define HG_RENDER_LAYERS_GEN_H
+
+#include "hearthglass/base.h"
+#include "gpu/common.gen.h"
+#include "render/frame.gen.h"
+
+#include <assert.h>
+
+typedef struct wgsl_layer {
+    uint32_t index;
+    uint32_t count;
+    uint32_t turn;
+    uint32_t two_sided;
+    uint32_t triangles;
+    uint32_t indexed;
+} wgsl_layer;
+static_assert(offsetof(wgsl_layer, index) == 0, "layout");
+static_assert(offsetof(wgsl_layer, count) == 4, "layout");
+static_assert(offsetof(wgsl_layer, turn) == 8, "layout");
+static_assert(offsetof(wgsl_layer, two_sided) == 12, "layout");
+static_assert(offsetof(wgsl_layer, triangles) == 16, "layout");
+static_assert(offsetof(wgsl_layer, indexed) == 20, "layout");
+static_assert(sizeof(wgsl_layer) == 24, "layout");
+
+#endif

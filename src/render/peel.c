@@ -1,0 +1,82 @@
+/* Draws transparent surfaces into layers, by compute passes. */
+#include "render/renderer.h"
+
+#include "render/peel.gen.h"
+
+#define ENTRY_WORDS 3
+#define EXIT_WORDS 2
+
+static void bind_layer(hg_renderer *renderer) {
+    hg_bind_uniform(renderer->scope, "layer", &renderer->layer, sizeof renderer->layer);
+}
+
+static void bind_geometry(hg_renderer *renderer, const hg_drawable *drawable) {
+    hg_scope *scope = renderer->scope;
+    hg_bind_constant(scope, "INSTANCED", drawable->source == HG_FROM_INSTANCES);
+    hg_bind(scope, "view_instances", drawable->records);
+    hg_bind(scope, "view_vertices", drawable->records);
+    hg_bind(scope, "shape_vertices", drawable->shape_vertices ? drawable->shape_vertices : drawable->records);
+    hg_bind(scope, "triangle_indices", drawable->draw.indices ? drawable->draw.indices : drawable->records);
+    hg_render_bind_batch(renderer, drawable->batch, drawable->counter);
+    renderer->layer.two_sided = drawable->two_sided;
+    renderer->layer.indexed = drawable->draw.indices != NULL;
+    renderer->layer.triangles = drawable->draw.count / 3;
+    renderer->layer.turn ^= 1;
+    bind_layer(renderer);
+}
+
+static void draw_all(hg_renderer *renderer, const wgsl_lens *lens, bool sorting) {
+    uint32_t sharers = (uint32_t)HG_CLAMP((uint64_t)lens->size[0] * lens->size[1] / 256, 1, 4096);
+    hg_bind_constant(renderer->scope, "SORTING", sorting);
+    for (size_t i = 0; i < renderer->drawables.count; i++) {
+        const hg_drawable *drawable = &renderer->drawables.items[i];
+        if (!(drawable->passes & (lens->is_light ? HG_DRAW_VEIL : HG_DRAW_GLASS))) continue;
+        bind_geometry(renderer, drawable);
+        hg_dispatch(renderer->scope, "render/peel.wgsl:draw_triangles",
+                    hg_ceil_div((uint64_t)renderer->layer.triangles * drawable->draw.instances, 64));
+        hg_dispatch_3d(renderer->scope, "render/peel.wgsl:draw_wide_triangles", sharers, 1, 1);
+    }
+}
+
+static void bind_store(hg_renderer *renderer, const char *store, const char *written, const char *read,
+                       uint64_t bytes) {
+    hg_buffer *buffer = hg_render_buffer(renderer, store, bytes);
+    hg_bind(renderer->scope, written, buffer);
+    hg_bind(renderer->scope, read, buffer);
+}
+
+uint64_t hg_render_most_layered_pixels(const hg_renderer *renderer, uint32_t layers) {
+    uint64_t room = hg_gpu_info(renderer->device)->max_binding_bytes - WGSL_PEELED_HEAD - 4096;
+    return room / (HG_MAX(layers, ENTRY_WORDS) * sizeof(uint32_t));
+}
+
+void hg_render_sort_layers(hg_renderer *renderer, const wgsl_lens *lens, uint32_t count) {
+    renderer->layer = (wgsl_layer){.count = count};
+    bind_layer(renderer);
+    if (!count) {
+        hg_render_blank_buffer(renderer, "layer_depths");
+        hg_render_blank_buffer(renderer, "layer_entries");
+        hg_render_blank_buffer(renderer, "layer_exits");
+        return;
+    }
+    uint64_t picture = (uint64_t)lens->size[0] * lens->size[1] * sizeof(uint32_t);
+    /* An eye has finished with its splats by now, so their buffers serve again. */
+    bind_store(renderer, lens->is_light ? "light_entries" : "eye_looks", "peeled_entries", "layer_entries",
+               ENTRY_WORDS * picture);
+    bind_store(renderer, lens->is_light ? "light_exits" : "eye_depths", "peeled_exits", "layer_exits",
+               EXIT_WORDS * picture);
+    hg_buffer *depths =
+        hg_render_buffer(renderer, lens->is_light ? "light_layers" : "eye_layers", WGSL_PEELED_HEAD + count * picture);
+    hg_buffer_clear_range(depths, 0, WGSL_PEELED_HEAD + count * picture);
+    hg_bind(renderer->scope, "peeled", depths);
+    hg_bind_range(renderer->scope, "layer_depths", depths, WGSL_PEELED_HEAD, count * picture);
+    draw_all(renderer, lens, true);
+}
+
+void hg_render_open_layer(hg_renderer *renderer, const wgsl_lens *lens, uint32_t index) {
+    renderer->layer.index = index;
+    bind_layer(renderer);
+    if (index >= renderer->layer.count) return;
+    hg_render_pixels(renderer, "render/peel.wgsl:open_layer", lens);
+    draw_all(renderer, lens, false);
+}
