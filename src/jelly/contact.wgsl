@@ -74,6 +74,23 @@ struct Wall {
     friction: f32,
 }
 
+// All that is read for a cube before its turn comes.
+struct CubeSkin {
+    nodes: CubeNodes,
+    area: f32,
+    samples: array<u32, 6>,
+    wall: Wall, // With a normal of zero if there is none.
+}
+
+fn skin_of(cube: u32, feeling: bool) -> CubeSkin {
+    var skin = CubeSkin(nodes_of(cube), cubes[body.first_cube + cube].area, cubes[body.first_cube + cube].samples, Wall());
+    if (feeling) {
+        let surfel = &surfels[body.first_surfel + cube];
+        skin.wall = Wall((*surfel).wall_normal, (*surfel).wall_offset, (*surfel).wall_velocity, (*surfel).wall_friction);
+    }
+    return skin;
+}
+
 fn may_reach(c: Corners, wall: Wall) -> bool {
     var nearest = HUGE;
     /* unroll */ for (var k = 0u; k < 8u; k++) {
@@ -83,26 +100,40 @@ fn may_reach(c: Corners, wall: Wall) -> bool {
 }
 
 // Lifts each sunken sample out of the wall, and takes back its sliding as far as Coulomb's law allows.
-fn meet_wall(c: ptr<function, Corners>, cube: u32, wall: Wall) {
-    let settled = settled_corners(body.first_node, cube);
+fn meet_wall(c: ptr<function, Corners>, skin: CubeSkin, wall: Wall) {
+    // The corners' motions in this substep are what is solved for, so that a sample needs only one blend of them.
+    var settled: array<vec3f, 8>;
+    var moved: Corners;
+    /* unroll */ for (var k = 0u; k < 8u; k++) {
+        settled[k] = nodes[body.first_node + skin.nodes.ids[k / 4u][k % 4u]].position;
+        moved[k] = (*c)[k] - vec4f(settled[k], 0.0);
+    }
     let unit_step = span() * body.pace * substep.h;
-    let friction = wall.friction * select(1.0, 0.25, states[body_index].slipping != 0u);
-    for (var i = 0u; i < 6u; i++) {
-        let local = unpack_sample(cubes[cube].samples[i]);
-        let point = trilinear(*c, local);
-        let depth = wall.offset - dot(wall.normal, point);
-        if (depth <= 0.0) {
-            continue;
+    var touched = false;
+    /* unroll */ for (var i = 0u; i < 6u; i++) {
+        let local = unpack_sample(skin.samples[i]);
+        var began = -wall.offset;
+        var motion = vec3f(0.0);
+        /* unroll */ for (var k = 0u; k < 8u; k++) {
+            began += corner_weight(local, k) * dot(wall.normal, settled[k]);
+            motion += corner_weight(local, k) * moved[k].xyz;
         }
-        let motion = point - trilinear(settled, local) - substep.h * wall.velocity;
-        let approach = -dot(motion, wall.normal);
-        let rebound = select(0.0, body.restitution * approach, approach > BOUNCE_SPEED * unit_step);
-        let lift = max(min(depth, approach + RECOVERY_SPEED * unit_step), 0.0) + rebound;
-        var slide = motion + approach * wall.normal;
-        if (length(slide) > friction * lift) {
-            slide = at_most(slide, SLIDING * friction * lift);
+        let depth = -began - dot(wall.normal, motion);
+        if (depth > 0.0) {
+            motion -= substep.h * wall.velocity;
+            let approach = -dot(motion, wall.normal);
+            let rebound = select(0.0, body.restitution * approach, approach > BOUNCE_SPEED * unit_step);
+            let lift = max(min(depth, approach + RECOVERY_SPEED * unit_step), 0.0) + rebound;
+            let slide = motion + approach * wall.normal;
+            let held = wall.friction * lift * inverseSqrt(max(dot(slide, slide), 1e-30));
+            shove_point(&moved, local, (lift * wall.normal - select(SLIDING * held, 1.0, held >= 1.0) * slide) / point_lightness(&moved, local));
+            touched = true;
         }
-        shove_point(c, local, (lift * wall.normal - slide) / point_lightness(c, local));
+    }
+    if (touched) {
+        /* unroll */ for (var k = 0u; k < 8u; k++) {
+            (*c)[k] = moved[k] + vec4f(settled[k], 0.0);
+        }
         if (wall.normal.y > 0.4) {
             states[body_index].supported = 1u;
         }
@@ -114,32 +145,46 @@ fn floor_wall() -> Wall {
     return Wall(UP, select(-HUGE, offset, substep.floor != 0u), vec3f(0.0), sqrt(body.friction * substep.floor_friction));
 }
 
-fn touch_cube(cube: u32, floor: Wall, grips: u32, feeling: bool) {
-    let record = body.first_cube + cube;
-    if (cubes[record].area == 0.0 && grips == 0u) {
+// What holds for a body through all the substeps of a dispatch.
+struct Surroundings {
+    floor: Wall,
+    grips: u32,
+    feeling: bool,
+    traction: f32, // The share of friction that is left.
+}
+
+fn surroundings() -> Surroundings {
+    let state = &states[body_index];
+    return Surroundings(floor_wall(), (*state).grips, is_feeling(body_index), select(1.0, 0.25, (*state).slipping != 0u));
+}
+
+fn touch_cube(cube: u32, skin: CubeSkin, around: Surroundings) {
+    if (skin.area == 0.0 && around.grips == 0u) {
         return;
     }
-    var corners = load_corners(cube);
-    for (var left = grips; left != 0u; left &= left - 1u) {
+    var corners = load_corners(skin.nodes);
+    var changed = around.grips != 0u;
+    for (var left = around.grips; left != 0u; left &= left - 1u) {
         if (hands.list[firstTrailingBit(left)].cube == cube) {
             pull_grip(&corners, firstTrailingBit(left));
         }
     }
-    var wall = floor;
-    var walls = u32(cubes[record].area > 0.0);
-    if (feeling && walls > 0u) {
-        let surfel = &surfels[body.first_surfel + cube];
-        if (any((*surfel).wall_normal != vec3f(0.0))) {
-            wall = Wall((*surfel).wall_normal, (*surfel).wall_offset, (*surfel).wall_velocity, (*surfel).wall_friction);
-            walls = 2u;
-        }
-    }
     // The floor comes last, so that nothing is pressed through it.
-    for (; walls > 0u; walls--) {
-        if (may_reach(corners, wall)) {
-            meet_wall(&corners, record, wall);
-        }
-        wall = floor;
+    var wall = skin.wall;
+    var walls = 2u;
+    if (all(wall.normal == vec3f(0.0))) {
+        wall = around.floor;
+        walls = 1u;
     }
-    store_corners(cube, corners);
+    for (; walls > 0u && skin.area > 0.0; walls--) {
+        if (may_reach(corners, wall)) {
+            wall.friction *= around.traction;
+            meet_wall(&corners, skin, wall);
+            changed = true;
+        }
+        wall = around.floor;
+    }
+    if (changed) {
+        store_corners(skin.nodes, corners);
+    }
 }

@@ -8,7 +8,7 @@ const REPAIR_SWEEPS = 3u;
 fn least_ratio_of_share() -> f32 {
     var ratio = HUGE;
     for (var cube = first_thread; cube < body.cube_count; cube += thread_stride) {
-        var corners = load_corners(cube);
+        var corners = load_corners(nodes_of(cube));
         ratio = min(ratio, least_ratio(&corners));
     }
     return ratio;
@@ -24,13 +24,23 @@ fn record_ratio(ratio: f32) {
 fn reopen_cubes() {
     for (var color = 0u; color < 8u; color++) {
         let range = color_range(color);
-        for (var cube = range.x + first_thread; cube < range.y; cube += thread_stride) {
-            var corners = load_corners(cube);
-            open_cube(&corners, REPAIRED_RATIO);
-            store_corners(cube, corners);
+        var held: CubeNodes;
+        if (range.x < range.y) {
+            held = nodes_of(range.x);
         }
         synchronise();
+        for (var cube = range.x; cube < range.y; cube += thread_stride) {
+            if (cube > range.x) {
+                held = nodes_of(cube);
+            }
+            var corners = load_corners(held);
+            if (least_ratio(&corners) < REPAIRED_RATIO) {
+                open_cube(&corners, REPAIRED_RATIO);
+                store_corners(held, corners);
+            }
+        }
     }
+    synchronise();
 }
 
 // How far the centre of mass has moved in this substep.
@@ -51,20 +61,17 @@ fn mean_displacement() -> vec3f {
 // The share of the way to `goal` that a node can go alone. Each volume is linear in that one motion.
 fn safe_fraction(node: u32, goal: vec3f) -> f32 {
     var fraction = 1.0;
-    for (var i = 0u; i < 8u; i++) {
+    /* unroll */ for (var i = 0u; i < 8u; i++) {
+        // The node is corner i of this cube. A missing one is read too, so that all eight reads are under way together.
         let cube = links[body.first_link + node].cubes[i];
-        if (cube == NONE) {
-            continue;
-        }
-        var before = load_corners(cube);
+        var before = load_corners(nodes_of(select(cube, 0u, cube == NONE)));
         var after = before;
-        /* unroll */ for (var k = 0u; k < 8u; k++) {
-            after[k] = select(before[k], vec4f(goal, 0.0), k == i);
-        }
+        after[i] = vec4f(goal, 0.0);
         /* unroll */ for (var t = 0u; t < 6u; t++) {
-            let ratios = vec2f(volume_ratio(&before, t), volume_ratio(&after, t));
-            if (ratios.y < min(LEAST_RATIO + 0.005, ratios.x - 1e-6)) {
-                fraction = min(fraction, (ratios.x - LEAST_RATIO - 0.005) / (ratios.x - ratios.y));
+            if (i == 0u || i == 7u || i == walk_at(t).a || i == walk_at(t).b) {
+                let ratios = vec2f(volume_ratio(&before, t), volume_ratio(&after, t));
+                let limiting = cube != NONE && ratios.y < min(LEAST_RATIO + 0.005, ratios.x - 1e-6);
+                fraction = min(fraction, select(1.0, (ratios.x - LEAST_RATIO - 0.005) / (ratios.x - ratios.y), limiting));
             }
         }
     }

@@ -21,12 +21,9 @@ static_assert(offsetof(wgsl_jelly_skin_point, normal) == 16, "layout");
 static_assert(sizeof(wgsl_jelly_skin_point) == 32, "layout");
 
 typedef struct wgsl_jelly_frame {
-    hg_vec3 position;
-    uint32_t padding_12[1];
-    hg_vec4 gradient[3];
+    hg_vec4 columns[3];
 } wgsl_jelly_frame;
-static_assert(offsetof(wgsl_jelly_frame, position) == 0, "layout");
-static_assert(offsetof(wgsl_jelly_frame, gradient) == 16, "layout");
-static_assert(sizeof(wgsl_jelly_frame) == 64, "layout");
+static_assert(offsetof(wgsl_jelly_frame, columns) == 0, "layout");
+static_assert(sizeof(wgsl_jelly_frame) == 48, "layout");
 
 #endif

@@ -54,25 +54,58 @@ fn predict(sums: array<vec4f, 3>) {
     }
 }
 
-fn relax_color(color: u32, grips: u32) {
-    let range = color_range(color);
-    for (var cube = range.x + first_thread; cube < range.y; cube += thread_stride) {
-        let inverse_volumes = cubes[body.first_cube + cube].inverse_volumes;
-        let shear = min(body.shear * pinch(cube, grips), max(body.shear, 0.5 * body.bulk));
-        let compliance = 1.0 / (vec2f(shear, body.bulk) * substep.h * substep.h);
-        var corners = load_corners(cube);
-        /* unroll */ for (var t = 0u; t < 6u; t++) {
-            relax_tetrahedron(&corners, t, compliance * inverse_volumes[t], shear / body.bulk);
+struct CubeMatter {
+    nodes: CubeNodes,
+    inverse_volumes: array<f32, 6>,
+}
+
+fn matter_of(cube: u32) -> CubeMatter {
+    return CubeMatter(nodes_of(cube), cubes[body.first_cube + cube].inverse_volumes);
+}
+
+fn relax_cube(cube: u32, matter: CubeMatter, grips: u32) {
+    let shear = min(body.shear * pinch(cube, grips), max(body.shear, 0.5 * body.bulk));
+    let compliance = 1.0 / (vec2f(shear, body.bulk) * substep.h * substep.h);
+    var corners = load_corners(matter.nodes);
+    /* unroll */ for (var t = 0u; t < 6u; t++) {
+        relax_tetrahedron(&corners, t, compliance * matter.inverse_volumes[t], shear / body.bulk);
+    }
+    open_cube(&corners, BARRIER);
+    store_corners(matter.nodes, corners);
+}
+
+// In both of these, a thread reads its cube before it waits for the colour before.
+fn relax_colors(grips: u32) {
+    for (var color = 0u; color < 8u; color++) {
+        let range = color_range(color);
+        var matter: CubeMatter;
+        if (range.x < range.y) {
+            matter = matter_of(range.x);
         }
-        open_cube(&corners, BARRIER);
-        store_corners(cube, corners);
+        workgroupBarrier();
+        for (var cube = range.x; cube < range.y; cube += THREADS) {
+            if (cube > range.x) {
+                matter = matter_of(cube);
+            }
+            relax_cube(cube, matter, grips);
+        }
     }
 }
 
-fn touch_color(color: u32, floor: Wall, grips: u32, feeling: bool) {
-    let range = color_range(color);
-    for (var cube = range.x + first_thread; cube < range.y; cube += thread_stride) {
-        touch_cube(cube, floor, grips, feeling);
+fn touch_colors(around: Surroundings) {
+    for (var color = 0u; color < 8u; color++) {
+        let range = color_range(color);
+        var skin: CubeSkin;
+        if (range.x < range.y) {
+            skin = skin_of(range.x, around.feeling);
+        }
+        workgroupBarrier();
+        for (var cube = range.x; cube < range.y; cube += THREADS) {
+            if (cube > range.x) {
+                skin = skin_of(cube, around.feeling);
+            }
+            touch_cube(cube, skin, around);
+        }
     }
 }
 
@@ -89,21 +122,15 @@ fn group_means() -> array<vec4f, 3> {
     return array(group_sum(0u), group_sum(1u), group_sum(2u));
 }
 
-fn take_substep(floor: Wall, grips: u32, feeling: bool) {
+fn take_substep(around: Surroundings) {
     if (has_muscles()) {
         weigh_body();
     }
     workgroupBarrier();
     predict(group_means());
+    relax_colors(around.grips);
+    touch_colors(around);
     workgroupBarrier();
-    for (var color = 0u; color < 8u; color++) {
-        relax_color(color, grips);
-        workgroupBarrier();
-    }
-    for (var color = 0u; color < 8u; color++) {
-        touch_color(color, floor, grips, feeling);
-        workgroupBarrier();
-    }
     repair_body();
     settle();
 }
@@ -115,16 +142,14 @@ fn solve(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
     if (!any_in_group(wanted)) {
         return;
     }
-    let floor = floor_wall();
-    let grips = states[body_index].grips;
-    let feeling = is_feeling(body_index);
+    let around = surroundings();
     for (var i = 0u; i < substep.run; i++) {
         if (i > 0u) {
             clear_group_sums();
             storageBarrier();
             workgroupBarrier();
         }
-        take_substep(floor, grips, feeling);
+        take_substep(around);
         substep_number++;
     }
 }
@@ -156,14 +181,20 @@ fn predict_large(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgrou
 @compute @workgroup_size(JELLY_WIDE)
 fn relax_large(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
     if (take_body(id.y, id.x, groups.x * JELLY_WIDE)) {
-        relax_color(substep.color, states[body_index].grips);
+        let range = color_range(substep.color);
+        if (range.x < range.y) {
+            relax_cube(range.x, matter_of(range.x), states[body_index].grips);
+        }
     }
 }
 
 @compute @workgroup_size(JELLY_WIDE)
 fn touch_large(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
     if (take_body(id.y, id.x, groups.x * JELLY_WIDE)) {
-        touch_color(substep.color, floor_wall(), states[body_index].grips, is_feeling(body_index));
+        let range = color_range(substep.color);
+        if (range.x < range.y) {
+            touch_cube(range.x, skin_of(range.x, is_feeling(body_index)), surroundings());
+        }
     }
 }
 

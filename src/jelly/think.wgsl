@@ -118,10 +118,13 @@ fn look_around(index: u32, busy: bool) {
     var crowded = substep.solids != 0u;
     let low = (*state).low - leeway(index);
     let high = (*state).high + leeway(index);
-    for (var other = 0u; other < substep.bodies; other++) {
-        if (other != index && greatest(max(states[other].low - high, low - states[other].high)) < leeway(other)) {
-            crowded = true;
-            restless = restless || !is_calm(other);
+    // Eight at a time, so that their reads are under way together.
+    for (var first = 0u; first < substep.bodies; first += 8u) {
+        /* unroll */ for (var i = 0u; i < 8u; i++) {
+            let other = min(first + i, substep.bodies - 1u);
+            let near = (other != index) & (greatest(max(states[other].low - high, low - states[other].high)) < leeway(other));
+            crowded |= near;
+            restless |= near & !is_calm(other);
         }
     }
     var clearance = HUGE;

@@ -71,9 +71,11 @@ fn give_impulse(index: u32, cube: u32, impulse: vec3f) {
     let area = (*body).cell * (*body).cell;
     let shove = impulse * (substep.h * SHOVE_UNIT / ((*body).density * area * area));
     let record = (*body).first_cube + cube;
-    for (var k = 0u; k < 8u; k++) {
-        let at = shove_word((*body).first_node + cubes[record].nodes[k / 4u][k % 4u]);
-        let share = vec3i(round(corner_weight(cubes[record].point, k) * shove));
+    let ids = cubes[record].nodes;
+    let point = cubes[record].point;
+    /* unroll */ for (var k = 0u; k < 8u; k++) {
+        let at = shove_word((*body).first_node + ids[k / 4u][k % 4u]);
+        let share = vec3i(round(corner_weight(point, k) * shove));
         /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
             atomicAdd(&commons.words[at + axis], bitcast<u32>(share[axis]));
         }

@@ -46,25 +46,35 @@ fn set_working(node: u32, x: vec3f) {
     }
 }
 
-fn load_corners(cube: u32) -> Corners {
-    let ids = cubes[body.first_cube + cube].nodes;
-    let inverse_masses = cubes[body.first_cube + cube].inverse_masses;
+// What a thread needs to find a cube's corners. Reading it takes longer than most of what is then done with it.
+struct CubeNodes {
+    ids: array<vec4u, 2>,
+    inverse_masses: array<vec4f, 2>,
+}
+
+fn nodes_of(cube: u32) -> CubeNodes {
+    return CubeNodes(cubes[body.first_cube + cube].nodes, cubes[body.first_cube + cube].inverse_masses);
+}
+
+fn load_corners(cube: CubeNodes) -> Corners {
     var corners: Corners;
     /* unroll */ for (var k = 0u; k < 8u; k++) {
-        corners[k] = vec4f(working(ids[k / 4u][k % 4u]), inverse_masses[k / 4u][k % 4u]);
+        corners[k] = vec4f(working(cube.ids[k / 4u][k % 4u]), cube.inverse_masses[k / 4u][k % 4u]);
     }
     return corners;
 }
 
-fn store_corners(cube: u32, corners: Corners) {
-    let ids = cubes[body.first_cube + cube].nodes;
+fn store_corners(cube: CubeNodes, corners: Corners) {
     /* unroll */ for (var k = 0u; k < 8u; k++) {
-        set_working(ids[k / 4u][k % 4u], corners[k].xyz);
+        set_working(cube.ids[k / 4u][k % 4u], corners[k].xyz);
     }
 }
 
+// This thread's first cube of a colour, and the colour's end. A colour seldom fills half a workgroup, so the halves
+// take turns: one reads its cubes while the other is still solving.
 fn color_range(color: u32) -> vec2u {
-    return vec2u(traits[body_index].colors[color], traits[body_index].colors[color + 1u]);
+    let thread = select((first_thread + color * (THREADS / 2u)) % THREADS, first_thread, LARGE);
+    return vec2u(traits[body_index].colors[color] + thread, traits[body_index].colors[color + 1u]);
 }
 
 fn synchronise() {
