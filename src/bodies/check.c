@@ -39,8 +39,8 @@ static hg_status check_nodes(const hg_context *context, const hg_object *object,
         return hg_object_fail(object,
                               "a cell of %g m makes about %.3g nodes, and the most is %u: use a larger \"cell\"", cell,
                               nodes, MOST_NODES);
-    sum->bodies += nodes * hg_copies(object);
-    sum->elements += 6 * nodes * hg_copies(object);
+    sum->bodies += nodes * hg_object_copies(object);
+    sum->elements += 6 * nodes * hg_object_copies(object);
     return hg_check_reference(context, object, "cut_by", ((const hg_mesh_params *)object->params)->cut_by);
 }
 
@@ -57,7 +57,7 @@ static hg_status check_matter(const hg_context *context, const hg_object *object
                    object->type->name, hg_object_name(object));
     if (hg_has_nodes(object->type)) return check_nodes(context, object, sum);
     if (object->type == &hg_rope_type) {
-        sum->bodies += (double)hg_rope_links(object) * hg_copies(object);
+        sum->bodies += (double)hg_rope_links(object) * hg_object_copies(object);
         return check_rope(context, object);
     }
     hg_mass mass = hg_shape_mass(common->shape, common->scale);
@@ -67,7 +67,7 @@ static hg_status check_matter(const hg_context *context, const hg_object *object
                               "it has a volume of %g m³ and a mass of %g kg, which is beyond single precision: "
                               "check its shape, scale and density",
                               mass.volume, density * mass.volume);
-    sum->bodies += (object->type == &hg_ragdoll_type ? HG_RAGDOLL_PIECES : 1.0) * hg_copies(object);
+    sum->bodies += (object->type == &hg_ragdoll_type ? HG_RAGDOLL_PIECES : 1.0) * hg_object_copies(object);
     return object->type == &hg_body_type ? hg_form_check(object, context->warnings) : HG_OK;
 }
 

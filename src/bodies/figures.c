@@ -57,7 +57,7 @@ hg_status hg_build_rope(hg_bodies *self, hg_tenant *tenant) {
     uint32_t links = hg_rope_links(object);
     float link = rope_length(object) / (float)links;
     HG_TRY(hg_pool_claim(&self->models, &tenant->models, 1));
-    HG_TRY(hg_pool_claim(&self->bodies, &tenant->bodies, (uint64_t)links * hg_copies(object)));
+    HG_TRY(hg_pool_claim(&self->bodies, &tenant->bodies, (uint64_t)links * hg_object_copies(object)));
     hg_form *form;
     HG_TRY(hg_form_of_primitive(self, HG_SHAPE_CAPSULE, hg_v3(rope->radius, link, 0), &form));
     wgsl_model *model = hg_tenant_model(self, tenant, 0, form, tenant->bodies.first);
@@ -74,7 +74,7 @@ hg_status hg_build_rope(hg_bodies *self, hg_tenant *tenant) {
         tenant->bounds = hg_bounds_add(hg_bounds_add(tenant->bounds, from), to);
     }
     /* Those at the ends stay unused unless it is tied. */
-    HG_TRY(hg_pool_claim(&self->joints, &tenant->joints, (uint64_t)(links + 1) * hg_copies(object)));
+    HG_TRY(hg_pool_claim(&self->joints, &tenant->joints, (uint64_t)(links + 1) * hg_object_copies(object)));
     for (uint32_t i = 0; i < tenant->bodies.count; i++) {
         if (i % links == 0) continue;
         uint32_t body = tenant->bodies.first + i;
@@ -95,7 +95,7 @@ hg_status hg_tie_rope(hg_bodies *self, hg_tenant *tenant) {
         const char *name = end ? rope->tie_end : rope->tie_start;
         const hg_tenant *held = hg_tenant_named(self, name);
         tenant->ends[end] = held ? held->id : (hg_object_id){0};
-        for (uint32_t copy = 0; name && copy < hg_copies(object); copy++) {
+        for (uint32_t copy = 0; name && copy < hg_object_copies(object); copy++) {
             hg_vec3 anchor = rope_place(object, angle, copy, end * links);
             uint32_t link = tenant->bodies.first + copy * links + end * (links - 1);
             hg_run run = {tenant->joints.first + copy * (links + 1) + end * links, 1};
@@ -146,7 +146,8 @@ static wgsl_joint limb_joint(const limb *l, uint32_t body, uint32_t parent, hg_p
 static void place_limb(hg_bodies *self, hg_tenant *tenant, uint32_t piece, uint32_t copy, float height) {
     const limb *l = &limbs[piece];
     const hg_ragdoll_params *doll = tenant->object->params;
-    uint32_t copies = hg_copies(tenant->object), first = tenant->bodies.first + copy, body = first + piece * copies;
+    uint32_t copies = hg_object_copies(tenant->object), first = tenant->bodies.first + copy,
+             body = first + piece * copies;
     hg_pose pose = hg_object_pose(tenant->object, copy);
     hg_pose local = {hg_scale(hg_lerp(l->from, l->to, 0.5f), height),
                      hg_quat_between(hg_v3(0, 1, 0), hg_normalize(hg_sub(l->to, l->from)))};
@@ -162,7 +163,7 @@ static void place_limb(hg_bodies *self, hg_tenant *tenant, uint32_t piece, uint3
 hg_status hg_build_ragdoll(hg_bodies *self, hg_tenant *tenant) {
     const hg_object *object = tenant->object;
     const hg_matter_params *matter = object->params;
-    uint32_t copies = hg_copies(object);
+    uint32_t copies = hg_object_copies(object);
     float height = hg_bounds_size(hg_shape_get_bounds(object->common.shape)).y * object->common.scale.y, volume = 0;
     HG_TRY(hg_pool_claim(&self->models, &tenant->models, HG_RAGDOLL_PIECES));
     HG_TRY(hg_pool_claim(&self->bodies, &tenant->bodies, (uint64_t)HG_RAGDOLL_PIECES * copies));

@@ -9,7 +9,6 @@
 #include "bodies/types.h"
 #include "core/map.h"
 
-#define HG_NO_BODY UINT32_MAX
 #define HG_RAGDOLL_PIECES 11
 
 /* A shape at one scale, cut into convex parts. Objects that have the same share it. */
@@ -87,7 +86,6 @@ static inline wgsl_joint *hg_joint_at(const hg_bodies *self, uint32_t i) {
 static inline wgsl_element *hg_element_at(const hg_bodies *self, uint32_t i) {
     return HG_POOL_AT(self->elements, wgsl_element, i);
 }
-static inline uint32_t hg_copies(const hg_object *object) { return HG_MAX(object->copy_count, 1); }
 static inline bool hg_has_nodes(const hg_type *type) { return type == &hg_cloth_type || type == &hg_soft_type; }
 
 /* form.c. A fixed form keeps the shape's frame and its hollows. */

@@ -44,7 +44,8 @@ static hg_status check_end(const hg_context *context, const hg_object *object, c
     if (hg_has_nodes(held->type) && p->kind > WGSL_JOINT_BALL && p->kind < WGSL_JOINT_DISTANCE)
         return hg_object_fail(object, "the nodes of \"%s\" do not turn: use a ball, distance or spring joint", name);
     if (held->type != &hg_body_type && held->type != &hg_collider_type) return HG_OK;
-    return check_copy(object, held, second ? "copy_b" : "copy_a", second ? p->copy_b : p->copy_a, hg_copies(held));
+    return check_copy(object, held, second ? "copy_b" : "copy_a", second ? p->copy_b : p->copy_a,
+                      hg_object_copies(held));
 }
 
 hg_status hg_check_joint(const hg_context *context, const hg_object *object) {

@@ -81,7 +81,7 @@ static void place_elements(hg_bodies *self, const hg_tenant *tenant, const hg_te
 static hg_status place_copies(hg_bodies *self, hg_tenant *tenant, const hg_template *made) {
     const hg_object *object = tenant->object;
     const hg_mesh_params *p = object->params;
-    uint64_t copies = hg_copies(object);
+    uint64_t copies = hg_object_copies(object);
     HG_TRY(hg_pool_claim(&self->models, &tenant->models, 1));
     HG_TRY(hg_pool_claim(&self->bodies, &tenant->bodies, copies * made->nodes.count));
     HG_TRY(hg_pool_claim(&self->elements, &tenant->elements, copies * made->elements.count));

@@ -60,7 +60,7 @@ hg_status hg_build_body(hg_bodies *self, hg_tenant *tenant) {
     const hg_object *object = tenant->object;
     const hg_matter_params *matter = object->params;
     HG_TRY(hg_pool_claim(&self->models, &tenant->models, 1));
-    HG_TRY(hg_pool_claim(&self->bodies, &tenant->bodies, hg_copies(object)));
+    HG_TRY(hg_pool_claim(&self->bodies, &tenant->bodies, hg_object_copies(object)));
     hg_form *form;
     HG_TRY(hg_form_get(self, object->common.shape, object->common.scale, false, &form));
     wgsl_model *model = hg_tenant_model(self, tenant, 0, form, tenant->bodies.first);
@@ -76,7 +76,7 @@ hg_status hg_build_body(hg_bodies *self, hg_tenant *tenant) {
 hg_status hg_build_collider(hg_bodies *self, hg_tenant *tenant) {
     const hg_object *object = tenant->object;
     HG_TRY(hg_pool_claim(&self->models, &tenant->models, 1));
-    HG_TRY(hg_pool_claim(&self->bodies, &tenant->bodies, hg_copies(object)));
+    HG_TRY(hg_pool_claim(&self->bodies, &tenant->bodies, hg_object_copies(object)));
     hg_form *form;
     hg_status status = hg_form_get(self, object->common.shape, object->common.scale, true, &form);
     if (status != HG_OK) return hg_fail(status, "collider \"%s\": %s", hg_object_name(object), hg_last_error());

@@ -155,7 +155,8 @@ static bool collider_differs(const hg_bodies *self, const hg_tenant *tenant) {
     const hg_form *form = tenant->forms[0];
     bool solid = ((const hg_collider_params *)object->params)->solid;
     return !form || hg_shape_hash(form->shape) != hg_shape_hash(object->common.shape) ||
-           hg_distance(form->model.scale, object->common.scale) > 0 || tenant->bodies.count != hg_copies(object) ||
+           hg_distance(form->model.scale, object->common.scale) > 0 ||
+           tenant->bodies.count != hg_object_copies(object) ||
            solid == !!(hg_body_at(self, tenant->bodies.first)->flags & WGSL_BODY_INNER);
 }
 
@@ -241,7 +242,7 @@ static void take_census(hg_bodies *self) {
         count_models(self, tenant, &census);
         if (!tenant->models.count || tenant->type == &hg_collider_type) continue;
         if (tenant->step > 0) census.step = fminf(census.step, tenant->step);
-        census.mass += tenant->mass * (float)hg_copies(tenant->object);
+        census.mass += tenant->mass * (float)hg_object_copies(tenant->object);
         census.moving += tenant->bodies.count;
         census.bounds = hg_bounds_union(census.bounds, tenant->bounds);
         float width = 2 * hg_greatest(hg_model_at(self, tenant->models.first)->extent);

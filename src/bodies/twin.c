@@ -17,7 +17,7 @@ hg_status hg_twin_check(const hg_context *context) {
         if ((object->type != &hg_body_type && object->type != &hg_collider_type) || !has_twin_shape(&object->common))
             return hg_object_fail(object, "the CPU runs only sharp boxes and spheres, as bodies or colliders: set "
                                           "bodies.processor to \"gpu\"");
-        count += hg_copies(object);
+        count += hg_object_copies(object);
     }
     if (count <= HG_TWIN_BODIES) return HG_OK;
     return hg_fail(HG_ERROR_CAPACITY, "the CPU runs up to %d bodies: set bodies.processor to \"gpu\"", HG_TWIN_BODIES);

@@ -12,7 +12,4 @@ typedef struct hg_file {
 /* In order of path, ending with a null path. */
 extern const hg_file hg_files[];
 
-/* The file's text, or null. */
-const char *hg_file_find(const char *path);
-
 #endif

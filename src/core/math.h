@@ -92,6 +92,10 @@ static inline hg_vec3 hg_bounds_centre(hg_bounds b) { return hg_lerp(b.min, b.ma
 static inline bool hg_bounds_has_volume(hg_bounds b) {
     return b.max.x > b.min.x && b.max.y > b.min.y && b.max.z > b.min.z;
 }
+static inline double hg_bounds_volume(hg_bounds b) {
+    hg_vec3 size = hg_bounds_size(b);
+    return hg_bounds_has_volume(b) ? (double)size.x * size.y * size.z : 0;
+}
 static inline hg_bounds hg_bounds_add(hg_bounds b, hg_vec3 p) {
     return (hg_bounds){hg_min3(b.min, p), hg_max3(b.max, p)};
 }

@@ -37,6 +37,7 @@ hg_status hg_exchange_create(hg_device *device, hg_quality quality, float dt, hg
     exchange->tallies = hg_buffer_create(scope, "tallies", 0);
     exchange->probes = hg_buffer_create(scope, "probes", WGSL_PROBE_CAPACITY * sizeof(wgsl_probe));
     exchange->ray_hits = hg_buffer_create(scope, "ray_hits", HG_OWNER_COUNT * WGSL_RAY_CAPACITY * sizeof(wgsl_ray_hit));
+    hg_buffer_create(scope, "nearest_hits", 3 * WGSL_RAY_CAPACITY * sizeof(uint32_t));
     hg_bind(scope, "proxies_out", exchange->proxies);
     hg_bind(scope, "proxy_lists_out", exchange->lists);
     create_media(exchange, 1);

@@ -104,6 +104,11 @@ void hg_object_range(const hg_object *object, const char *name, double low[HG_PA
 
 /* Whether the user gave this parameter, for defaults that depend on others, such as density on material. */
 bool hg_object_stated(const hg_object *object, const char *name);
+static inline float hg_stated_or(const hg_object *object, const char *name, float stated, float otherwise) {
+    return hg_object_stated(object, name) ? stated : otherwise;
+}
+/* How many there are of it: one, unless it is repeated. */
+static inline uint32_t hg_object_copies(const hg_object *object) { return HG_MAX(object->copy_count, 1); }
 /* Its name; the world gives one such as "body#7" to an object that has none. */
 const char *hg_object_name(const hg_object *object);
 /* Where a copy is at the start of the coming tick. */

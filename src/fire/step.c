@@ -7,10 +7,6 @@
 #define SPEED_MEMORY 0.25f /* s. Feedback is late, so the top speed is let fall only this slowly. */
 #define FIRST_ITERATIONS 6
 
-static float stated_or(const hg_fire *fire, const char *name, float stated, float otherwise) {
-    return hg_object_stated(fire->context->settings, name) ? stated : otherwise;
-}
-
 static void heed_feedback(hg_fire *fire, const wgsl_fire_status *status) {
     const hg_context *context = fire->context;
     if (status->refused_bricks > 0)
@@ -65,15 +61,17 @@ void hg_fire_bind_grid(hg_fire *fire) { hg_bind_uniform(fire->scope, "grid", &fi
 static void bind_chemistry(hg_fire *fire) {
     const hg_fire_settings *settings = fire->settings;
     float gravity = fmaxf(hg_length(fire->grid.gravity), 1);
-    float relaxation =
-        fire->plan.adiabatic ? settings->relaxation : stated_or(fire, "relaxation", settings->relaxation, 0);
+    float relaxation = fire->plan.adiabatic
+                           ? settings->relaxation
+                           : hg_stated_or(fire->context->settings, "relaxation", settings->relaxation, 0);
     /* Fuel stays longer in a larger flame, but real soot yields barely depend on size. */
     float sooting = fire->fuel->soot_formation * sqrtf(0.3f / fire->plan.scale);
     wgsl_fire_chemistry chemistry = {
         .mixing = settings->mixing,
         .buoyant_mixing = sqrtf(gravity / (2 * fire->plan.cell)),
-        .flame_speed = stated_or(fire, "flame_speed", settings->flame_speed, fire->fuel->flame_speed),
-        .soot_formation = stated_or(fire, "soot_formation", settings->soot_formation, sooting),
+        .flame_speed =
+            hg_stated_or(fire->context->settings, "flame_speed", settings->flame_speed, fire->fuel->flame_speed),
+        .soot_formation = hg_stated_or(fire->context->settings, "soot_formation", settings->soot_formation, sooting),
         .soot_oxidation = settings->soot_oxidation,
         .diffusion = settings->diffusion,
         .conduction = settings->conduction,

@@ -19,12 +19,6 @@ fn tally_bodies(@builtin(global_invocation_id) id: vec3u) {
     tally_flush(&tally, (*body).object, (*body).density * unit, unit);
 }
 
-// For each ray, the nearest distance as an ordered float and then the first index of its triangle. Both are inverted,
-// so that zero means nothing and atomicMax finds the least.
-var<storage, read_write> nearest_hits: array<atomic<u32>>;
-
-override NAMING: bool = false;
-
 // The distance and the weights of the second and third vertices (Möller and Trumbore 1997). HUGE for a miss.
 fn meet_triangle(ray: Ray, first: u32) -> vec3f {
     let a = skin_vertices[skin_indices[first]].position;
@@ -41,7 +35,6 @@ fn meet_triangle(ray: Ray, first: u32) -> vec3f {
     return select(vec3f(HUGE), hit, facing > 0.0 && inside && hit.x >= 0.0 && hit.x <= ray.length);
 }
 
-// Run twice: to find each ray's nearest distance, then to name the triangle that has it.
 @compute @workgroup_size(JELLY_WIDE)
 fn cast_rays(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
     let body = &traits[id.y];
@@ -55,10 +48,8 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) 
         for (var triangle = id.x; triangle < (*body).triangle_count; triangle += groups.x * JELLY_WIDE) {
             let first = (*body).first_index + 3u * triangle;
             let reach = meet_triangle(ray, first).x;
-            if (reach < HUGE && !NAMING) {
-                atomicMax(&nearest_hits[2u * i], ~to_ordered(reach));
-            } else if (reach < HUGE && reach <= from_ordered(~atomicLoad(&nearest_hits[2u * i])) + 1e-4 * (*body).cell) {
-                atomicMax(&nearest_hits[2u * i + 1u], ~first);
+            if (reach < HUGE) {
+                offer_hit(i, reach, 1e-4 * (*body).cell, vec2u(first, 0u));
             }
         }
     }
@@ -67,8 +58,7 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) 
 // A hit's `local` is the point at rest, from the corner of the lattice.
 @compute @workgroup_size(RAY_CAPACITY)
 fn answer_rays(@builtin(local_invocation_index) i: u32) {
-    atomicStore(&nearest_hits[2u * i], 0u);
-    let first = ~atomicExchange(&nearest_hits[2u * i + 1u], 0u);
+    let first = take_nearest_hit(i).name.x;
     if (first == NONE) {
         return;
     }

@@ -28,7 +28,6 @@ static hg_status create(const hg_context *context, hg_solver_instance *instance)
 #undef BUFFER
     hg_bind(jelly->scope, "finished_frames", jelly->buffers.frames);
     hg_bind(jelly->scope, "skin_words", jelly->buffers.skin_vertices);
-    hg_buffer_create(jelly->scope, "nearest_hits", 2 * WGSL_RAY_CAPACITY * sizeof(uint32_t));
     for (int i = 0; i < HG_MAX_GRIPS; i++) jelly->hands.list[i].body = HG_CAGE_NONE;
     jelly->progress.bounds = HG_BOUNDS_EMPTY;
     jelly->needs_layout = true;
@@ -171,7 +170,7 @@ static void raycast(void *self, uint32_t count) {
     hg_jelly *jelly = self;
     if (count == 0 || jelly->bodies.count == 0) return;
     for (int naming = 0; naming < 2; naming++) {
-        hg_bind_constant(jelly->scope, "NAMING", naming);
+        hg_bind_constant(jelly->scope, "NAMING_HITS", naming);
         hg_jelly_dispatch(jelly, "jelly/query.wgsl:cast_rays", HG_MIN(jelly->most.triangles, RAY_THREADS));
     }
     hg_dispatch(jelly->scope, "jelly/query.wgsl:answer_rays", 1);

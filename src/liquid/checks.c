@@ -48,7 +48,7 @@ static void warn_of_region(const hg_context *context, const hg_liquid_plan *plan
 }
 
 static void warn_of_solid(const hg_context *context, const hg_liquid_plan *plan, const hg_object *object) {
-    bool collider = object->type == &hg_collider_type && ((const hg_collider_params *)object->params)->solid;
+    bool collider = hg_is_solid_collider(object);
     if (!object->common.shape || !(collider || (object->type->flags & HG_TYPE_GRIPPABLE))) return;
     if (!hg_bounds_has_volume(hg_bounds_intersect(hg_bounds_pad(hg_object_bounds(object), plan->cell), plan->bounds)))
         return;
@@ -87,7 +87,7 @@ hg_status hg_liquid_check(const hg_context *context) {
         if (++objects > WGSL_LIQUID_MATERIALS)
             return hg_object_fail(object, "there can be %u liquid objects: use \"repeat\" for copies",
                                   WGSL_LIQUID_MATERIALS);
-        regions += role == HG_LIQUID_FILL ? 0 : hg_liquid_copies(object);
+        regions += role == HG_LIQUID_FILL ? 0 : hg_object_copies(object);
         if (regions > WGSL_LIQUID_REGIONS)
             return hg_object_fail(object, "there can be %u nozzles and drains: merge some", WGSL_LIQUID_REGIONS);
     }

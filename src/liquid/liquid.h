@@ -41,7 +41,6 @@ typedef enum hg_liquid_role { HG_LIQUID_NONE, HG_LIQUID_FILL, HG_LIQUID_NOZZLE, 
 /* HG_LIQUID_NONE for null, and for an object of another type. */
 hg_liquid_role hg_liquid_role_of(const hg_object *object);
 static inline const hg_liquid_params *hg_liquid_params_of(const hg_object *object) { return object->params; }
-static inline uint32_t hg_liquid_copies(const hg_object *object) { return HG_MAX(object->copy_count, 1); }
 
 /* ---- Sizes (plan.c) and warnings (checks.c) ---- */
 

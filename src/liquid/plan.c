@@ -8,11 +8,6 @@ static const double TANK_CELLS[HG_QUALITY_COUNT] = {40000, 400000, 3000000, 1000
 static const double NOZZLE_SECONDS = 3;
 enum { MOST_CELLS_ALONG = 4096, USUAL_LEVELS = 5, SURVEY_SIDE = 20, FIRST_LEAVES = 4000 };
 
-static double volume_of(hg_bounds bounds) {
-    hg_vec3 size = hg_bounds_size(bounds);
-    return hg_bounds_has_volume(bounds) ? (double)size.x * size.y * size.z : 0;
-}
-
 /* Colliders, and bodies of any solver that are not copied by the hundred. */
 static bool is_obstacle(const hg_object *object) {
     if (!object || !object->common.shape || (object->type->flags & (HG_TYPE_SECTION | HG_TYPE_BARE))) return false;
@@ -21,7 +16,7 @@ static bool is_obstacle(const hg_object *object) {
 }
 
 static bool holds(const hg_object *object, hg_vec3 point) {
-    for (uint32_t copy = 0; copy < HG_MIN(hg_liquid_copies(object), 64); copy++) {
+    for (uint32_t copy = 0; copy < HG_MIN(hg_object_copies(object), 64); copy++) {
         hg_vec3 local = hg_pose_unapply(hg_object_pose(object, copy), point);
         hg_bounds box = hg_shape_get_bounds(object->common.shape);
         hg_vec3 unscaled = hg_div(local, object->common.scale);
@@ -45,7 +40,7 @@ static void survey_solids(const hg_context *context, hg_bounds box, hg_liquid_su
         }
         if (!both) continue;
         survey->solid = solid;
-        survey->in_solids += volume_of(shared) * both / SAMPLES;
+        survey->in_solids += hg_bounds_volume(shared) * both / SAMPLES;
         hg_vec3 size = hg_bounds_size(shared);
         survey->area += 2.0 * (size.x * size.y + size.y * size.z + size.z * size.x);
     }
@@ -79,15 +74,15 @@ static void survey_rows(const hg_object *object, hg_bounds box, hg_bounds bounds
 hg_liquid_survey hg_liquid_survey_of(const hg_context *context, const hg_object *object, hg_bounds bounds) {
     hg_liquid_survey survey = {0};
     hg_bounds whole = hg_object_bounds(object), box = hg_bounds_intersect(whole, bounds);
-    double volume = (double)hg_shape_mass(object->common.shape, object->common.scale).volume * hg_liquid_copies(object);
+    double volume = (double)hg_shape_mass(object->common.shape, object->common.scale).volume * hg_object_copies(object);
     if (hg_bounds_has_volume(box)) {
         survey_rows(object, box, bounds, &survey);
         survey_solids(context, box, &survey, object);
     }
     /* The samples can miss thin parts and far copies, which the shape's own figures do not. */
-    bool within = volume_of(box) >= 0.999 * volume_of(whole);
+    bool within = hg_bounds_volume(box) >= 0.999 * hg_bounds_volume(whole);
     if (within && survey.volume < 0.9 * volume)
-        survey.area = (double)hg_shape_mass(object->common.shape, object->common.scale).area * hg_liquid_copies(object);
+        survey.area = (double)hg_shape_mass(object->common.shape, object->common.scale).area * hg_object_copies(object);
     if (within) survey.volume = volume;
     survey.outside = fmax(volume - survey.volume, 0);
     return survey;
@@ -127,9 +122,9 @@ static double liquid_volume(const hg_context *context, hg_bounds bounds) {
         if (role != HG_LIQUID_FILL && role != HG_LIQUID_NOZZLE) continue;
         double own = hg_shape_mass(object->common.shape, object->common.scale).volume;
         if (role == HG_LIQUID_NOZZLE) own = fmax(own, hg_liquid_params_of(object)->flow * NOZZLE_SECONDS);
-        volume += own * hg_liquid_copies(object);
+        volume += own * hg_object_copies(object);
     }
-    return fmin(volume, volume_of(bounds));
+    return fmin(volume, hg_bounds_volume(bounds));
 }
 
 /* How far the tank is from a whole number of pairs of these cells. */
@@ -145,7 +140,7 @@ static float misfit(hg_vec3 size, float cell) {
 static float fitted_cell(const hg_context *context, hg_bounds bounds) {
     hg_vec3 size = hg_bounds_size(bounds);
     double by_liquid = cbrt(liquid_volume(context, bounds) / LIQUID_CELLS[context->quality]);
-    float least = (float)fmax(by_liquid, cbrt(volume_of(bounds) / TANK_CELLS[context->quality]));
+    float least = (float)fmax(by_liquid, cbrt(hg_bounds_volume(bounds) / TANK_CELLS[context->quality]));
     least = fmaxf(fminf(least, hg_least(size) / 4.8f), hg_greatest(size) / MOST_CELLS_ALONG);
     float best = least;
     for (int k = 1; k <= 100; k++) {

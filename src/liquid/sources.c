@@ -92,7 +92,7 @@ void hg_liquid_bind_regions(hg_liquid *self, float share) {
         const hg_object *object = self->sources[i].object;
         hg_liquid_role role = hg_liquid_role_of(object);
         bool open = role == HG_LIQUID_DRAIN || (role == HG_LIQUID_NOZZLE && hg_liquid_params_of(object)->flow > 0);
-        for (uint32_t copy = 0; open && copy < hg_liquid_copies(object) && regions.count < WGSL_LIQUID_REGIONS; copy++)
+        for (uint32_t copy = 0; open && copy < hg_object_copies(object) && regions.count < WGSL_LIQUID_REGIONS; copy++)
             regions.list[regions.count++] = region_of(self, i, copy, share);
     }
     hg_bind_uniform(self->scope, "regions", &regions, sizeof regions);
@@ -152,7 +152,7 @@ void hg_liquid_seed_fills(hg_liquid *self) {
     wgsl_liquid_regions regions = {0};
     for (uint32_t i = 0; i < self->source_count; i++) {
         hg_liquid_source *source = &self->sources[i];
-        for (uint32_t copy = 0; source->object && source->unfilled && copy < hg_liquid_copies(source->object); copy++) {
+        for (uint32_t copy = 0; source->object && source->unfilled && copy < hg_object_copies(source->object); copy++) {
             regions.list[regions.count++] = region_of(self, i, copy, 0);
             if (regions.count == WGSL_LIQUID_REGIONS) seed_regions(self, &regions);
         }
@@ -213,7 +213,7 @@ static hg_vec3 random_point_in(const hg_object *object, float slack, uint32_t *r
 /* Adds a particle for each copy of the nozzle, `age` seconds downstream of a point in its frame. */
 static hg_status emit_at(hg_liquid *self, uint32_t index, hg_vec3 local, float age, float share) {
     const hg_object *object = self->sources[index].object;
-    for (uint32_t copy = 0; copy < hg_liquid_copies(object) && self->emitted.count < MOST_EMITTED; copy++) {
+    for (uint32_t copy = 0; copy < hg_object_copies(object) && self->emitted.count < MOST_EMITTED; copy++) {
         hg_vec3 world = hg_madd(hg_pose_apply(pose_at(object, copy, share), local), object->common.velocity, age);
         hg_vec3 position = hg_div(hg_sub(world, self->params.origin), self->params.spacing);
         const uint32_t *cells = self->params.cells;

@@ -235,7 +235,7 @@ static uint32_t coming_particles(const hg_liquid *self, float dt) {
     for (uint32_t i = 0; i < self->source_count; i++) {
         const hg_object *object = self->sources[i].object;
         if (hg_liquid_role_of(object) == HG_LIQUID_NOZZLE)
-            volume += (double)hg_liquid_params_of(object)->flow * hg_liquid_copies(object) * dt * (HG_FEEDBACK_LAG + 1);
+            volume += (double)hg_liquid_params_of(object)->flow * hg_object_copies(object) * dt * (HG_FEEDBACK_LAG + 1);
     }
     return (uint32_t)fmin(8 * volume / (h * h * h), 1e8);
 }

@@ -58,7 +58,7 @@ static hg_status fill_copy(hg_mpm *mpm, uint32_t source, uint32_t copy, size_t *
 hg_status hg_mpm_fill(hg_mpm *mpm, uint32_t source) {
     const hg_object *object = mpm->sources[source].object;
     size_t total = 0;
-    for (uint32_t copy = 0; copy < HG_MAX(object->copy_count, 1); copy++) HG_TRY(fill_copy(mpm, source, copy, &total));
+    for (uint32_t copy = 0; copy < hg_object_copies(object); copy++) HG_TRY(fill_copy(mpm, source, copy, &total));
     if (total == 0)
         hg_log_add(mpm->context->warnings,
                    "mpm \"%s\" holds no particle: move it inside mpm.bounds, enlarge it, or lower mpm.cell",
@@ -162,7 +162,7 @@ static bool is_inside(hg_bounds bounds, hg_vec3 point) {
 static hg_status emit_particle(hg_mpm *mpm, uint32_t index, const jet *stream, uint32_t serial, float age, float tick) {
     const hg_mpm_source *source = &mpm->sources[index];
     const hg_object *object = source->object;
-    uint32_t copies = HG_MAX(object->copy_count, 1), seed = seed_for(mpm, object, serial);
+    uint32_t copies = hg_object_copies(object), seed = seed_for(mpm, object, serial);
     hg_vec3 nozzle = source->nozzles.items[serial / copies % source->nozzles.count];
     hg_vec3 centre = hg_mul(hg_bounds_centre(hg_shape_get_bounds(object->common.shape)), object->common.scale);
     float x = hg_random(&seed), y = hg_random(&seed), z = hg_random(&seed);
@@ -196,7 +196,7 @@ static void hold_in_nozzle(hg_mpm *mpm, uint32_t index, jet *stream, float tick)
 
 static hg_status emit_from(hg_mpm *mpm, uint32_t index, float tick) {
     hg_mpm_source *source = &mpm->sources[index];
-    double rate = (double)hg_mpm_params_of(source->object)->flow * HG_MAX(source->object->copy_count, 1) /
+    double rate = (double)hg_mpm_params_of(source->object)->flow * hg_object_copies(source->object) /
                   mpm->plan.grid.particle_volume;
     if (rate == 0) return HG_OK;
     jet stream;
@@ -227,7 +227,7 @@ hg_status hg_mpm_drain(hg_mpm *mpm) {
         const hg_object *object = mpm->drains.items[i];
         wgsl_mpm_drain drain = {0};
         HG_TRY(hg_exchange_shape(mpm->context->exchange, object->common.shape, object->common.scale, &drain.shape));
-        for (uint32_t copy = 0; copy < HG_MAX(object->copy_count, 1); copy++) {
+        for (uint32_t copy = 0; copy < hg_object_copies(object); copy++) {
             hg_pose pose = hg_object_pose(object, copy);
             drain.position = pose.position;
             drain.rotation = pose.rotation;

@@ -13,7 +13,7 @@ static hg_vec3 size_of(const hg_object *object) {
 
 static void warn_of_solid(const hg_context *context, const hg_mpm_plan *plan, const hg_object *object) {
     const char *type = object->type->name, *name = hg_object_name(object);
-    bool collider = object->type == &hg_collider_type && ((const hg_collider_params *)object->params)->solid;
+    bool collider = hg_is_solid_collider(object);
     bool moves = hg_same_name(type, "body") || hg_same_name(type, "soft") || hg_same_name(type, "jelly");
     if (!collider && !moves) return;
     uint32_t open_edges = hg_shape_open_edges(object->common.shape);
@@ -82,7 +82,7 @@ hg_status hg_mpm_check(const hg_context *context) {
         if (!hg_mpm_is_source(object)) {
             if (hg_mpm_params_of(object)->flow > 0)
                 return hg_object_fail(object, "it has both a flow and \"drain\": keep one");
-            drains += HG_MAX(object->copy_count, 1);
+            drains += hg_object_copies(object);
             if (drains > MOST_DRAINS)
                 return hg_object_fail(object, "there can be %u drains: merge some into one shape", MOST_DRAINS);
             continue;

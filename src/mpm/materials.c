@@ -20,12 +20,8 @@ static const defaults *defaults_of(const hg_object *object) {
     return &kind_defaults[hg_mpm_params_of(object)->material];
 }
 
-static float stated_or(const hg_object *object, const char *name, float stated, float otherwise) {
-    return hg_object_stated(object, name) ? stated : otherwise;
-}
-
-#define OWN(object, field) stated_or(object, #field, hg_mpm_params_of(object)->field, defaults_of(object)->field)
-#define COMMON(object, field) stated_or(object, #field, (object)->common.field, defaults_of(object)->field)
+#define OWN(object, field) hg_stated_or(object, #field, hg_mpm_params_of(object)->field, defaults_of(object)->field)
+#define COMMON(object, field) hg_stated_or(object, #field, (object)->common.field, defaults_of(object)->field)
 
 float hg_mpm_density(const hg_object *object) { return COMMON(object, density); }
 
@@ -40,7 +36,7 @@ static void set_elasticity(wgsl_mpm_material *material, const hg_object *object,
     /* The published moduli suit heaps of up to half a metre. Beyond that they grow with the weight. */
     const defaults *usual = defaults_of(object);
     float suited = usual->modulus * fmaxf(load.head / 5, 1) * material->mass / usual->density;
-    float modulus = stated_or(object, "youngs_modulus", hg_mpm_params_of(object)->youngs_modulus, suited);
+    float modulus = hg_stated_or(object, "youngs_modulus", hg_mpm_params_of(object)->youngs_modulus, suited);
     float poissons_ratio = OWN(object, poissons_ratio);
     material->bulk = modulus / (3 * (1 - 2 * poissons_ratio)) / material->mass;
     material->shear = modulus / (2 * (1 + poissons_ratio)) / material->mass;
@@ -77,7 +73,7 @@ wgsl_mpm_material hg_mpm_material(const hg_object *object, const hg_mpm_settings
                                   .hardening_limit = 1,
                                   .friction = fminf(COMMON(object, friction), 2)};
     if (params->material == HG_MPM_WATER) {
-        float sound_speed = stated_or(object, "sound_speed", params->sound_speed, water_sound_speed(load));
+        float sound_speed = hg_stated_or(object, "sound_speed", params->sound_speed, water_sound_speed(load));
         material.bulk = sound_speed * sound_speed;
     } else {
         set_elasticity(&material, object, load);

@@ -124,7 +124,7 @@ void hg_mpm_raycast(void *self, uint32_t count) {
     hg_mpm *mpm = self;
     if (count == 0) return;
     for (int pass = 0; pass < 2; pass++) {
-        hg_bind_constant(mpm->scope, "FINDING_PARTICLE", pass);
+        hg_bind_constant(mpm->scope, "NAMING_HITS", pass);
         hg_mpm_each_particle(mpm, "mpm/observe.wgsl:cast_rays");
     }
     hg_dispatch(mpm->scope, "mpm/observe.wgsl:answer_rays", 1);

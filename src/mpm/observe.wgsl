@@ -1,5 +1,6 @@
 // Views, statistics, probes and rays. Nothing here changes the run.
 #include "exchange/rays.wgsl"
+#include "exchange/solids.wgsl"
 #include "exchange/tally.wgsl"
 #include "exchange/view.wgsl"
 #include "mpm/material.wgsl"
@@ -17,8 +18,6 @@ var<uniform> showing: MpmShowing;
 var<storage, read_write> shown: array<ViewParticle>;
 // For each probe, wide sums of a weighted vector and of the weights.
 var<storage, read_write> probe_sums: array<atomic<u32>>;
-// For each ray, the complements of its nearest hit's distance, and of that particle's slot and material.
-var<storage, read_write> ray_bests: array<atomic<u32>>;
 
 fn is_alive(i: u32) -> bool {
     return i < atomicLoad(&status.particles) && (tags[i].word & TAG_DEAD) == 0u;
@@ -132,44 +131,33 @@ fn answer_probes(@builtin(local_invocation_index) probe: u32) {
     }
 }
 
-// How far along a ray it meets the particle, as bits that order like the distance; or NONE.
-fn ray_meets(i: u32, ray: Ray) -> u32 {
+// How far along a ray it meets the particle, or HUGE.
+fn ray_meets(i: u32, ray: Ray) -> f32 {
     let apart = place_position(places[i].xyz) - ray.origin;
     let along = dot(apart, ray.direction);
     let aside = apart - along * ray.direction;
     let inside = 0.25 * grid.spacing * grid.spacing - dot(aside, aside);
     let distance = along - 0.5 * sqrt(max(inside, 0.0));
-    return select(NONE, bitcast<u32>(distance), inside > 0.0 && distance > 0.0 && distance <= ray.length);
+    return select(HUGE, distance, inside > 0.0 && distance > 0.0 && distance <= ray.length);
 }
-
-// Run twice: once for the least distance, and once for which particle has it.
-override FINDING_PARTICLE: bool = false;
 
 @compute @workgroup_size(256)
 fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
     let i = flat_thread(id, 256u);
     for (var ray = 0u; ray < rays.count; ray++) {
         let distance = ray_meets(min(i, grid.capacity - 1u), rays.list[ray]);
-        if (distance == NONE || !is_alive(i)) {
-            continue;
-        }
-        if (!FINDING_PARTICLE) {
-            atomicMax(&ray_bests[3u * ray], ~distance);
-        } else if (distance <= ~atomicLoad(&ray_bests[3u * ray]) + 4u) {
-            atomicMax(&ray_bests[3u * ray + 1u], ~tags[i].slot);
-            atomicMax(&ray_bests[3u * ray + 2u], ~tag_material(tags[i].word));
+        if (distance < HUGE && is_alive(i)) {
+            offer_hit(ray, distance, 5e-7 * distance, vec2u(tags[i].slot, tag_material(tags[i].word)));
         }
     }
 }
 
 @compute @workgroup_size(RAY_CAPACITY)
 fn answer_rays(@builtin(local_invocation_index) ray: u32) {
-    let distance = ~atomicExchange(&ray_bests[3u * ray], 0u);
-    let slot = ~atomicExchange(&ray_bests[3u * ray + 1u], 0u);
-    let material = ~atomicExchange(&ray_bests[3u * ray + 2u], 0u);
+    let nearest = take_nearest_hit(ray);
+    let slot = nearest.name.x;
     if (slot != NONE) {
-        let owner = 3u; // OWNER_MPM.
-        let object = particle_sources[material / 2u].object;
-        answer_ray(owner, ray, RayHit(-rays.list[ray].direction, bitcast<f32>(distance), vec3f(0.0), object, 0u, records[slot].life - 1u));
+        let object = particle_sources[nearest.name.y / 2u].object;
+        answer_ray(OWNER_MPM, ray, RayHit(-rays.list[ray].direction, nearest.distance, vec3f(0.0), object, 0u, records[slot].life - 1u));
     }
 }

@@ -9,25 +9,20 @@ static const double most_chosen_blocks[HG_QUALITY_COUNT] = {0x1p18, 0x1p19, 0x1p
 
 static const hg_mpm_settings *settings_of(const hg_context *context) { return context->settings->params; }
 
-static double box_volume(hg_bounds box) {
-    hg_vec3 size = hg_bounds_size(box);
-    return hg_bounds_has_volume(box) ? (double)size.x * size.y * size.z : 0;
-}
-
 static double shape_volume(const hg_object *object) {
-    return (double)hg_shape_mass(object->common.shape, object->common.scale).volume * HG_MAX(object->copy_count, 1);
+    return (double)hg_shape_mass(object->common.shape, object->common.scale).volume * hg_object_copies(object);
 }
 
 /* A flow that starts closed is taken to pass its own volume ten times a second. */
 static double usual_flow(const hg_object *object) {
-    double flow = (double)hg_mpm_params_of(object)->flow * HG_MAX(object->copy_count, 1);
+    double flow = (double)hg_mpm_params_of(object)->flow * hg_object_copies(object);
     return flow > 0 ? flow : 10 * shape_volume(object);
 }
 
 /* `clip` may be the all-zero box. */
 static double fill_volume(const hg_object *object, hg_bounds clip) {
     if (!hg_bounds_has_volume(clip)) return shape_volume(object);
-    return fmin(shape_volume(object), box_volume(hg_bounds_intersect(hg_object_bounds(object), clip)));
+    return fmin(shape_volume(object), hg_bounds_volume(hg_bounds_intersect(hg_object_bounds(object), clip)));
 }
 
 /* The next of a series of round lengths, so that shapes of round sizes hold whole particles. */
@@ -173,7 +168,7 @@ uint32_t hg_mpm_capacity_limit(const hg_context *context) {
 double hg_mpm_particles_for(const hg_context *context, const hg_mpm_plan *plan, const hg_object *object) {
     double each = pow(plan->cell / 2.0, 3);
     if (!hg_mpm_is_emitter(object)) return fill_volume(object, plan->bounds) / each;
-    double volume = fmin(FLOW_SECONDS * usual_flow(object), box_volume(plan->bounds));
+    double volume = fmin(FLOW_SECONDS * usual_flow(object), hg_bounds_volume(plan->bounds));
     return HG_CLAMP(volume / each, most_emitted[HG_QUALITY_LOW] / 4, most_emitted[context->quality]);
 }
 

@@ -72,7 +72,6 @@ void hg_mpm_create_buffers(hg_mpm *mpm) {
     mpm->status = hg_buffer_create(mpm->scope, "status", sizeof(wgsl_mpm_status));
     mpm->blocks = hg_buffer_create(mpm->scope, "blocks", table_blocks(mpm) * sizeof(wgsl_mpm_block));
     hg_buffer_create(mpm->scope, "probe_sums", WGSL_PROBE_CAPACITY * 8 * sizeof(uint32_t));
-    hg_buffer_create(mpm->scope, "ray_bests", HG_MAX_RAYS * 3 * sizeof(uint32_t));
     hg_mpm_reserve_particles(mpm, 0);
 }
 
