@@ -74,7 +74,8 @@ fn proxy_solid(index: u32, x: vec3f, t: f32) -> Solid {
     return Solid(rotate(rotation, found.xyz), found.w, proxies[index].velocity + cross(spin, arm), index);
 }
 
-// The range to pass to nearby_proxy, for all proxies that come within `solids.reach` of `x` during the tick.
+// The range to pass to nearby_proxy, for the proxies that come within `solids.reach` of `x` during the tick. A ball is
+// left out where another of the same owner is always clearly nearer.
 fn nearby_range(x: vec3f) -> vec2u {
     if (solids.cells.x == 0u) {
         return vec2u(0u, solids.count);
@@ -85,30 +86,64 @@ fn nearby_range(x: vec3f) -> vec2u {
     return solids.cells.x * solids.cells.y * solids.cells.z + min(vec2u(start, proxy_lists[cell]), vec2u(solids.capacity));
 }
 
-fn nearby_proxy(entry: u32) -> u32 {
+// Marks an entry of the lists whose distance is that to its bounding sphere.
+const LISTED_BALL = 0x80000000u;
+
+fn nearby_entry(entry: u32) -> u32 {
     if (solids.cells.x == 0u) {
         return entry;
     }
     return proxy_lists[entry];
 }
 
+fn nearby_proxy(entry: u32) -> u32 {
+    return nearby_entry(entry) & ~LISTED_BALL;
+}
+
+// To the proxy's bounding sphere; HUGE if it is not one of those owners'.
+fn proxy_clearance(index: u32, x: vec3f, t: f32, owners: u32) -> f32 {
+    let proxy = &proxies[index];
+    let clearance = distance(x, (*proxy).position + t * (*proxy).velocity) - length((*proxy).offset) - (*proxy).shape.reach;
+    return select(HUGE, clearance, ((owners >> min((*proxy).owner, 31u)) & 1u) != 0u);
+}
+
 // The nearest proxy within `solids.reach`, among the owners whose bits are set. The floor is not a proxy.
+// The slowest thread sets a kernel's time, so entries are read four at once, and only the nearest ball is looked into.
 fn nearest_solid(x: vec3f, t: f32, owners: u32) -> Solid {
     var nearest = Solid(vec3f(0.0, 1.0, 0.0), HUGE, vec3f(0.0), NONE);
+    var least = solids.reach;
+    var best = NONE;
     let range = nearby_range(x);
-    for (var entry = range.x; entry < range.y; entry++) {
-        let index = nearby_proxy(entry);
-        let owner = proxies[index].owner;
-        let arm = x - proxies[index].position - t * proxies[index].velocity;
-        let clearance = length(arm) - length(proxies[index].offset) - proxies[index].shape.reach;
-        if (owner == NONE || (owners & (1u << owner)) == 0u || clearance > solids.reach) {
-            continue;
+    for (var entry = range.x; entry < range.y; entry += 4u) {
+        var listed: vec4u;
+        var clearances: vec4f;
+        /* unroll */ for (var k = 0u; k < 4u; k++) {
+            listed[k] = nearby_entry(min(entry + k, range.y - 1u));
+            clearances[k] = proxy_clearance(listed[k] & ~LISTED_BALL, x, t, owners);
         }
-        let solid = proxy_solid(index, x, t);
-        let nearer = solid.distance < nearest.distance || (solid.distance == nearest.distance && index < nearest.proxy);
-        if (nearer && solid.distance <= solids.reach) {
-            nearest = solid;
+        var others = 0u;
+        /* unroll */ for (var k = 0u; k < 4u; k++) {
+            let index = listed[k] & ~LISTED_BALL;
+            let nearer = clearances[k] < least || (clearances[k] == least && index < best);
+            others |= u32(nearer && listed[k] == index && entry + k < range.y) << k;
+            least = select(least, clearances[k], nearer && listed[k] != index);
+            best = select(best, index, nearer && listed[k] != index);
         }
+        for (; others != 0u; others &= others - 1u) {
+            let index = nearby_proxy(entry + firstTrailingBit(others));
+            let solid = proxy_solid(index, x, t);
+            // A field may underestimate, and which proxies were passed over must not matter.
+            let gap = max(solid.distance, clearances[firstTrailingBit(others)]);
+            if (gap < least || (gap == least && index < best)) {
+                nearest = solid;
+                least = gap;
+                best = index;
+            }
+        }
+    }
+    if (best != nearest.proxy) {
+        let arm = x - proxies[best].position - t * proxies[best].velocity;
+        return Solid(normalize_or(arm, vec3f(0.0, 1.0, 0.0)), least, proxies[best].velocity + cross(proxies[best].spin, arm), best);
     }
     return nearest;
 }
