@@ -7,6 +7,8 @@
 
 /* With this many proxies or fewer, trying them all is faster than a list. */
 #define FEW_PROXIES 12
+/* With more movable ones than this, it pays to leave out the balls that others hide. */
+#define MANY_PROXIES 64
 #define REACTION_BYTES (WGSL_REACTION_WORDS * sizeof(uint32_t))
 #define SOURCE_LAYER_BYTES ((uint64_t)WGSL_MEDIUM_SIDE * WGSL_MEDIUM_SIDE * WGSL_SOURCE_WORDS * sizeof(uint32_t))
 
@@ -31,6 +33,7 @@ hg_status hg_exchange_create(hg_device *device, hg_quality quality, float dt, hg
     hg_scope *scope = exchange->scope = exchange->primitives.scope = hg_scope_create(device, "exchange");
     exchange->proxies = hg_buffer_create(scope, "proxies", sizeof(wgsl_proxy));
     exchange->lists = hg_buffer_create(scope, "proxy_lists", 0);
+    exchange->witnesses = hg_buffer_create(scope, "witnesses", 0);
     exchange->reactions = hg_buffer_create(scope, "reactions", REACTION_BYTES);
     exchange->events = hg_buffer_create(scope, "events", sizeof(wgsl_events));
     exchange->sources = hg_buffer_create(scope, "sources", 0);
@@ -139,6 +142,14 @@ void hg_exchange_list_proxies(hg_exchange *exchange) {
     bind_solids(exchange);
 
     hg_buffer_clear_range(exchange->lists, 0, table * sizeof(uint32_t));
+    uint32_t movable = solids->count - solids->colliders;
+    hg_bind_constant(exchange->scope, "WITNESSED", movable > MANY_PROXIES);
+    if (movable > MANY_PROXIES) {
+        uint64_t bytes = 2ull * table * sizeof(uint32_t);
+        if (bytes > hg_buffer_size(exchange->witnesses)) hg_buffer_resize(exchange->witnesses, bytes);
+        hg_buffer_clear_range(exchange->witnesses, 0, bytes);
+        hg_dispatch(exchange->scope, "exchange/nearby.wgsl:find_witnesses", movable);
+    }
     for (int fill = 0; fill < 2; fill++) {
         if (fill) hg_scan(&exchange->primitives, exchange->lists, hg_count_of(table), NULL, 0);
         hg_bind_constant(exchange->scope, "FILL_PROXY_LISTS", fill);
@@ -170,14 +181,6 @@ const wgsl_medium_grid *hg_exchange_open_medium(hg_exchange *exchange, hg_medium
 
 const wgsl_medium_grid *hg_exchange_medium(const hg_exchange *exchange, hg_medium medium) {
     return &exchange->media.grids[medium];
-}
-
-void hg_exchange_drain(hg_exchange *exchange, hg_owner owner) {
-    static const hg_owner owners[HG_MEDIUM_COUNT] = {HG_OWNER_FIRE, HG_OWNER_LIQUID, HG_OWNER_MPM};
-    for (uint32_t medium = 0; medium < HG_MEDIUM_COUNT; medium++)
-        if (owners[medium] == owner)
-            hg_buffer_clear_range(exchange->sources, medium * WGSL_MEDIUM_SIDE * SOURCE_LAYER_BYTES,
-                                  exchange->media.grids[medium].cells[2] * SOURCE_LAYER_BYTES);
 }
 
 /* ---- The tick ---- */

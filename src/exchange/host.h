@@ -10,7 +10,7 @@ struct hg_exchange {
     hg_scope *scope;
     hg_fields *fields;
     hg_primitives primitives;
-    hg_buffer *proxies, *lists, *reactions, *events, *sources;
+    hg_buffer *proxies, *lists, *witnesses, *reactions, *events, *sources;
     hg_buffer *tallies, *probes, *ray_hits;
     hg_texture *flow, *state;
 
@@ -34,8 +34,6 @@ void hg_exchange_commit_colliders(hg_exchange *exchange);
 void hg_exchange_begin_tick(hg_exchange *exchange);
 /* After they publish: lists the proxies near each cell, if that may have changed. */
 void hg_exchange_list_proxies(hg_exchange *exchange);
-/* After a solver has advanced: empties the sources of its medium. */
-void hg_exchange_drain(hg_exchange *exchange, hg_owner owner);
 void hg_exchange_archive(hg_exchange *exchange, hg_archive *archive);
 
 #endif

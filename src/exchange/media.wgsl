@@ -69,7 +69,7 @@ fn medium_at(medium: u32, x: vec3f) -> Medium {
     return Medium(flow.xyz / fill, flow.w / fill, state.x, state.y, state.z, state.w);
 }
 
-// The owner writes every cell in `publish`.
+// The owner writes every cell once a tick.
 fn publish_medium(medium: u32, cell: vec3u, value: Medium) {
     let texel = cell + vec3u(0u, 0u, medium * MEDIUM_SIDE);
     textureStore(media_flow_out, texel, vec4f(value.velocity, value.density) * value.fill);
@@ -107,9 +107,19 @@ fn source_channel(at: u32) -> f32 {
     return from_wide(vec2u(atomicLoad(&sources[at]), atomicLoad(&sources[at + 1u])));
 }
 
-// For the owner, during its `advance`. The world empties a medium's sources after that.
 fn source_in(medium: u32, cell: vec3u) -> Source {
     let at = source_index(medium, cell);
     let momentum = vec3f(source_channel(at), source_channel(at + 2u), source_channel(at + 4u));
     return Source(momentum, source_channel(at + 6u), source_channel(at + 8u), source_channel(at + 10u));
+}
+
+// For the owner, which takes from every cell once a tick, in a kernel that adds nothing.
+fn take_source(medium: u32, cell: vec3u) -> Source {
+    let source = source_in(medium, cell);
+    if (any(source.momentum != vec3f(0.0)) || any(vec3f(source.heat, source.fuel, source.steam) != vec3f(0.0))) {
+        for (var word = 0u; word < SOURCE_WORDS; word++) {
+            atomicStore(&sources[source_index(medium, cell) + word], 0u);
+        }
+    }
+    return source;
 }

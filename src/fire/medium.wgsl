@@ -157,7 +157,7 @@ fn apportion(@builtin(global_invocation_id) id: vec3u) {
     if (any(id >= media.grids[MEDIUM_GAS].cells)) {
         return;
     }
-    let source = source_in(MEDIUM_GAS, id);
+    let source = take_source(MEDIUM_GAS, id);
     var share = 0.0;
     if (has_matter(source) || source.heat != 0.0 || any(source.momentum != vec3f(0.0))) {
         share = 1.0 / f32(max(room_in(vec3i(id)), 1u) * grid.substeps);

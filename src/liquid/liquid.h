@@ -123,7 +123,7 @@ typedef struct hg_liquid {
         hg_buffer *marks, *family_starts, *leaves, *leaf_faces, *node_starts, *tet_starts, *nodes, *tets, *incident,
             *neighbours;
         hg_buffer *node_sums, *samples, *levels, *node_flows, *tet_flows, *matrix, *work, *viscous, *tet_viscosities;
-        hg_buffer *patches, *body_sums, *body_motions, *medium_cells, *medium_sums;
+        hg_buffer *patches, *body_sums, *body_motions, *medium_sums, *medium_kicks;
         hg_buffer *view_particles, *view_spray, *view_lines, *view_counts;
     } buffers;
     hg_surfacer *surfacers[HG_LIQUID_BODIES];
@@ -172,7 +172,7 @@ hg_status hg_liquid_emit(hg_liquid *self, float dt, float share);
 /* media.c */
 void hg_liquid_open_medium(hg_liquid *self);
 void hg_liquid_publish(void *solver, const hg_tick *tick);
-void hg_liquid_take_sources(hg_liquid *self);
+void hg_liquid_collect(void *solver, const hg_tick *tick);
 void hg_liquid_meet_gas(hg_liquid *self);
 void hg_liquid_describe_medium(hg_liquid *self);
 

@@ -1,8 +1,6 @@
 /* The liquid's dealings with the gas and the grains. None of this runs while it is the only solver. */
 #include "liquid/liquid.h"
 
-#include "liquid/media.gen.h"
-
 #define KERNEL(name) HG_LIQUID_KERNEL("media", name)
 
 void hg_liquid_open_medium(hg_liquid *self) {
@@ -12,22 +10,23 @@ void hg_liquid_open_medium(hg_liquid *self) {
     const wgsl_medium_grid *grid = hg_exchange_open_medium(context->exchange, HG_MEDIUM_LIQUID, self->plan.bounds.min,
                                                            self->plan.cell, self->plan.cells);
     self->medium_size = grid->cells[0] * grid->cells[1] * grid->cells[2];
-    hg_liquid_size_buffer(self, &self->buffers.medium_cells, "medium_cells",
-                          sizeof(wgsl_liquid_medium_cell) * self->medium_size);
     hg_liquid_size_buffer(self, &self->buffers.medium_sums, "medium_sums", sizeof(uint32_t[3]) * self->medium_size);
 }
 
+/* The medium is written as soon as the liquid has advanced, so that the grains feel it with no delay. */
 void hg_liquid_publish(void *solver, const hg_tick *tick) {
     (void)tick;
-    hg_liquid *self = solver;
-    hg_liquid_open_medium(self);
-    if (self->medium_size) hg_liquid_run(self, KERNEL("publish"), self->medium_size);
+    hg_liquid_open_medium(solver);
 }
 
-/* The masses are those that hg_liquid_describe_medium found at the end of the tick before. */
-void hg_liquid_take_sources(hg_liquid *self) {
-    if (self->medium_size && (self->grains || self->gas))
-        hg_liquid_run(self, KERNEL("take_momentum"), self->params.particle_capacity);
+/* Takes up the drag of the grains, by the masses that hg_liquid_describe_medium has found in this tick. */
+void hg_liquid_collect(void *solver, const hg_tick *tick) {
+    (void)tick;
+    hg_liquid *self = solver;
+    if (!self->medium_size || !self->grains) return;
+    hg_liquid_size_buffer(self, &self->buffers.medium_kicks, "medium_kicks", sizeof(hg_vec4) * self->medium_size);
+    hg_liquid_run(self, KERNEL("share_momentum"), self->medium_size);
+    hg_liquid_run(self, KERNEL("take_momentum"), self->params.particle_capacity);
 }
 
 void hg_liquid_meet_gas(hg_liquid *self) {

@@ -1,17 +1,6 @@
 // The liquid among the other fluids: it shows itself as a medium, takes up their drag, and boils in hot gas.
 #include "liquid/obstacles.wgsl"
 
-// The medium as the latest tick left it.
-// @host
-struct LiquidMediumCell {
-    velocity: vec3f,
-    density: f32,
-    fill: f32,
-    water: f32,
-    pressure: f32,
-}
-
-var<storage, read_write> medium_cells: array<LiquidMediumCell>;
 // For each cell of the medium: the volume of its particles, their mass, and the volume that is water.
 var<storage, read_write> medium_sums: array<atomic<u32>>;
 const MEDIUM_UNIT = 0x1p20f;
@@ -90,27 +79,57 @@ fn describe_medium(@builtin(global_invocation_id) id: vec3u) {
     let by_mesh = saturate(0.5 - distance / (min(width / liquid.cell, 2.0) * leaf_size(at.level)));
     let counted = min(sums.x / MEDIUM_UNIT, 1.0);
     let fill = select(by_mesh, max(counted, select(0.0, by_mesh, distance < -1.0)), width > 2.5 * liquid.cell || distance > 0.5);
-    medium_cells[index] = LiquidMediumCell(flow_at(at).velocity, shares.x * liquid.density, fill, fill * shares.y, 1e-3 * pressure);
+    let velocity = flow_at(at).velocity;
+    publish_medium(MEDIUM_LIQUID, medium_cell(index), Medium(velocity, shares.x * liquid.density, fill, AMBIENT, fill * shares.y, 1e-3 * pressure));
 }
+
+// Grains sample the medium by linear interpolation, so the momentum that they leave in a cell goes back to the cells
+// round it with the mean of those weights, and in proportion to the mass in each. None is lost in an empty cell.
+struct Sharer {
+    index: u32,
+    weight: f32,
+}
+
+fn sharer(cell: vec3u, k: u32) -> Sharer {
+    let cells = media.grids[MEDIUM_LIQUID].cells;
+    let offset = vec3u(k, k / 3u, k / 9u) % 3u;
+    let other = cell + offset - 1u;
+    let weights = select(vec3f(1.0), vec3f(6.0), offset == vec3u(1u)) * vec3f(other < cells);
+    return Sharer(select(0u, other.x + cells.x * (other.y + cells.y * other.z), all(other < cells)), weights.x * weights.y * weights.z / 512.0);
+}
+
+// Each cell's momentum over the mass that shares it.
+var<storage, read_write> medium_kicks: array<vec3f>;
+// Of a full cell. Stray drops that weigh less do not take all that was meant for one.
+const LEAST_SHARED = 0.002;
 
 @compute @workgroup_size(LIQUID_GROUP)
-fn publish(@builtin(global_invocation_id) id: vec3u) {
-    if (thread_of(id) < medium_size()) {
-        let own = medium_cells[thread_of(id)];
-        publish_medium(MEDIUM_LIQUID, medium_cell(thread_of(id)), Medium(own.velocity, own.density, own.fill, AMBIENT, own.water, own.pressure));
+fn share_momentum(@builtin(global_invocation_id) id: vec3u) {
+    let index = thread_of(id);
+    if (index >= medium_size()) {
+        return;
     }
+    let momentum = take_source(MEDIUM_LIQUID, medium_cell(index)).momentum;
+    var full = 0.0;
+    for (var k = 0u; k < 27u && any(momentum != vec3f(0.0)); k++) {
+        let other = sharer(medium_cell(index), k);
+        full += other.weight * f32(atomicLoad(&medium_sums[3u * other.index + 1u])) / MEDIUM_UNIT;
+    }
+    medium_kicks[index] = momentum / (max(full, LEAST_SHARED) * medium_volume() * cell_mass());
 }
 
-// The particles of a cell share the momentum left in it. A few stray drops cannot take that of a full cell.
 @compute @workgroup_size(LIQUID_GROUP)
 fn take_momentum(@builtin(global_invocation_id) id: vec3u) {
     let i = thread_of(id);
     if (i >= counts.particles || particles[i].volume == 0.0) {
         return;
     }
-    let index = medium_index(particles[i].position);
-    let full = max(f32(atomicLoad(&medium_sums[3u * index + 1u])) / MEDIUM_UNIT, 0.05);
-    particles[i].velocity += source_in(MEDIUM_LIQUID, medium_cell(index)).momentum / (full * medium_volume() * cell_mass());
+    let cell = medium_cell(medium_index(particles[i].position));
+    var kick = vec3f(0.0);
+    /* unroll */ for (var k = 0u; k < 27u; k++) {
+        kick += sharer(cell, k).weight * medium_kicks[sharer(cell, k).index];
+    }
+    particles[i].velocity += kick;
 }
 
 fn add_vaporised(mass: f32) {

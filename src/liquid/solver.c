@@ -93,10 +93,6 @@ static void archive_state(void *solver, hg_archive *archive) {
     hg_archive_buffer(archive, "liquid.counts", self->buffers.counts);
     hg_archive_buffer(archive, "liquid.particles", self->buffers.particles);
     hg_archive_buffer(archive, "liquid.bodies", self->buffers.body_sums);
-    if (self->medium_size) {
-        hg_archive_buffer(archive, "liquid.medium", self->buffers.medium_cells);
-        hg_archive_buffer(archive, "liquid.medium_sums", self->buffers.medium_sums);
-    }
     if (archive->restoring && archive->status == HG_OK) hg_liquid_describe(self);
 }
 
@@ -115,6 +111,7 @@ const hg_solver hg_liquid_solver = {
     .commit = commit,
     .publish = hg_liquid_publish,
     .advance = hg_liquid_advance,
+    .collect = hg_liquid_collect,
     .present = hg_liquid_present,
     .measure = hg_liquid_measure,
     .report = hg_liquid_report,

@@ -267,7 +267,6 @@ hg_status hg_liquid_advance(void *solver, const hg_tick *tick) {
     float dt = tick->dt / (float)steps;
     hg_liquid_bind(self, dt, 0);
     hg_dispatch(self->scope, KERNEL("advect", "begin_tick"), 1);
-    hg_liquid_take_sources(self);
     for (uint32_t k = 0; k < steps; k++) HG_TRY(step(self, dt, dt * (float)k, (float)k / (float)steps));
     hg_liquid_meet_gas(self);
     hg_liquid_describe_medium(self);

@@ -1,18 +1,10 @@
 // The grid's substep: momentum becomes velocity, and meets gravity, the liquid, solids and the walls.
-#include "exchange/media.wgsl"
+#include "mpm/immersion.wgsl"
 #include "mpm/pushes.wgsl"
 #include "mpm/rider.wgsl"
 
 override IN_LIQUID: bool = false;
 override HAS_BODIES: bool = false; // Some solids answer to pushes.
-
-// @host
-struct MpmImmersion {
-    solid_share: f32, // Of the material's volume, which is what displaces liquid.
-    drag: f32, // Per metre: deceleration over the square of the slip, for a lone grain as dense as the liquid.
-}
-
-var<uniform> immersion: MpmImmersion;
 
 // In cells. A solid acts on nodes this far outside it, which puts the wall that material feels at its true surface.
 const CONTACT_REACH = 0.4;
@@ -69,27 +61,6 @@ fn contact_change(relative: vec3f, normal: vec3f, friction: f32) -> vec3f {
     let approach = max(-dot(relative, normal), 0.0);
     let slide = relative - dot(relative, normal) * normal;
     return approach * normal - slide * min(1.0, friction * approach * inverseSqrt(dot(slide, slide) + 1e-30));
-}
-
-// Buoyancy, and drag that is Darcy's in a packed bed and a lone grain's in a cloud. The liquid gets the opposite.
-fn meet_liquid(node: u32, x: vec3f, state: vec4f) -> vec3f {
-    let liquid = medium_at(MEDIUM_LIQUID, x);
-    if (liquid.fill < 0.01 || state.w < 1e-3) {
-        return state.xyz;
-    }
-    let mass = state.w * grid.mass_unit;
-    let volume = f32(atomicLoad(&census[node]) & 0xffffu) / 256.0 * grid.particle_volume;
-    let wet = min(liquid.fill, 1.0) * liquid.density;
-    let displaced = min(wet * immersion.solid_share * volume / mass, 8.0);
-    let cell_volume = grid.cell.x * grid.cell.y * grid.cell.z;
-    let slip = liquid.velocity - state.xyz;
-    let pores = max(1.0 - immersion.solid_share * volume / cell_volume, 0.3);
-    let wanted = displaced * immersion.drag * (length(slip) + 0.05) / (pores * pores * pores);
-    // The liquid answers only in the next tick, so take no more than would bring the two to one velocity.
-    let most = wet * cell_volume / (wet * cell_volume + mass) / grid.tick;
-    let change = substep.kick * (min(wanted, most) * slip - displaced * grid.gravity);
-    add_source(MEDIUM_LIQUID, x, Source(-mass * change, 0.0, 0.0, 0.0));
-    return state.xyz + change;
 }
 
 // A node's contact with a body that answers. It has one at most, so that its response can be undone exactly.

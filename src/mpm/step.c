@@ -1,5 +1,5 @@
 /* One tick: choose the substeps, then sort, update the grid and transfer. */
-#include "mpm/grid.gen.h"
+#include "mpm/immersion.gen.h"
 #include "mpm/mpm.h"
 #include "mpm/sort.gen.h"
 #include "mpm/survey.gen.h"

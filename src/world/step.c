@@ -104,7 +104,6 @@ static hg_status run_solvers(hg_world *world, const hg_feedback *feedback) {
     hg_exchange_list_proxies(world->exchange);
     EACH_SOLVER(world, owner) {
         HG_TRY(hg_solvers[owner]->advance(world->running[owner].instance.self, &ticks[owner]));
-        hg_exchange_drain(world->exchange, owner);
     }
     EACH_SOLVER(world, owner) {
         if (solver_count > 1 && hg_solvers[owner]->collect)

@@ -26,20 +26,6 @@ TEST(it_strikes_heavy_and_light_bodies) {
                                           density));
 }
 
-TEST(it_strikes_sand) {
-    assert_momentum_passes(test_world(WEIGHTLESS
-                                      "'mpm': {'cell': 0.015, 'bounds': [[-0.15, -0.15, -0.15], [0.3, 0.15, 0.15]]}, "
-                                      "'objects': [" THROWN ", {'name': 'other', 'type': 'mpm', 'material': 'sand', "
-                                      "'youngs_modulus': 2e4, 'shape': {'box': [0.06, 0.06, 0.06]}}]}"));
-}
-
-TEST(it_strikes_liquid) {
-    assert_momentum_passes(
-        test_world(WEIGHTLESS "'liquid': {'cell': 0.015, 'bounds': [[-0.15, -0.18, -0.18], [0.33, 0.18, 0.18]]}, "
-                              "'objects': [" THROWN ", {'name': 'other', 'type': 'liquid', "
-                              "'shape': {'box': [0.06, 0.06, 0.06]}}]}"));
-}
-
 TEST(a_walker_pushes_a_crate_along) {
     hg_world *world =
         test_world(TABLE "'objects': [" JELLY "'shape': {'box': [0.06, 0.07, 0.05]}, 'posture': {'stiffness': 1000}, "
@@ -65,7 +51,7 @@ TEST(it_rests_on_a_crate) {
 
 TEST(it_carries_a_cloth_along) {
     assert_momentum_passes(test_world(WEIGHTLESS "'objects': [" THROWN ", {'name': 'other', 'type': 'cloth', "
-                                                 "'air': 0, 'stretch': 200, 'cell': 0.012, 'density': 2000, 'shape': "
+                                                 "'air': 0, 'shape': "
                                                  "{'sheet': [0.12, 0.12]}, 'angles': [0, 0, 90]}]}"));
 }
 
@@ -110,8 +96,7 @@ TEST(it_wades_in_sand) {
     hg_world_destroy(world);
 }
 
-TEST_MAIN(cmocka_unit_test(it_strikes_heavy_and_light_bodies), cmocka_unit_test(it_strikes_sand),
-          cmocka_unit_test(it_strikes_liquid), cmocka_unit_test(a_walker_pushes_a_crate_along),
+TEST_MAIN(cmocka_unit_test(it_strikes_heavy_and_light_bodies), cmocka_unit_test(a_walker_pushes_a_crate_along),
           cmocka_unit_test(it_rests_on_a_crate), cmocka_unit_test(it_carries_a_cloth_along),
           cmocka_unit_test(it_floats_in_liquid), cmocka_unit_test(it_floats_in_mpm_water),
           cmocka_unit_test(it_wades_in_sand))

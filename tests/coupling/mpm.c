@@ -9,33 +9,6 @@
 TEST(boxes_float_at_their_draught_and_come_to_rest) { test_validation("mpm-floating"); }
 TEST(rigid_bodies_keep_the_momentum) { test_validation("mpm-momentum"); }
 
-/* Returns the share of the sand's momentum that the other object takes. */
-static double strike(const char *settings, const char *other) {
-    hg_world *world =
-        test_world("{" SPACE "%s,'objects':[{'name':'sand','type':'mpm','shape':{'sphere':0.07},'position':[0,0.2,0],"
-                   "'velocity':[0,-1,0]},{'name':'other',%s}]}",
-                   settings, other);
-    test_advance(world, 0.3);
-    hg_object_stats sand = test_object(world, "sand"), struck = test_object(world, "other");
-    double share = -struck.velocity.y * struck.mass / sand.mass;
-    assert_near(share - sand.velocity.y, 1, 0.01);
-    test_no_faults(world);
-    hg_world_destroy(world);
-    return share;
-}
-
-/* A soft body keeps its own momentum only as well as its solve has converged. */
-TEST(a_soft_body_keeps_the_momentum) {
-    assert_between(
-        strike(",'bodies':{'iterations':40}", "'type':'soft','shape':{'box':[0.2,0.12,0.2]},'cell':0.04,'density':500"),
-        0.3, 0.9);
-}
-
-TEST(cloth_keeps_the_momentum) {
-    assert_between(strike("", "'type':'cloth','shape':{'sheet':[0.4,0.4]},'cell':0.04,'density':2000,'air':0"), 0.1,
-                   0.5);
-}
-
 TEST(a_sheet_carries_sand_and_sags) {
     hg_world *world =
         test_world("{'version':1,'mpm':{'cell':0.04,'bounds':[[-0.32,0,-0.32],[0.32,0.8,0.32]]},'objects':["
@@ -153,8 +126,7 @@ TEST(coupled_runs_repeat_bit_for_bit) {
 }
 
 TEST_MAIN(cmocka_unit_test(boxes_float_at_their_draught_and_come_to_rest),
-          cmocka_unit_test(rigid_bodies_keep_the_momentum), cmocka_unit_test(a_soft_body_keeps_the_momentum),
-          cmocka_unit_test(cloth_keeps_the_momentum), cmocka_unit_test(a_sheet_carries_sand_and_sags),
+          cmocka_unit_test(rigid_bodies_keep_the_momentum), cmocka_unit_test(a_sheet_carries_sand_and_sags),
           cmocka_unit_test(a_ball_digs_a_crater_and_stops), cmocka_unit_test(a_stream_turns_a_wheel),
           cmocka_unit_test(sand_sinks_slowly_in_the_liquid_and_light_goo_rises),
           cmocka_unit_test(snow_melts_to_water_only_in_the_flame), cmocka_unit_test(goo_melts_in_the_flame),

@@ -4,25 +4,24 @@
 
 #define TRIALS 4096
 
-static const char compare[] =
-    "#include \"exchange/solids.wgsl\"\n"
-    "var<storage, read_write> trials: array<vec4f>;\n"
-    "@compute @workgroup_size(64) fn compare(@builtin(global_invocation_id) id: vec3u) {\n"
-    "    var seed = scramble(id.x);\n"
-    "    let x = vec3f(-0.3, 0.05, -0.3) + 0.6 * random3(&seed);\n"
-    "    let t = solids.dt * random(&seed);\n"
-    "    let owners = select(ALL_OWNERS, 1u << OWNER_BODIES, id.x % 4u == 0u);\n"
-    "    var least = solids.reach;\n"
-    "    var within = 0.0;\n"
-    "    for (var i = 0u; i < solids.count; i++) {\n"
-    "        if (proxies[i].owner != NONE && (owners & (1u << proxies[i].owner)) != 0u) {\n"
-    "            least = min(least, proxy_solid(i, x, t).distance);\n"
-    "            within += f32(proxy_solid(i, x, t).distance < solids.reach);\n"
-    "        }\n"
-    "    }\n"
-    "    let found = min(nearest_solid(x, t, owners).distance, solids.reach);\n"
-    "    trials[id.x] = vec4f(found, least, within, 0.0);\n"
-    "}\n";
+static const char compare[] = "#include \"exchange/solids.wgsl\"\n"
+                              "var<storage, read_write> trials: array<vec4f>;\n"
+                              "@compute @workgroup_size(64) fn compare(@builtin(global_invocation_id) id: vec3u) {\n"
+                              "    var seed = scramble(id.x);\n"
+                              "    let x = vec3f(-0.3, 0.05, -0.3) + 0.6 * random3(&seed);\n"
+                              "    let t = solids.dt * random(&seed);\n"
+                              "    let owners = select(ALL_OWNERS, 1u << OWNER_BODIES, id.x % 4u == 0u);\n"
+                              "    var least = solids.reach;\n"
+                              "    var within = 0.0;\n"
+                              "    for (var i = 0u; i < solids.count; i++) {\n"
+                              "        if (proxies[i].owner != NONE && (owners & (1u << proxies[i].owner)) != 0u) {\n"
+                              "            least = min(least, proxy_solid(i, x, t).distance);\n"
+                              "            within += f32(proxy_solid(i, x, t).distance < solids.reach);\n"
+                              "        }\n"
+                              "    }\n"
+                              "    let found = min(nearest_solid(x, t, owners).distance, solids.reach);\n"
+                              "    trials[id.x] = vec4f(found, least, within, 0.0);\n"
+                              "}\n";
 
 TEST(the_lists_give_the_nearest_solid_among_crowds_of_moving_balls) {
     hg_world *world = test_world(

@@ -1,0 +1,20 @@
+/* Generated from immersion.wgsl by `make generate`. Do not edit. */
+#ifndef HG_MPM_IMMERSION_GEN_H
+#define HG_MPM_IMMERSION_GEN_H
+
+#include "hearthglass/base.h"
+#include "gpu/common.gen.h"
+#include "exchange/media.gen.h"
+#include "mpm/state.gen.h"
+
+#include <assert.h>
+
+typedef struct wgsl_mpm_immersion {
+    float solid_share;
+    float drag;
+} wgsl_mpm_immersion;
+static_assert(offsetof(wgsl_mpm_immersion, solid_share) == 0, "layout");
+static_assert(offsetof(wgsl_mpm_immersion, drag) == 4, "layout");
+static_assert(sizeof(wgsl_mpm_immersion) == 8, "layout");
+
+#endif
