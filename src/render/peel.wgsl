@@ -78,12 +78,12 @@ fn blend_corners(triangle: Triangle, weights: vec3f) -> Varyings {
     return sum;
 }
 
-// Each layer keeps the nearer of two depths, and passes the other on.
+// Each layer keeps the nearer of two depths, and passes the other on unless they differ only by rounding.
 fn sort_entry(pixel: vec2u, depth: f32) {
     var key = to_splat(depth);
     for (var i = 0u; i < layer.count && key != 0u; i++) {
         let held = atomicMax(&peeled.depths[layer_word(pixel, i)], key);
-        key = select(min(held, key), 0u, held == key);
+        key = select(min(held, key), 0u, max(held, key) - min(held, key) <= 32u);
     }
 }
 
