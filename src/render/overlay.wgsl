@@ -82,6 +82,8 @@ fn overlay_fragment(in: Overlaid) -> @location(0) vec4f {
         case OVERLAY_HAND: {
             let rim = pow(1.0 - 0.999 * abs(facing), 2.5);
             color *= vec4f(mix(vec3f(0.165, 0.247, 0.333), vec3f(0.749, 0.894, 1.0), rim), 1.0) * (0.05 + 0.8 * rim);
+            // Glass also turns light away, most near its outline. That is what shows it against a bright stage.
+            color.a = max(color.a, in.color.a * (0.14 + 0.76 * (1.0 - abs(facing))));
         }
         default: {}
     }

@@ -204,6 +204,20 @@ TEST(a_glass_hand_is_brightest_at_its_rim) {
     studio_destroy(set);
 }
 
+TEST(a_glass_hand_shows_against_a_bright_stage) {
+    studio *set = studio_create(SIDE, SIDE);
+    studio_sky(set, 2, 2);
+    studio_look(set, hg_v3(0, 0, 5), origin, 2);
+    const hg_instance_view *ball = studio_shape(set, HG_SHAPE_SPHERE, hg_splat(0.7f), origin, (hg_material){0});
+    hg_overlay_hand(set->renderer, hg_shape_surface(ball->shape), NULL, hg_v4(white, 1));
+    picture bytes;
+    draw_bytes(set, bytes);
+    int stage = bytes[32][2][1];
+    assert_true(stage > 180 && bytes[32][14][1] < 0.65 * stage);
+    assert_between(bytes[32][32][1], 0.6 * stage, 0.85 * stage);
+    studio_destroy(set);
+}
+
 TEST(the_selection_is_outlined) {
     studio *set = lamp_studio(1);
     hg_object object = {.type = &hg_collider_type, .id = {7, 1}};
@@ -270,6 +284,7 @@ TEST_MAIN(cmocka_unit_test(meshes_and_gas_agree_under_a_headsets_matrices),
           cmocka_unit_test(a_clear_background_has_straight_alpha_and_no_glare),
           cmocka_unit_test(a_slanting_edge_is_smoothed),
           cmocka_unit_test(overlays_keep_their_colour_and_their_place_in_depth),
-          cmocka_unit_test(a_glass_hand_is_brightest_at_its_rim), cmocka_unit_test(the_selection_is_outlined),
+          cmocka_unit_test(a_glass_hand_is_brightest_at_its_rim),
+          cmocka_unit_test(a_glass_hand_shows_against_a_bright_stage), cmocka_unit_test(the_selection_is_outlined),
           cmocka_unit_test(pictures_repeat_bit_for_bit),
           cmocka_unit_test(bad_frames_are_refused_and_leave_the_renderer_working))
