@@ -1,9 +1,11 @@
 // The start of a tick: what each body is asked to do, whether it sleeps, and who rides what.
 #include "exchange/events.wgsl"
+#include "exchange/solids.wgsl"
 #include "jelly/props.wgsl"
 
 const SLEEP_TIME = 0.45;
 const BOARDING_REACH = 0.2;
+const MOST_TRIED_SOLIDS = 64u; // Among more of one owner, a body takes it that one is near.
 
 fn announce(index: u32, kind: u32, speed: f32, length: f32) {
     let body = &traits[index];
@@ -111,13 +113,32 @@ fn is_performing(index: u32) -> bool {
     return laughing || (traits[index].splash_slot != NONE && substep.time - states[index].landed_at < 1.5);
 }
 
+// Whether any solid of an owner can reach a box in this tick. Solids coast until jelly has advanced.
+fn is_near_solids(owner: u32, low: vec3f, high: vec3f) -> bool {
+    let first = first_proxy(owner);
+    let count = first_proxy(owner + 1u) - first;
+    var near = count > MOST_TRIED_SOLIDS;
+    for (var i = 0u; i < count && !near; i += 4u) {
+        /* unroll */ for (var k = 0u; k < 4u; k++) {
+            let proxy = &proxies[first + min(i + k, count - 1u)];
+            let travel = substep.dt * (length((*proxy).velocity) + substep.dt * length((*proxy).acceleration));
+            let gap = distance((*proxy).position, clamp((*proxy).position, low, high));
+            near |= ((*proxy).owner != NONE) & (gap < length((*proxy).offset) + (*proxy).shape.reach + travel);
+        }
+    }
+    return near;
+}
+
 // A body sleeps while it and all around it are calm. This reads only what the last tick's survey wrote of the others.
 fn look_around(index: u32, busy: bool) {
     let state = &states[index];
     var restless = busy || is_performing(index) || substep.restless != 0u || !is_calm(index);
-    var crowded = substep.solids != 0u;
     let low = (*state).low - leeway(index);
     let high = (*state).high + leeway(index);
+    // Fluids can throw it within a tick, so solids get twice the room.
+    let wide = leeway(index) + traits[index].cell;
+    var crowded = substep.solids != 0u
+        && (is_near_solids(OWNER_WORLD, low - wide, high + wide) || is_near_solids(OWNER_BODIES, low - wide, high + wide));
     // Eight at a time, so that their reads are under way together.
     for (var first = 0u; first < substep.bodies; first += 8u) {
         /* unroll */ for (var i = 0u; i < 8u; i++) {
@@ -139,7 +160,7 @@ fn look_around(index: u32, busy: bool) {
     let folding = (*state).near_itself != 0u || (*state).grips != 0u || (*state).wobble * substep.dt > 0.3 * traits[index].cell;
     (*state).alert = u32(crowded || folding);
     let far_ahead = traits[index].cell + 5.0 * substep.dt * length((*state).velocity);
-    (*state).exposed = u32(crowded || folding || (*state).airborne > 0.0 || clearance < far_ahead || substep.bodies > 1u || (*state).prop != NONE);
+    (*state).exposed = u32(crowded || folding || substep.solids != 0u || (*state).airborne > 0.0 || clearance < far_ahead || substep.bodies > 1u || (*state).prop != NONE);
     (*state).asleep = u32(!restless);
     (*state).near_itself = 0u;
     (*state).supported = 0u;

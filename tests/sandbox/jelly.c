@@ -42,5 +42,33 @@ TEST(the_stick_walks_the_baby_and_the_camera_follows_except_in_a_grab) {
     assert_near(state_of("baby").volume, 178e-6, 5e-6);
 }
 
-TEST_MAIN(cmocka_unit_test(a_tap_hops_the_droplet),
+TEST(the_cursor_offers_a_grab_and_a_lost_pointer_lets_go) {
+    hg_sandbox *sandbox = play("jelly-baby");
+    hg_vec2 place = place_of("baby");
+    hg_sandbox_pointer(sandbox, HG_POINTER_MOVE, 0, 160, 8, 0);
+    drive_frames(10);
+    assert_string_equal(answer_text("status", "cursor"), "default");
+    hg_sandbox_pointer(sandbox, HG_POINTER_MOVE, 0, place.x, place.y, 0);
+    drive_frames(10);
+    assert_string_equal(answer_text("status", "cursor"), "grab");
+
+    /* The pointer sinks below the table, so the baby is dragged along it. */
+    drive_drag(0, place, (hg_vec2){110, 75}, 20, 0);
+    drive_frames(10);
+    assert_string_equal(answer_text("status", "cursor"), "grabbing");
+    hg_object_stats dragged = state_of("baby");
+    assert_true(dragged.position.x > 0.03);
+    assert_between(dragged.bounds.min.y, -0.0005, 0.003);
+
+    hg_sandbox_pointer(sandbox, HG_POINTER_MOVE, 0, -5e6f, -5e6f, 0);
+    drive_frames(6);
+    hg_sandbox_pointer(sandbox, HG_POINTER_CANCEL, 0, NAN, NAN, 0);
+    drive_frames(10);
+    assert_string_not_equal(answer_text("status", "cursor"), "grabbing");
+    assert_true(hg_length(state_of("baby").velocity) < 2);
+    assert_near(state_of("baby").volume, 178e-6, 8e-6);
+}
+
+TEST_MAIN(cmocka_unit_test(the_cursor_offers_a_grab_and_a_lost_pointer_lets_go),
+          cmocka_unit_test(a_tap_hops_the_droplet),
           cmocka_unit_test(the_stick_walks_the_baby_and_the_camera_follows_except_in_a_grab))
