@@ -136,7 +136,10 @@ void hg_render_gas(hg_renderer *renderer) {
     /* The image has room for a ray a pixel, so that it need not be made again as the camera moves. */
     wgsl_lens rays =
         hg_lens_resized(*lens, hg_ceil_div(lens->size[0], gas.shrink), hg_ceil_div(lens->size[1], gas.shrink));
-    hg_bind_texture(renderer->scope, "gas_image_out", hg_render_image(renderer, "gas_image", HG_FORMAT_RGBA16F, lens));
+    /* Two sizes serve, so that it is seldom made anew as the camera moves. */
+    wgsl_lens room =
+        gas.shrink > 1 ? hg_lens_resized(*lens, hg_ceil_div(lens->size[0], 2), hg_ceil_div(lens->size[1], 2)) : *lens;
+    hg_bind_texture(renderer->scope, "gas_image_out", hg_render_image(renderer, "gas_image", HG_FORMAT_RGBA16F, &room));
     hg_render_pixels(renderer, "render/gas_draw.wgsl:march", &rays);
     hg_render_pixels(renderer, "render/gas_draw.wgsl:compose", lens);
 }

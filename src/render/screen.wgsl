@@ -59,15 +59,24 @@ fn periodic_noise(pixel: vec2u) -> f32 {
 
 // The mean over that square, of the pixels that lie within `tolerance` of this one's plane.
 fn blur_in_plane(image: texture_2d<f32>, pixel: vec2i, normal: vec3f, tolerance: f32) -> vec3f {
-    let point = point_at(lens, vec2f(pixel) + 0.5, textureLoad(scene_depth, pixel, 0).x);
+    // A sight line is linear in its pixel, and so is its height over the plane, which is counted in tolerances.
+    let at = vec2f(pixel) + 0.5;
+    let up = normal / tolerance;
+    let base = dot(lens.eye - point_at(lens, at, textureLoad(scene_depth, pixel, 0).x), up);
+    let slope = vec2f(dot(lens.right, up), dot(lens.down, up));
+    let height = dot(lens.corner, up) + dot(slope, at);
+    let ahead = dot(lens.forward, up);
     var sum = vec4f(0.0);
-    for (var i = 0; i < 25; i++) {
-        let offset = vec2i(i % 5 - 2, i / 5 - 2);
-        let there = clamp_pixel(lens, pixel + offset);
-        let apart = point_at(lens, vec2f(there) + 0.5, textureLoad(scene_depth, there, 0).x) - point;
-        let box = select(vec2f(1.0), vec2f(0.5), abs(offset) == vec2i(2));
-        let weight = box.x * box.y * saturate(1.5 - abs(dot(apart, normal)) / tolerance);
-        sum += weight * vec4f(textureLoad(image, there, 0).xyz, 1.0);
+    for (var y = -2; y <= 2; y++) {
+        var row = vec4f(0.0);
+        /* unroll */ for (var x = 0; x < 5; x++) {
+            let there = clamp_pixel(lens, pixel + vec2i(x - 2, y));
+            let spanned = height + dot(slope, vec2f(there - pixel));
+            let depth = textureLoad(scene_depth, there, 0).x;
+            let above = base + select(spanned * depth, spanned + ahead * depth, lens.range > 0.0);
+            row += select(1.0, 0.5, x % 4 == 0) * saturate(1.5 - abs(above)) * vec4f(textureLoad(image, there, 0).xyz, 1.0);
+        }
+        sum += select(1.0, 0.5, abs(y) == 2) * row;
     }
     return sum.xyz / max(sum.w, 1e-6);
 }

@@ -82,10 +82,11 @@ fn openness(at: vec2f, point: vec3f, normal: vec3f, depth: f32, noise: f32) -> f
     var hidden = 0.0;
     for (var spoke = 0u; spoke < spokes; spoke++) {
         let angle = (f32(spoke) + noise) * 2.0 * PI / f32(spokes);
+        let heading = vec2f(cos(angle), sin(angle));
         var horizon = 0.0;
-        for (var i = 0u; i < 7u; i++) {
+        /* unroll */ for (var i = 0u; i < 7u; i++) {
             let along = (f32(i) + fract(noise * 4.0 + f32(spoke) * 0.618)) / 7.0;
-            let there = floor(at + vec2f(cos(angle), sin(angle)) * (1.5 + reach * along * along * sqrt(along))) + 0.5;
+            let there = floor(at + heading * (1.5 + reach * along * along * sqrt(along))) + 0.5;
             let apart = point_at(lens, there, min(opaque_depth(there), depth + 2.0 * radius)) - point;
             let squared = dot(apart, apart) + 1e-20;
             let fade = saturate(1.3 - squared / (radius * radius)) * f32(on_screen(lens, there));
@@ -100,7 +101,7 @@ fn openness(at: vec2f, point: vec3f, normal: vec3f, depth: f32, noise: f32) -> f
 fn fire_visibility(point: vec3f, normal: vec3f, depth: f32, noise: f32) -> f32 {
     var place = fire_lights.whole;
     var left = noise * fire_lights.power;
-    for (var i = 0u; i < FIRE_LIGHTS; i++) {
+    /* unroll */ for (var i = 0u; i < FIRE_LIGHTS; i++) {
         place = select(place, fire_lights.places[i], left > 0.0);
         left -= fire_lights.powers[i].w;
     }
@@ -109,8 +110,8 @@ fn fire_visibility(point: vec3f, normal: vec3f, depth: f32, noise: f32) -> f32 {
     for (var i = 0u; i < 14u; i++) {
         let at = project(lens, start + way * (0.9 * (f32(i) + fract(noise * 4.0 + 0.3)) / 14.0));
         let gap = at.z - opaque_depth(at.xy);
-        let solid = textureLoad(scene_normal, clamp_pixel(lens, vec2i(at.xy)), 0).x >> 30u >= SHOWS_SOLID;
-        if (solid && on_screen(lens, at.xy) && gap > 0.004 * at.z && gap < 0.15 * stage.radius) {
+        if (gap > 0.004 * at.z && gap < 0.15 * stage.radius && on_screen(lens, at.xy)
+            && textureLoad(scene_normal, vec2i(at.xy), 0).x >> 30u >= SHOWS_SOLID) {
             return 0.12;
         }
     }
