@@ -23,16 +23,23 @@ fn set_halves(plane: u32, place: u32, value: vec4f) {
     scratch_halves[in_plane(place, plane, 2u)] = vec2u(pack2x16float(value.xy), pack2x16float(value.zw));
 }
 
+// Where only the cells with even coordinates are needed, they lie together at the start of their slot.
+fn sampled_place(place: u32) -> u32 {
+    let packed = (place & 0xfffffe00u) | ((place >> 1u) & 3u) | ((place >> 2u) & 12u) | ((place >> 3u) & 48u);
+    return select(packed, place, blur.every_cell != 0u);
+}
+
 // The 27-tap filter around one cell. Below the ground it repeats the lowest layer.
-fn blurred(brick: u32, cell: vec3i) -> vec4f {
+fn blurred(brick: u32, cell: vec3i, sampled: bool) -> vec4f {
     let weights = vec3f(blur.side_weight, 1.0 - 2.0 * blur.side_weight, blur.side_weight);
     let lowest = select(-8, 0, bricks[brick].links[10] == FIRE_GROUND_SLOT);
     var sum = vec4f(0.0);
-    for (var z = 0; z < 3; z++) {
+    /* unroll */ for (var z = 0; z < 3; z++) {
         /* unroll */ for (var tap = 0u; tap < 9u; tap++) {
             var other = cell + blur.spacing * (vec3i(i32(tap % 3u), i32(tap / 3u), z) - 1);
             other.y = max(other.y, lowest);
-            sum += weights[tap % 3u] * weights[tap / 3u] * weights[z] * halves(blur.plane, place_near(brick, other));
+            let place = place_near(brick, other);
+            sum += weights[tap % 3u] * weights[tap / 3u] * weights[z] * halves(blur.plane, select(place, sampled_place(place), sampled));
         }
     }
     return sum;
@@ -46,6 +53,6 @@ fn smooth_halves(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_
         return;
     }
     for (var index = thread; index < 512u; index += 256u) {
-        set_halves(1u - blur.plane, 512u * slot + index, blurred(brick, cell_of(index)));
+        set_halves(1u - blur.plane, 512u * slot + index, blurred(brick, cell_of(index), false));
     }
 }

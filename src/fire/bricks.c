@@ -35,6 +35,8 @@ void hg_fire_create_pool(hg_fire *fire) {
     hg_buffer_create(scope, "woken", entries * 4);
     hg_bind(scope, "brick_table_out", fire->table);
     hg_bind(scope, "bricks_out", fire->bricks);
+    hg_bind(scope, "field_quads", fire->fields);
+    hg_bind(scope, "pressure_quads", fire->pressure);
     lay_ground(fire);
     hg_fire_bind_state(fire);
 }
@@ -46,13 +48,17 @@ void hg_fire_bind_state(hg_fire *fire) {
     hg_bind(scope, "gas_moles", fire->moles[gas]);
     hg_bind(scope, "gas_extras", fire->extras[gas]);
     hg_bind(scope, "velocity", fire->velocity[flow]);
+    hg_bind(scope, "velocity_quads", fire->velocity[flow]);
+    hg_bind(scope, "old_faces", fire->velocity[flow]);
     hg_bind(scope, "next_velocity", fire->velocity[!flow]);
     hg_bind(scope, "next_moles", first);
     hg_bind(scope, "scratch", first);
+    hg_bind(scope, "predictions", first);
     hg_bind(scope, "scratch_halves", first);
+    hg_bind(scope, "solve_quads", first);
     hg_bind(scope, "next_extras", second);
     hg_bind(scope, "scratch_words", second);
-    hg_bind(scope, "scratch_images", second);
+    hg_bind(scope, "image_quads", second);
     hg_bind(scope, "band_speeds", second);
 }
 

@@ -5,6 +5,8 @@
 
 override SPARSE: bool = true;
 
+const SLAB = 8u;
+
 // Flags for the new entries of the table, the kept entries and the free slots, one run after another; then their scan.
 var<storage, read_write> marks: array<u32>;
 var<storage, read_write> brick_table_out: array<u32>;
@@ -20,19 +22,26 @@ fn brick_at(entry: u32) -> vec3i {
     return vec3i(vec3u(entry, entry / grid.bricks.x, entry / (grid.bricks.x * grid.bricks.y)) % grid.bricks);
 }
 
+// The entry that comes `rank` in the list of bricks. The list runs through slabs of a few layers, so that a brick's
+// neighbours along every axis are still in the cache when its turn comes.
+fn entry_in_order(rank: u32) -> u32 {
+    let row = rank / grid.bricks.x;
+    let base = row / (SLAB * grid.bricks.z) * SLAB;
+    let layers = min(SLAB, grid.bricks.y - base);
+    let within = row - base * grid.bricks.z;
+    return rank % grid.bricks.x + grid.bricks.x * (base + within % layers + grid.bricks.y * (within / layers));
+}
+
 fn is_wanted(brick: vec3i) -> bool {
     let tick_start = grid.step - grid.substep;
-    let low = vec3u(max(brick - 1, vec3i(0)));
-    let high = min(vec3u(brick + 1), grid.bricks - 1u);
-    for (var z = low.z; z <= high.z; z++) {
-        for (var y = low.y; y <= high.y; y++) {
-            for (var x = low.x; x <= high.x; x++) {
-                let entry = x + grid.bricks.x * (y + grid.bricks.y * z);
-                if (ledger[brick_table[entry]].busy != 0u || woken[entry] > tick_start) {
-                    return true;
-                }
-            }
-        }
+    var near = 0u;
+    /* unroll */ for (var i = 0u; i < 27u; i++) {
+        let other = vec3u(clamp(brick + vec3i(vec3u(i, i / 3u, i / 9u) % 3u) - 1, vec3i(0), vec3i(grid.bricks) - 1));
+        let entry = other.x + grid.bricks.x * (other.y + grid.bricks.y * other.z);
+        near |= ledger[brick_table[entry]].busy | u32(woken[entry] > tick_start);
+    }
+    if (near != 0u) {
+        return true;
     }
     for (var burner = 0u; burner < grid.burner_count; burner++) {
         if (burner_touches(burner, 8 * brick)) {
@@ -46,9 +55,10 @@ fn is_wanted(brick: vec3i) -> bool {
 fn mark(@builtin(global_invocation_id) id: vec3u) {
     let i = flat_thread(id, 64u);
     if (i < table_size()) {
-        let wanted = !SPARSE || is_wanted(brick_at(i));
-        marks[i] = u32(wanted && brick_table[i] == 0u);
-        marks[table_size() + i] = u32(wanted && brick_table[i] != 0u);
+        let entry = entry_in_order(i);
+        let wanted = !SPARSE || is_wanted(brick_at(entry));
+        marks[i] = u32(wanted && brick_table[entry] == 0u);
+        marks[table_size() + i] = u32(wanted && brick_table[entry] != 0u);
     }
     if (i <= grid.slots) {
         marks[2u * table_size() + i] = u32(i >= FIRE_FIRST_SLOT && i < grid.slots && ledger[min(i, grid.slots - 1u)].home == 0u);
@@ -95,22 +105,23 @@ fn assign(@builtin(global_invocation_id) id: vec3u) {
     if (i >= size) {
         return;
     }
-    let slot = brick_table_out[i];
+    let entry = entry_in_order(i);
+    let slot = brick_table_out[entry];
     if (marks[size + i + 1u] > marks[size + i]) {
-        list_brick(marks[size + i] - asked, i, slot, false);
+        list_brick(marks[size + i] - asked, entry, slot, false);
     } else if (slot != 0u) {
-        brick_table_out[i] = 0u;
+        brick_table_out[entry] = 0u;
         ledger[slot].home = 0u;
     } else if (marks[i + 1u] > marks[i] && marks[i] < granted) {
         let taken = free_slot(marks[i]);
-        brick_table_out[i] = taken;
-        ledger[taken].home = i + 1u;
-        list_brick(kept + marks[i], i, taken, true);
+        brick_table_out[entry] = taken;
+        ledger[taken].home = entry + 1u;
+        list_brick(kept + marks[i], entry, taken, true);
     }
 }
 
 // Links each brick to its neighbours, and fills new ones with air.
-@compute @workgroup_size(32)
+@compute @workgroup_size(64)
 fn link(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let brick = flat_group(group);
     let slot = bricks_out[brick].slot;
@@ -124,13 +135,13 @@ fn link(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     if (bricks_out[brick].fresh == 0u) {
         return;
     }
-    for (var place = 512u * slot + thread; place < 512u * slot + 512u; place += 32u) {
+    for (var place = 512u * slot + thread; place < 512u * slot + 512u; place += 64u) {
         store_gas(place, Gas());
         pressure[place] = 0.0;
         /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
             velocity[in_plane(place, axis, 3u)] = 0.0;
         }
-        for (var plane = 0u; plane < FIRE_PLANES; plane++) {
+        /* unroll */ for (var plane = 0u; plane < FIRE_PLANES; plane++) {
             set_field(plane, place, 0.0);
         }
     }

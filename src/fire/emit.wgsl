@@ -32,7 +32,7 @@ fn is_emitting(burner: u32) -> bool {
     return burners[burner].once == 0u || grid.substep == 0u;
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(128)
 fn weigh(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let brick = flat_group(group);
     if (bricks[brick].slot == 0u) {
@@ -43,7 +43,7 @@ fn weigh(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
             continue;
         }
         var sum = 0u;
-        for (var index = thread; index < 512u; index += 64u) {
+        for (var index = thread; index < 512u; index += 128u) {
             let weight = burner_weight(burner_distance(burner, cell_centre(brick, cell_of(index))));
             if (weight > 0u && holds_gas(brick, index)) {
                 sum += weight;
@@ -67,7 +67,7 @@ fn emit_into(burner: u32, place: u32, share: f32) {
 }
 
 fn prepare_next_step(thread: u32) {
-    for (var burner = thread; burner < FIRE_MAX_BURNERS; burner += 64u) {
+    for (var burner = thread; burner < FIRE_MAX_BURNERS; burner += 128u) {
         atomicStore(&burner_weights[weight_index(burner, grid.step + 1u)], 0u);
     }
     for (var burner = 0u; thread == 0u && burner < grid.burner_count; burner++) {
@@ -78,7 +78,7 @@ fn prepare_next_step(thread: u32) {
     }
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(128)
 fn emit(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let brick = flat_group(group);
     let slot = bricks[brick].slot;
@@ -93,7 +93,7 @@ fn emit(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
             continue;
         }
         let total = max(f32(atomicLoad(&burner_weights[weight_index(burner, grid.step)])), 1.0);
-        for (var index = thread; index < 512u; index += 64u) {
+        for (var index = thread; index < 512u; index += 128u) {
             let weight = burner_weight(burner_distance(burner, cell_centre(brick, cell_of(index))));
             if (weight > 0u && holds_gas(brick, index)) {
                 emit_into(burner, 512u * slot + index, f32(weight) / total);
@@ -103,7 +103,7 @@ fn emit(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
 }
 
 // Sets the velocity inside burners that are jets.
-@compute @workgroup_size(64)
+@compute @workgroup_size(128)
 fn drive(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let brick = flat_group(group);
     let slot = bricks[brick].slot;
@@ -114,10 +114,13 @@ fn drive(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
         if (burners[burner].driven == 0u || !burner_touches(burner, bricks[brick].corner)) {
             continue;
         }
-        for (var index = thread; index < 512u; index += 64u) {
+        for (var index = thread; index < 512u; index += 128u) {
             let cell = cell_of(index);
             let place = 512u * slot + index;
-            for (var axis = 0u; axis < 3u; axis++) {
+            if (burner_distance(burner, cell_centre(brick, cell)) >= 1.3) {
+                continue;
+            }
+            /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
                 let distance = burner_distance(burner, cell_centre(brick, cell) - 0.5 * grid.cell * vec3f(unit(axis)));
                 if (distance < 0.75 && !is_solid(place) && !is_solid(place_near(brick, cell - unit(axis)))) {
                     let jet = burners[burner].jet[axis] - grid.wind[axis];

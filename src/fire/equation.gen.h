@@ -20,7 +20,7 @@ typedef struct wgsl_fire_solve {
     float worst_residual;
     uint32_t most_cycles;
     uint32_t cycles;
-    uint32_t padding_60[1];
+    float owed;
 } wgsl_fire_solve;
 static_assert(offsetof(wgsl_fire_solve, cycle_groups) == 0, "layout");
 static_assert(offsetof(wgsl_fire_solve, running) == 12, "layout");
@@ -33,6 +33,7 @@ static_assert(offsetof(wgsl_fire_solve, goal) == 44, "layout");
 static_assert(offsetof(wgsl_fire_solve, worst_residual) == 48, "layout");
 static_assert(offsetof(wgsl_fire_solve, most_cycles) == 52, "layout");
 static_assert(offsetof(wgsl_fire_solve, cycles) == 56, "layout");
+static_assert(offsetof(wgsl_fire_solve, owed) == 60, "layout");
 static_assert(sizeof(wgsl_fire_solve) == 64, "layout");
 
 typedef struct wgsl_fire_cycle {
@@ -60,12 +61,10 @@ static_assert(sizeof(wgsl_fire_level) == 16, "layout");
 typedef struct wgsl_fire_levels {
     wgsl_fire_level levels[12];
     uint32_t top;
-    uint32_t count;
-    uint32_t padding_200[2];
+    uint32_t padding_196[3];
 } wgsl_fire_levels;
 static_assert(offsetof(wgsl_fire_levels, levels) == 0, "layout");
 static_assert(offsetof(wgsl_fire_levels, top) == 192, "layout");
-static_assert(offsetof(wgsl_fire_levels, count) == 196, "layout");
 static_assert(sizeof(wgsl_fire_levels) == 208, "layout");
 
 #endif

@@ -1,5 +1,6 @@
 // Carries velocity along itself, semi-Lagrangian or with the MacCormack correction of Selle et al. 2008, and applies
 // the forces and the velocities of solids.
+#include "fire/faces.wgsl"
 #include "fire/obstacles.wgsl"
 
 override SECOND_ORDER: bool = true;
@@ -21,24 +22,45 @@ struct FireForces {
 
 var<uniform> forces: FireForces;
 var<storage, read_write> next_velocity: array<f32>;
+var<storage, read> old_faces: array<vec4f>; // `velocity`, by quads.
 // Scratch, with four planes: the semi-Lagrangian velocity, and the range of what it was interpolated from.
 var<storage, read_write> scratch: array<f32>;
+var<storage, read> predictions: array<vec4f>; // `scratch`, by quads.
 var<storage, read_write> scratch_words: array<u32>;
 
-// How many cells the gas moves in this step, at each of a cell's three lower faces.
-fn face_travel(brick: u32, index: u32) -> mat3x3f {
-    let cell = cell_of(index);
-    let place = 512u * bricks[brick].slot + index;
-    let around = places_around(brick, index);
-    let own = lower_faces(place);
-    let sums = own + upper_faces(around);
+fn load_faces(brick: u32, thread: u32) -> FaceLoad {
+    let quad = quad_in_plane(quad_near(brick, loaded_cell(thread)), 0u, 3u);
+    let end = in_plane(place_near(brick, loaded_end(thread)), 0u, 3u);
+    return FaceLoad(mat3x4f(old_faces[quad], old_faces[quad + 128u], old_faces[quad + 256u]),
+        vec3f(old_face(end), old_face(end + 512u), old_face(end + 1024u)));
+}
+
+fn load_predictions(brick: u32, thread: u32) -> FaceLoad {
+    let quad = quad_in_plane(quad_near(brick, loaded_cell(thread)), 0u, 4u);
+    let end = in_plane(place_near(brick, loaded_end(thread)), 0u, 4u);
+    return FaceLoad(mat3x4f(predictions[quad], predictions[quad + 128u], predictions[quad + 256u]),
+        vec3f(prediction(end), prediction(end + 512u), prediction(end + 1024u)));
+}
+
+fn old_face(index: u32) -> f32 {
+    return old_faces[index >> 2u][index & 3u];
+}
+
+fn prediction(index: u32) -> f32 {
+    return predictions[index >> 2u][index & 3u];
+}
+
+// How many cells the gas moves in this step, at each of the three lower faces of a cell of the tile.
+fn face_travel(at: u32) -> mat3x3f {
+    let own = tile_faces(at);
     var travel = mat3x3f();
     /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
         var at_face = own;
         /* unroll */ for (var turn = 1u; turn < 3u; turn++) {
             let other = (axis + turn) % 3u;
-            let across = face(other, around.low[axis]) + face(other, place_near(brick, cell - unit(axis) + unit(other)));
-            at_face[other] = 0.25 * (sums[other] + across);
+            let low = at + FACE_PLANE * other;
+            let high = low + FACE_STRIDES[other];
+            at_face[other] = 0.25 * (own[other] + face_tile[high] + face_tile[low - FACE_STRIDES[axis]] + face_tile[high - FACE_STRIDES[axis]]);
         }
         travel[axis] = clamp((at_face + grid.wind) * (grid.dt / grid.cell), vec3f(-FIRE_LONGEST_TRACE), vec3f(FIRE_LONGEST_TRACE));
     }
@@ -64,19 +86,50 @@ fn corners_of(brick: u32, point: vec3f, plane: u32, planes: u32) -> Corners {
     return corners;
 }
 
-fn trilinear(near: vec4f, far: vec4f, point: vec3f) -> f32 {
+// The eight values around a point, in the same order.
+struct Cube {
+    near: vec4f,
+    far: vec4f,
+}
+
+fn trilinear(cube: Cube, point: vec3f) -> f32 {
     let t = point - floor(point);
-    let plane = mix(near, far, t.z);
+    let plane = mix(cube.near, cube.far, t.z);
     let row = mix(plane.xy, plane.zw, t.y);
     return mix(row.x, row.y, t.x);
 }
 
+fn is_in_tile(point: vec3f) -> bool {
+    return greatest(abs(floor(point) - 3.0)) <= 4.0;
+}
+
+fn tile_cube(axis: u32, point: vec3f) -> Cube {
+    let at = FACE_PLANE * axis + (u32(dot(floor(point) + 1.0, vec3f(FACE_STRIDES))) & 1023u);
+    return Cube(tile_square(at), tile_square(at + FACE_STRIDES.z));
+}
+
 fn four_faces(at: vec4u) -> vec4f {
-    return vec4f(velocity[at.x], velocity[at.y], velocity[at.z], velocity[at.w]);
+    return vec4f(old_face(at.x), old_face(at.y), old_face(at.z), old_face(at.w));
 }
 
 fn four_predictions(at: vec4u) -> vec4f {
-    return vec4f(scratch[at.x], scratch[at.y], scratch[at.z], scratch[at.w]);
+    return vec4f(prediction(at.x), prediction(at.y), prediction(at.z), prediction(at.w));
+}
+
+fn faces_around(brick: u32, axis: u32, point: vec3f) -> Cube {
+    if (is_in_tile(point)) {
+        return tile_cube(axis, point);
+    }
+    let corners = corners_of(brick, point, axis, 3u);
+    return Cube(four_faces(corners.near), four_faces(corners.far));
+}
+
+fn predictions_around(brick: u32, axis: u32, point: vec3f) -> Cube {
+    if (is_in_tile(point)) {
+        return tile_cube(axis, point);
+    }
+    let corners = corners_of(brick, point, axis, 4u);
+    return Cube(four_predictions(corners.near), four_predictions(corners.far));
 }
 
 @compute @workgroup_size(256)
@@ -86,18 +139,18 @@ fn predict(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
     if (slot == 0u) {
         return;
     }
-    for (var index = thread; index < 512u; index += 256u) {
-        let travel = face_travel(brick, index);
+    fill_face_tile(thread, load_faces(brick, thread));
+    /* unroll */ for (var part = 0u; part < 2u; part++) {
+        let index = thread + 256u * part;
+        let travel = face_travel(in_face_tile(cell_of(index)));
         /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
             let departure = vec3f(cell_of(index)) - travel[axis];
-            let corners = corners_of(brick, departure, axis, 3u);
-            let near = four_faces(corners.near);
-            let far = four_faces(corners.far);
+            let cube = faces_around(brick, axis, departure);
             let at = in_plane(512u * slot + index, axis, 4u);
-            scratch[at] = trilinear(near, far, departure);
+            scratch[at] = trilinear(cube, departure);
             if (SECOND_ORDER) {
-                let low = min(near, far);
-                let high = max(near, far);
+                let low = min(cube.near, cube.far);
+                let high = max(cube.near, cube.far);
                 scratch_words[at] = pack2x16float(vec2f(min(least(low.xyz), low.w), max(greatest(high.xyz), high.w)));
             }
         }
@@ -125,22 +178,88 @@ fn gas_density(stored: f32) -> f32 {
 
 // Momentum that eddies smaller than a cell bring from its neighbours. Interpolation mixes velocities by volume, but air
 // that enters a flame weighs up to seven times as much as what it joins, so it is given the rest of its weight here.
-fn eddy_exchange(place: u32, around: Around, density: f32) -> vec3f {
-    let own = lower_faces(place);
+fn eddy_exchange(at: u32, density: f32, below: vec3f, above: vec3f) -> vec3f {
+    let own = tile_faces(at);
     let to_cells = grid.dt / grid.cell;
-    let inflow = array(to_cells * (own + grid.wind), -to_cells * (upper_faces(around) + grid.wind));
+    let lightness = 1.0 / density;
     var sum = vec4f(0.0);
     /* unroll */ for (var side = 0u; side < 6u; side++) {
-        let other = select(around.low, around.high, side >= 3u)[side % 3u];
-        let ratio = gas_density(field(FIRE_DENSITY_PLANE, other)) / density;
-        let slip = lower_faces(other) - own;
-        let eddy = forces.eddy_viscosity * to_cells * length(slip * vec3f(1 - unit(side % 3u))) * 0.5 * (1.0 + ratio);
-        let entrained = forces.entrainment * max(inflow[side / 3u][side % 3u], 0.0) * max(ratio - 1.0, 0.0);
-        sum += select(0.0, eddy + entrained, ratio > 0.0) * vec4f(slip, 1.0);
+        let axis = side % 3u;
+        let faces = tile_faces(select(at - FACE_STRIDES[axis], at + FACE_STRIDES[axis], side >= 3u));
+        let inflow = select(own[axis] + grid.wind[axis], -faces[axis] - grid.wind[axis], side >= 3u);
+        let ratio = gas_density(select(below, above, side >= 3u)[axis]) * lightness;
+        let slip = faces - own;
+        let eddy = forces.eddy_viscosity * length(vec2f(slip[(axis + 1u) % 3u], slip[(axis + 2u) % 3u])) * 0.5 * (1.0 + ratio);
+        let entrained = forces.entrainment * max(inflow, 0.0) * max(ratio - 1.0, 0.0);
+        sum += select(0.0, to_cells * (eddy + entrained), ratio > 0.0) * vec4f(slip, 1.0);
     }
     return sum.xyz / (1.0 + 2.0 * sum.w);
 }
 
+// What a cell's three lower faces need from the old velocity.
+struct Motion {
+    travel: mat3x3f,
+    old: vec3f,
+    gain: vec3f, // From forces and eddies.
+    solids: vec3u, // The place of a solid that the face touches, or zero.
+}
+
+fn face_position(brick: u32, index: u32, axis: u32) -> vec3f {
+    return cell_centre(brick, cell_of(index)) - 0.5 * grid.cell * vec3f(unit(axis));
+}
+
+fn densities(places: vec3u) -> vec3f {
+    return vec3f(field(FIRE_DENSITY_PLANE, places.x), field(FIRE_DENSITY_PLANE, places.y), field(FIRE_DENSITY_PLANE, places.z));
+}
+
+// The densities of a cell, and of those below and above it.
+fn densities_around(brick: u32, index: u32) -> mat3x3f {
+    let around = places_around(brick, index);
+    return mat3x3f(vec3f(field(FIRE_DENSITY_PLANE, 512u * bricks[brick].slot + index)), densities(around.low), densities(around.high));
+}
+
+fn find_motion(brick: u32, index: u32, weights: mat3x3f) -> Motion {
+    let at = in_face_tile(cell_of(index));
+    let density = weights[0].x;
+    var motion = Motion(face_travel(at), tile_faces(at), eddy_exchange(at, gas_density(max(density, 0.0)), weights[1], weights[2]), vec3u());
+    /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
+        let mean = 0.5 * (gas_density(density) + gas_density(weights[1][axis]));
+        motion.gain[axis] += grid.dt * acceleration(face_position(brick, index, axis), motion.travel[axis] * (grid.cell / grid.dt), mean)[axis];
+    }
+    let own = vec3u(select(0u, 512u * bricks[brick].slot + index, density < 0.0));
+    motion.solids = select(own, places_around(brick, index).low, weights[1] < vec3f(0.0));
+    return motion;
+}
+
+fn finish_faces(brick: u32, index: u32, motion: Motion, ranges: vec3u) {
+    let place = 512u * bricks[brick].slot + index;
+    var faces = tile_faces(in_face_tile(cell_of(index)));
+    /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
+        if (SECOND_ORDER) {
+            let arrival = vec3f(cell_of(index)) + motion.travel[axis];
+            let returned = trilinear(predictions_around(brick, axis, arrival), arrival);
+            let range = unpack2x16float(ranges[axis]);
+            faces[axis] = clamp(faces[axis] + 0.5 * (motion.old[axis] - returned), range.x, range.y);
+        }
+    }
+    faces = select(-grid.wind, faces + motion.gain, motion.solids == vec3u(0u));
+    if (HAS_OBSTACLES && any(motion.solids != vec3u(0u))) {
+        for (var axis = 0u; axis < 3u; axis++) {
+            let solid = dot(motion.solids, vec3u(unit(axis)));
+            faces += vec3f(unit(axis)) * obstacle_velocity(field(FIRE_OBSTACLE_PLANE, solid), face_position(brick, index, axis));
+        }
+    }
+    /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
+        next_velocity[in_plane(place, axis, 3u)] = faces[axis];
+    }
+}
+
+fn ranges_at(place: u32) -> vec3u {
+    let at = in_plane(place, 0u, 4u);
+    return vec3u(scratch_words[at], scratch_words[at + 512u], scratch_words[at + 1024u]);
+}
+
+// The tile holds the old velocity first, and then the prediction.
 @compute @workgroup_size(256)
 fn correct(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let brick = flat_group(group);
@@ -148,36 +267,14 @@ fn correct(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
     if (slot == 0u) {
         return;
     }
-    for (var index = thread; index < 512u; index += 256u) {
-        let place = 512u * slot + index;
-        let around = places_around(brick, index);
-        let below = around.low;
-        let travel = face_travel(brick, index);
-        let density = field(FIRE_DENSITY_PLANE, place);
-        let exchanged = eddy_exchange(place, around, gas_density(max(density, 0.0)));
-        /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
-            let at = in_plane(place, axis, 4u);
-            var value = scratch[at];
-            if (SECOND_ORDER) {
-                let arrival = vec3f(cell_of(index)) + travel[axis];
-                let corners = corners_of(brick, arrival, axis, 4u);
-                let returned = trilinear(four_predictions(corners.near), four_predictions(corners.far), arrival);
-                let range = unpack2x16float(scratch_words[at]);
-                value = clamp(value + 0.5 * (face(axis, place) - returned), range.x, range.y);
-            }
-            let x = cell_centre(brick, cell_of(index)) - 0.5 * grid.cell * vec3f(unit(axis));
-            let other = field(FIRE_DENSITY_PLANE, below[axis]);
-            if (min(density, other) < 0.0) {
-                value = -grid.wind[axis];
-                if (HAS_OBSTACLES) {
-                    let solid = select(place, below[axis], other < 0.0);
-                    value += obstacle_velocity(field(FIRE_OBSTACLE_PLANE, solid), x)[axis];
-                }
-            } else {
-                let mean = 0.5 * (gas_density(density) + gas_density(other));
-                value += exchanged[axis] + grid.dt * acceleration(x, travel[axis] * (grid.cell / grid.dt), mean)[axis];
-            }
-            next_velocity[in_plane(place, axis, 3u)] = value;
-        }
+    let weights = array(densities_around(brick, thread), densities_around(brick, thread + 256u));
+    fill_face_tile(thread, load_faces(brick, thread));
+    let predicted = load_predictions(brick, thread);
+    let ranges = array(ranges_at(512u * slot + thread), ranges_at(512u * slot + thread + 256u));
+    let motions = array(find_motion(brick, thread, weights[0]), find_motion(brick, thread + 256u, weights[1]));
+    workgroupBarrier();
+    fill_face_tile(thread, predicted);
+    /* unroll */ for (var part = 0u; part < 2u; part++) {
+        finish_faces(brick, thread + 256u * part, motions[part], ranges[part]);
     }
 }

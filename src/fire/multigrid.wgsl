@@ -1,244 +1,247 @@
 // The multigrid cycle that preconditions the pressure solve. The residual is summed straight down to the coarsest level.
-// On the way up, each level starts from the one below and relaxes tiles of 8³ in workgroup memory, so that a level
-// costs one dispatch. For a small residual it pays to polish each level with a second pass, which sees what the
-// neighbouring tiles found in the first.
-#include "fire/equation.wgsl"
+// On the way up, each level starts from the one below and relaxes tiles of 8³ in workgroup memory, so that a pass
+// costs one dispatch. What a pass leaves lies along the sides of its tiles, so a second pass polishes the draft in
+// tiles that are shifted by half, and have those sides through their middles.
+#include "fire/tile.wgsl"
 
-override POLISH: bool = false;
-
-const DRAFT = 1u; // The plane of `scratch_images` between the two passes.
-const RELAXATION = 1.15;
-const RIM_RELAXATION = 1.1;
-const TOP_SWEEPS = 14u;
-const TOP_RELAXATION = 1.5;
+// @host
+const FIRE_TOP_PAIRS = 512u; // The coarsest level has no more pairs of cells along x than this.
+const TOP_RELAXATION = 1.55;
 
 var<storage, read_write> coarse_drafts: array<f32>;
-var<workgroup> parents: array<f32, 216>;
-var<workgroup> tile: array<f32, 1000>;
+var<workgroup> top_values: array<f32, 1024>;
 
-fn level_cell(id: vec3u) -> vec3i {
-    return select(vec3i(-1), vec3i(id), all(id < hierarchy.levels[cycle.level].cells));
+// ---- The cells ----
+
+fn fine_rim(brick: u32, corner: vec3i, thread: u32, plane: u32) -> mat3x4f {
+    let beside = place_near(brick, corner + rim_cell(thread, 0u));
+    let quad = solve_quads[in_solve(beside / 4u, plane)];
+    return mat3x4f(vec4f(select(quad.w, quad.x, (thread & 1u) != 0u)),
+        solve_quads[in_solve(quad_near(brick, corner + rim_cell(thread, 1u)), plane)],
+        solve_quads[in_solve(quad_near(brick, corner + rim_cell(thread, 2u)), plane)]);
 }
 
-@compute @workgroup_size(4, 4, 4)
-fn coarsen_stencils(@builtin(global_invocation_id) id: vec3u) {
-    let cell = level_cell(id);
-    if (cell.x < 0) {
+@compute @workgroup_size(128)
+fn draft_fine(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let brick = flat_group(group);
+    if (bricks[brick].slot == 0u) {
         return;
     }
-    var sum = vec4f(0.0);
-    for (var child = 0u; child < 8u; child++) {
-        sum += stencil_share(child) * stencils_out[coarse_index(cycle.level - 1u, 2 * cell + vec3i(child_offset(child)))];
+    let places = quads_around(brick, quad_cell(thread));
+    let residual = solve_quads[in_solve(places.own, RESIDUAL)];
+    let rim = fine_rim(brick, vec3i(0), thread, RESIDUAL);
+    /* unroll */ for (var part = 0u; part < 2u; part++) {
+        let index = min(thread + 128u * part, 215u);
+        let parent = vec3u(parent_offset(index) + 4);
+        let holder = bricks[brick].links[dot(parent >> vec3u(2u), vec3u(1u, 3u, 9u))];
+        let value = coarse_corrections[in_slot(1u, holder, parent)];
+        if (thread + 128u * part < 216u) {
+            parents[index] = value;
+        }
     }
-    stencils_out[coarse_index(cycle.level, cell)] = sum;
+    let draft = draft_tile(thread, fine_rows(places), residual, rim);
+    solve_quads[in_solve(places.own, DRAFT)] = draft;
+    // The last half brick before open air is in no shifted tile.
+    if (place_near(brick, quad_cell(thread) + 4) < 512u * FIRE_FIRST_SLOT) {
+        solve_quads[in_solve(places.own, latest_plane())] = draft;
+    }
 }
 
-@compute @workgroup_size(4, 4, 4)
-fn coarsen_residuals(@builtin(global_invocation_id) id: vec3u) {
-    let cell = level_cell(id);
-    if (cell.x < 0 || has_converged()) {
+@compute @workgroup_size(128)
+fn polish_fine(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let brick = flat_group(group);
+    if (bricks[brick].slot == 0u) {
         return;
     }
-    var sum = 0.0;
-    /* unroll */ for (var child = 0u; child < 8u; child++) {
-        sum += coarse_residuals[coarse_index(cycle.level - 1u, 2 * cell + vec3i(child_offset(child)))];
+    let places = quads_around(brick, quad_cell(thread) - 4);
+    let polished = polish_tile(thread, fine_rows(places), solve_quads[in_solve(places.own, RESIDUAL)],
+        solve_quads[in_solve(places.own, DRAFT)], fine_rim(brick, vec3i(-4), thread, DRAFT));
+    if (places.own >= 128u * FIRE_FIRST_SLOT) {
+        solve_quads[in_solve(places.own, latest_plane())] = polished;
     }
-    coarse_residuals[coarse_index(cycle.level, cell)] = sum;
 }
 
-fn parent_offset(thread: u32) -> vec3i {
-    return vec3i(vec3u(thread, thread / 6u, thread / 36u) % 6u) - 1;
+// ---- The levels between ----
+
+fn coarse_quad(cell: vec3i) -> vec4u {
+    var indices = vec4u();
+    /* unroll */ for (var i = 0; i < 4; i++) {
+        indices[i] = coarse_index(cycle.level, cell + vec3i(i, 0, 0));
+    }
+    return indices;
 }
 
-// Fills the tile and its rim by linear interpolation. A parent with no gas holds exactly zero, and is left out.
-fn interpolate_parents(thread: u32) {
-    /* unroll */ for (var part = 0u; part < 4u; part++) {
-        let i = thread + 256u * part;
-        if (i < 1000u) {
-            let cell = tile_cell(i) + 2;
-            let at = dot(cell >> vec3u(1u), vec3i(1, 6, 36));
-            let beside = at + (2 * (cell & vec3i(1)) - 1) * vec3i(1, 6, 36);
-            let centre = parents[at];
-            let others = vec3f(parents[beside.x], parents[beside.y], parents[beside.z]);
-            tile[i] = centre + dot(select(others - centre, vec3f(0.0), others == vec3f(0.0)), vec3f(0.25));
+fn stencils_at(at: vec4u) -> mat4x4f {
+    return transpose(mat4x4f(stencils[at.x], stencils[at.y], stencils[at.z], stencils[at.w]));
+}
+
+fn residuals_at(at: vec4u) -> vec4f {
+    return vec4f(coarse_residuals[at.x], coarse_residuals[at.y], coarse_residuals[at.z], coarse_residuals[at.w]);
+}
+
+fn drafts_at(at: vec4u) -> vec4f {
+    return vec4f(coarse_drafts[at.x], coarse_drafts[at.y], coarse_drafts[at.z], coarse_drafts[at.w]);
+}
+
+fn coarse_rows(cell: vec3i) -> Rows {
+    let own = stencils_at(coarse_quad(cell));
+    let right = vec4f(own[0].yzw, stencils[coarse_index(cycle.level, cell + quad_step(0u))].x);
+    let high = mat3x4f(right, stencils_at(coarse_quad(cell + unit(1u)))[1], stencils_at(coarse_quad(cell + unit(2u)))[2]);
+    return make_rows(mat3x4f(own[0], own[1], own[2]), high, own[3]);
+}
+
+fn store_coarse(at: vec4u, values: vec4f, draft: bool) {
+    /* unroll */ for (var i = 0u; i < 4u; i++) {
+        if (draft) {
+            coarse_drafts[at[i]] = values[i];
+        } else {
+            coarse_corrections[at[i]] = values[i];
         }
     }
 }
 
-fn finish_tile(thread: u32) {
-    if (!POLISH) {
-        workgroupBarrier();
-        interpolate_parents(thread);
+// A tile is one cell three levels up, or a corner of eight if it is shifted. Those of the dense levels are never
+// skipped, so they hold nothing stale.
+fn is_empty_tile(group: vec3u, shifted: bool) -> bool {
+    let level = cycle.level + 3u;
+    if (cycle.level >= 3u || level > hierarchy.top) {
+        return false;
     }
-    workgroupBarrier();
+    var sum = vec4f(0.0);
+    /* unroll */ for (var child = 0u; child < 8u; child++) {
+        if (shifted || child == 0u) {
+            sum += stencils[coarse_index(level, vec3i(group - child_offset(child)))];
+        }
+    }
+    return all(sum == vec4f(0.0));
 }
 
-// Each thread has one red cell and one black.
-fn coloured_cell(thread: u32, colour: u32) -> vec3i {
-    let y = (thread >> 2u) & 7u;
-    let z = thread >> 5u;
-    return vec3i(vec3u(2u * (thread & 3u) + ((y + z + colour) & 1u), y, z));
+@compute @workgroup_size(128)
+fn draft_coarse(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    if (has_converged() || is_empty_tile(group, false)) {
+        return;
+    }
+    let corner = 8 * vec3i(group);
+    let at = coarse_quad(corner + quad_cell(thread));
+    let rim = mat3x4f(vec4f(coarse_residuals[coarse_index(cycle.level, corner + rim_cell(thread, 0u))]),
+        residuals_at(coarse_quad(corner + rim_cell(thread, 1u))), residuals_at(coarse_quad(corner + rim_cell(thread, 2u))));
+    let rows = coarse_rows(corner + quad_cell(thread));
+    /* unroll */ for (var part = 0u; part < 2u; part++) {
+        let index = thread + 128u * part;
+        let value = coarse_corrections[coarse_index(cycle.level + 1u, corner / 2 + parent_offset(index))];
+        if (index < 216u) {
+            parents[index] = value;
+        }
+    }
+    store_coarse(at, draft_tile(thread, rows, residuals_at(at), rim), cycle.level < cycle.polished);
 }
 
-// An equation divided by its diagonal, and scaled for over-relaxation.
+@compute @workgroup_size(128)
+fn polish_coarse(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    if (has_converged() || is_empty_tile(group, true)) {
+        return;
+    }
+    let corner = 8 * vec3i(group) - 4;
+    let at = coarse_quad(corner + quad_cell(thread));
+    let rim = mat3x4f(vec4f(coarse_drafts[coarse_index(cycle.level, corner + rim_cell(thread, 0u))]),
+        drafts_at(coarse_quad(corner + rim_cell(thread, 1u))), drafts_at(coarse_quad(corner + rim_cell(thread, 2u))));
+    store_coarse(at, polish_tile(thread, coarse_rows(corner + quad_cell(thread)), residuals_at(at), drafts_at(at), rim), false);
+}
+
+// ---- The dense levels, and the coarsest ----
+
+// The equations are coarsened with the first residual of a solve.
+fn coarsen_cell(cell: vec3i) {
+    var residual = 0.0;
+    var stencil = vec4f(0.0);
+    /* unroll */ for (var child = 0u; child < 8u; child++) {
+        let at = coarse_index(cycle.level - 1u, 2 * cell + vec3i(child_offset(child)));
+        residual += coarse_residuals[at];
+        stencil += stencil_share(child) * stencils_out[select(0u, at, cycle.index == 0u)];
+    }
+    coarse_residuals[coarse_index(cycle.level, cell)] = residual;
+    if (cycle.index == 0u) {
+        stencils_out[coarse_index(cycle.level, cell)] = stencil;
+    }
+}
+
+@compute @workgroup_size(4, 4, 4)
+fn coarsen(@builtin(global_invocation_id) id: vec3u) {
+    if (all(id < hierarchy.levels[cycle.level].cells) && !has_converged()) {
+        coarsen_cell(vec3i(id));
+    }
+}
+
+// One cell's equation, divided by its diagonal and scaled for over-relaxation.
 struct Relaxer {
     low: vec3f,
     source: f32,
     high: vec3f,
-    kept: f32,
-    at: i32,
+    at: u32, // In `top_values`.
+    index: u32,
 }
 
-// The cells around a tile are not relaxed with it. Each is given one Jacobi step on its own residual instead, which
-// halves the iterations that the solve needs. This is what those on the sides of `cell` add to its equation.
-fn rim_source(row: Row, cell: vec3i, residuals: vec3f) -> f32 {
-    let weights = select(select(vec3f(0.0), row.high, cell == vec3i(7)), row.low, cell == vec3i(0));
-    return RIM_RELAXATION * dot(weights / max(6.0 * weights, vec3f(row.diagonal + 1e-20)), residuals);
+// The coarsest level's cells, with an even number along x.
+fn top_size() -> vec3u {
+    let cells = hierarchy.levels[cycle.level].cells;
+    return vec3u(cells.x + (cells.x & 1u), cells.yz);
 }
 
-fn make_relaxer(row: Row, residual: f32, cell: vec3i, relaxation: f32) -> Relaxer {
-    let solved = row.diagonal > 0.0;
-    let scale = select(0.0, relaxation / max(row.diagonal, 1e-20), solved);
-    return Relaxer(scale * row.low, scale * residual, scale * row.high, select(0.0, 1.0 - relaxation, solved), dot(cell + 1, vec3i(1, 10, 100)));
+fn top_cell(at: u32) -> vec3i {
+    let size = top_size();
+    return vec3i(vec3u(at % size.x, (at / size.x) % size.y, at / (size.x * size.y)));
 }
 
-fn relax(cell: Relaxer) {
-    let at = cell.at;
-    let low = vec3f(tile[at - 1], tile[at - 10], tile[at - 100]);
-    let high = vec3f(tile[at + 1], tile[at + 10], tile[at + 100]);
-    tile[at] = cell.source + cell.kept * tile[at] + dot(cell.low, low) + dot(cell.high, high);
-    workgroupBarrier();
-}
-
-fn relax_tile(red: Relaxer, black: Relaxer, sweeps: u32) {
-    for (var sweep = 0u; sweep < sweeps; sweep++) {
-        relax(red);
-        relax(black);
-    }
-}
-
-// True in the first of a level's two passes.
-fn is_draft() -> bool {
-    return !POLISH && cycle.polished != 0u;
-}
-
-fn sweep_count() -> u32 {
-    return select(3u, 2u, cycle.polished != 0u);
-}
-
-fn tile_cell(i: u32) -> vec3i {
-    return vec3i(vec3u(i, i / 10u, i / 100u) % 10u) - 1;
-}
-
-fn fine_residual(place: u32) -> f32 {
-    return scratch[in_plane(place, RESIDUAL, 4u)];
-}
-
-fn fine_relaxer(brick: u32, cell: vec3i) -> Relaxer {
-    let index = index_of(cell);
-    let place = 512u * bricks[brick].slot + index;
-    let around = places_around(brick, index);
-    let row = fine_row(place, around);
-    var residual = fine_residual(place);
-    if (!POLISH) {
-        let rim = select(select(vec3u(place), around.high, cell == vec3i(7)), around.low, cell == vec3i(0));
-        residual += rim_source(row, cell, vec3f(fine_residual(rim.x), fine_residual(rim.y), fine_residual(rim.z)));
-    }
-    return make_relaxer(row, residual, cell, RELAXATION);
-}
-
-fn start_fine_tile(brick: u32, thread: u32) {
-    if (POLISH) {
-        /* unroll */ for (var part = 0u; part < 4u; part++) {
-            let i = thread + 256u * part;
-            if (i < 1000u) {
-                tile[i] = scratch_images[in_plane(place_near(brick, tile_cell(i)), DRAFT, 4u)];
-            }
-        }
-    } else if (thread < 216u) {
-        let parent = vec3u(parent_offset(thread) + 4);
-        let holder = bricks[brick].links[dot(parent >> vec3u(2u), vec3u(1u, 3u, 9u))];
-        parents[thread] = coarse_corrections[in_slot(1u, holder, parent)];
-    }
-}
-
-@compute @workgroup_size(256)
-fn relax_fine(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let brick = flat_group(group);
-    let slot = bricks[brick].slot;
-    if (slot == 0u) {
-        return;
-    }
-    start_fine_tile(brick, thread);
-    let red = fine_relaxer(brick, coloured_cell(thread, 0u));
-    let black = fine_relaxer(brick, coloured_cell(thread, 1u));
-    finish_tile(thread);
-    relax_tile(red, black, sweep_count());
-    /* unroll */ for (var part = 0u; part < 2u; part++) {
-        let index = thread + 256u * part;
-        let value = tile[dot(cell_of(index) + 1, vec3i(1, 10, 100))];
-        if (is_draft()) {
-            scratch_images[in_plane(512u * slot + index, DRAFT, 4u)] = value;
-        } else {
-            scratch[in_plane(512u * slot + index, CORRECTION, 4u)] = value;
-        }
-    }
-}
-
-fn coarse_relaxer(corner: vec3i, cell: vec3i, relaxation: f32) -> Relaxer {
-    let at = coarse_index(cycle.level, corner + cell);
+fn top_relaxer(pair: u32, colour: u32) -> Relaxer {
+    let first = top_cell(2u * pair);
+    let odd = (u32(first.y + first.z) + colour) & 1u;
+    let cell = first + vec3i(i32(odd), 0, 0);
+    let index = coarse_index(cycle.level, cell);
     var high = vec3f(0.0);
-    var beyond = vec3f(0.0);
     /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
-        high[axis] = stencils[coarse_index(cycle.level, corner + cell + unit(axis))][axis];
-        if (!POLISH && (cell[axis] == 0 || cell[axis] == 7)) {
-            beyond[axis] = coarse_residuals[coarse_index(cycle.level, corner + cell + unit(axis) * select(-1, 1, cell[axis] == 7))];
-        }
+        high[axis] = stencils_out[coarse_index(cycle.level, cell + unit(axis))][axis];
     }
-    let row = make_row(stencils[at].xyz, high, stencils[at].w);
-    return make_relaxer(row, coarse_residuals[at] + rim_source(row, cell, beyond), cell, relaxation);
+    let stencil = stencils_out[index];
+    let diagonal = stencil.w + dot(stencil.xyz + high, vec3f(1.0));
+    let scale = select(0.0, TOP_RELAXATION / diagonal, diagonal > 0.0);
+    return Relaxer(scale * stencil.xyz, scale * coarse_residuals[index], scale * high, 2u * pair + odd, index);
 }
 
-fn start_coarse_tile(corner: vec3i, thread: u32, top: bool) {
-    if (POLISH) {
-        /* unroll */ for (var part = 0u; part < 4u; part++) {
-            let i = thread + 256u * part;
-            if (i < 1000u) {
-                tile[i] = coarse_drafts[coarse_index(cycle.level, corner + tile_cell(i))];
-            }
-        }
-    } else if (thread < 216u) {
-        parents[thread] = select(coarse_corrections[coarse_index(cycle.level + 1u, corner / 2 + parent_offset(thread))], 0.0, top);
-    }
+// Neighbours beyond the level have no weight, and read the cell itself.
+fn relax_top(cell: Relaxer) {
+    let size = top_size();
+    let strides = vec3u(1u, size.x, size.x * size.y);
+    let low = select(vec3u(cell.at), cell.at - strides, cell.low > vec3f(0.0));
+    let high = select(vec3u(cell.at), cell.at + strides, cell.high > vec3f(0.0));
+    top_values[cell.at] = cell.source + (1.0 - TOP_RELAXATION) * top_values[cell.at] +
+        dot(cell.low, vec3f(top_values[low.x], top_values[low.y], top_values[low.z])) +
+        dot(cell.high, vec3f(top_values[high.x], top_values[high.y], top_values[high.z]));
 }
 
-fn store_coarse(cell: vec3i, value: f32, draft: bool) {
-    if (draft) {
-        coarse_drafts[coarse_index(cycle.level, cell)] = value;
-    } else {
-        coarse_corrections[coarse_index(cycle.level, cell)] = value;
-    }
-}
-
-// A tile is one cell three levels up. Those of the dense levels are never skipped, so they hold nothing stale.
-fn is_empty_tile(group: vec3u) -> bool {
-    let level = cycle.level + 3u;
-    return cycle.level < 3u && level < hierarchy.count && all(stencils[coarse_index(level, vec3i(group))] == vec4f(0.0));
-}
-
+// One workgroup sums the coarsest level from the one before, unless it is stored by brick, and solves it.
 @compute @workgroup_size(256)
-fn relax_coarse(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    if (has_converged() || is_empty_tile(group)) {
+fn solve_top(@builtin(local_invocation_index) thread: u32) {
+    if (has_converged()) {
         return;
     }
-    let top = cycle.level == hierarchy.top;
-    let corner = 8 * vec3i(group);
-    start_coarse_tile(corner, thread, top);
-    let relaxation = select(RELAXATION, TOP_RELAXATION, top);
-    let red = coarse_relaxer(corner, coloured_cell(thread, 0u), relaxation);
-    let black = coarse_relaxer(corner, coloured_cell(thread, 1u), relaxation);
-    finish_tile(thread);
-    relax_tile(red, black, select(3u, TOP_SWEEPS, top));
-    store_coarse(corner + coloured_cell(thread, 0u), tile[red.at], is_draft() && !top);
-    store_coarse(corner + coloured_cell(thread, 1u), tile[black.at], is_draft() && !top);
+    let size = top_size();
+    for (var at = thread; at < 2u * FIRE_TOP_PAIRS; at += 256u) {
+        top_values[at] = 0.0;
+        if (cycle.level > 3u && all(vec3u(top_cell(at)) < hierarchy.levels[cycle.level].cells)) {
+            coarsen_cell(top_cell(at));
+        }
+    }
+    storageBarrier();
+    workgroupBarrier();
+    let cells = array(top_relaxer(thread, 0u), top_relaxer(thread + 256u, 0u), top_relaxer(thread, 1u), top_relaxer(thread + 256u, 1u));
+    for (var sweep = 0u; sweep < 8u + max(size.x, max(size.y, size.z)); sweep++) {
+        /* unroll */ for (var i = 0u; i < 4u; i += 2u) {
+            relax_top(cells[i]);
+            relax_top(cells[i + 1u]);
+            workgroupBarrier();
+        }
+    }
+    /* unroll */ for (var i = 0u; i < 4u; i++) {
+        coarse_corrections[cells[i].index] = top_values[cells[i].at];
+    }
 }

@@ -1,11 +1,15 @@
 /* Schedules the pressure solve of pressure.wgsl and multigrid.wgsl. */
+#include "fire/multigrid.gen.h"
 #include "fire/state.h"
 
-#define POLISHED_RESIDUAL 0.015f /* Below this, fewer and dearer cycles are cheaper. */
+#define POLISHED_RESIDUAL 0.005f /* Below this, it pays to polish the coarse levels too. */
+#define TOP_SIDE 16              /* The coarsest level is no longer than this. */
 #define BRICK_LEVELS 3           /* The coarse levels that are stored by brick. */
 
-static uint32_t longest_side(const wgsl_fire_level *level) {
-    return HG_MAX(level->cells[0], HG_MAX(level->cells[1], level->cells[2]));
+static bool fits_one_workgroup(const wgsl_fire_level *level) {
+    const uint32_t *cells = level->cells;
+    return HG_MAX(cells[0], HG_MAX(cells[1], cells[2])) <= TOP_SIDE &&
+           hg_ceil_div(cells[0], 2) * cells[1] * cells[2] <= WGSL_FIRE_TOP_PAIRS;
 }
 
 void hg_fire_create_hierarchy(hg_fire *fire) {
@@ -17,8 +21,7 @@ void hg_fire_create_hierarchy(hg_fire *fire) {
         level->first = total;
         total += index <= BRICK_LEVELS ? fire->plan.slots * (512 >> 3 * index)
                                        : level->cells[0] * level->cells[1] * level->cells[2];
-        if (levels->top == 0 && longest_side(level) <= 8) levels->top = index;
-        levels->count = index + 1;
+        if (levels->top == 0 && fits_one_workgroup(level)) levels->top = index;
     }
     hg_scope *scope = fire->scope;
     hg_bind_uniform(scope, "hierarchy", levels, sizeof *levels);
@@ -31,28 +34,38 @@ void hg_fire_create_hierarchy(hg_fire *fire) {
     hg_bind(scope, "solve_out", fire->solve);
 }
 
-static void on_level(hg_fire *fire, const char *kernel, wgsl_fire_cycle cycle, uint32_t level, uint32_t tile) {
-    const uint32_t *cells = fire->levels.levels[level].cells;
+static void bind_cycle(hg_fire *fire, wgsl_fire_cycle cycle, uint32_t level) {
     cycle.level = level;
     hg_bind_uniform(fire->scope, "cycle", &cycle, sizeof cycle);
-    hg_dispatch_3d(fire->scope, kernel, hg_ceil_div(cells[0], tile), hg_ceil_div(cells[1], tile),
-                   hg_ceil_div(cells[2], tile));
+}
+
+/* One workgroup for each tile of a level. The first tile starts `shift` cells before it. */
+static void on_level(hg_fire *fire, const char *kernel, uint32_t level, uint32_t tile, uint32_t shift) {
+    const uint32_t *cells = fire->levels.levels[level].cells;
+    hg_dispatch_3d(fire->scope, kernel, hg_ceil_div(cells[0] + shift, tile), hg_ceil_div(cells[1] + shift, tile),
+                   hg_ceil_div(cells[2] + shift, tile));
+}
+
+static void solve_coarse_levels(hg_fire *fire, wgsl_fire_cycle cycle) {
+    uint32_t top = fire->levels.top;
+    for (uint32_t level = BRICK_LEVELS + 1; level < top; level++) {
+        bind_cycle(fire, cycle, level);
+        on_level(fire, "fire/multigrid.wgsl:coarsen", level, 4, 0);
+    }
+    bind_cycle(fire, cycle, top);
+    hg_dispatch(fire->scope, "fire/multigrid.wgsl:solve_top", 1);
+    for (uint32_t level = top - 1; level > 0; level--) {
+        bind_cycle(fire, cycle, level);
+        on_level(fire, "fire/multigrid.wgsl:draft_coarse", level, 8, 0);
+        if (level < cycle.polished) on_level(fire, "fire/multigrid.wgsl:polish_coarse", level, 8, 4);
+    }
 }
 
 static void iterate(hg_fire *fire, wgsl_fire_cycle cycle) {
-    for (uint32_t level = BRICK_LEVELS + 1; level <= fire->levels.top; level++)
-        on_level(fire, "fire/multigrid.wgsl:coarsen_residuals", cycle, level, 4);
-
     hg_buffer *groups = cycle.index == 0 ? fire->groups : fire->solve;
-    for (uint32_t level = fire->levels.top + 1; level-- > 0;) {
-        for (uint32_t pass = 0; pass <= (level < fire->levels.top ? cycle.polished : 0); pass++) {
-            hg_bind_constant(fire->scope, "POLISH", pass);
-            if (level > 0)
-                on_level(fire, "fire/multigrid.wgsl:relax_coarse", cycle, level, 8);
-            else
-                hg_dispatch_indirect(fire->scope, "fire/multigrid.wgsl:relax_fine", groups, 0);
-        }
-    }
+    solve_coarse_levels(fire, cycle);
+    hg_dispatch_indirect(fire->scope, "fire/multigrid.wgsl:draft_fine", groups, 0);
+    hg_dispatch_indirect(fire->scope, "fire/multigrid.wgsl:polish_fine", groups, 0);
     hg_dispatch_indirect(fire->scope, "fire/pressure.wgsl:multiply", groups, 0);
     hg_dispatch(fire->scope, "fire/pressure.wgsl:choose_step", 1);
     hg_dispatch_indirect(fire->scope, "fire/pressure.wgsl:update", fire->solve,
@@ -61,10 +74,8 @@ static void iterate(hg_fire *fire, wgsl_fire_cycle cycle) {
 
 void hg_fire_project(hg_fire *fire) {
     wgsl_fire_cycle cycle = {.count = fire->progress.iterations, .tolerance = fire->settings->residual};
-    cycle.polished = cycle.tolerance < POLISHED_RESIDUAL;
+    cycle.polished = cycle.tolerance < POLISHED_RESIDUAL ? fire->levels.top : 1;
     hg_fire_on_bricks(fire, "fire/pressure.wgsl:begin");
-    for (uint32_t level = BRICK_LEVELS + 1; level <= fire->levels.top; level++)
-        on_level(fire, "fire/multigrid.wgsl:coarsen_stencils", cycle, level, 4);
     for (; cycle.index < cycle.count; cycle.index++) iterate(fire, cycle);
     hg_fire_on_bricks(fire, "fire/pressure.wgsl:project");
 }

@@ -8,9 +8,13 @@
 var<storage, read_write> products: array<vec4f>;
 var<storage, read_write> solve_out: FireSolve;
 var<storage, read> brick_groups: vec4u;
+var<storage, read_write> velocity_quads: array<vec4f>;
+var<storage, read_write> pressure_quads: array<vec4f>;
 
-var<workgroup> residual_tile: array<f32, 584>; // 8³, then 4³ and 2³.
-var<workgroup> stencil_tile: array<vec4f, 584>;
+// Sums over the pairs of cells along x, then over the 4³ and the 2³ cells of the next levels.
+var<workgroup> residual_tree: array<vec2f, 328>;
+var<workgroup> stencil_tree: array<vec4f, 328>;
+var<workgroup> partial_products: array<vec4f, 288>;
 var<workgroup> brick_speed: atomic<u32>;
 
 // Pa for one unit of π.
@@ -18,128 +22,158 @@ fn pressure_unit() -> f32 {
     return FIRE_DENSITY * grid.cell / grid.dt;
 }
 
-fn pressures(places: vec3u) -> vec3f {
-    return vec3f(pressure[places.x], pressure[places.y], pressure[places.z]);
+fn pressure_star(at: QuadPlaces) -> Star {
+    return make_star(pressure_quads[at.own], pressure_quads[at.low.x].w, pressure_quads[at.high.x].x, pressure_quads[at.low.y],
+        pressure_quads[at.high.y], pressure_quads[at.low.z], pressure_quads[at.high.z]);
 }
 
-fn tile_start(level: u32) -> u32 {
-    return select(select(576u, 512u, level == 1u), 0u, level == 0u);
+fn tree_start(level: u32) -> u32 {
+    return select(select(320u, 256u, level == 1u), 0u, level == 0u);
 }
 
-fn child_in_tile(level: u32, thread: u32, child: u32) -> u32 {
+fn child_in_tree(level: u32, thread: u32, child: u32) -> u32 {
     let side = 8u >> level;
     let cell = 2u * (vec3u(thread, thread / side, thread / (side * side)) % side) + child_offset(child);
-    return tile_start(level - 1u) + cell.x + 2u * side * (cell.y + 2u * side * cell.z);
+    return tree_start(level - 1u) + ((cell.x + 2u * side * (cell.y + 2u * side * cell.z)) >> u32(level == 1u));
 }
 
-// Sums the brick's residuals into the three levels that are stored by brick.
-fn coarsen_brick(slot: u32, thread: u32) {
-    /* unroll */ for (var level = 1u; level < 4u; level++) {
-        workgroupBarrier();
-        let count = 512u >> (3u * level);
-        if (thread < count) {
-            let at = hierarchy.levels[level].first + count * slot + thread;
-            var residual = 0.0;
-            /* unroll */ for (var child = 0u; child < 8u; child++) {
-                residual += residual_tile[child_in_tile(level, thread, child)];
-            }
-            coarse_residuals[at] = residual;
-            if (level < 3u) {
-                residual_tile[tile_start(level) + thread] = residual;
-            }
+// Sums one level of `residual_tree`. Its first component is the residual; the second is only totalled.
+fn coarsen_residuals(level: u32, slot: u32, thread: u32) -> vec2f {
+    var sum = vec2f(0.0);
+    /* unroll */ for (var child = 0u; child < 8u; child++) {
+        if (level > 1u || child % 2u == 0u) {
+            sum += residual_tree[child_in_tree(level, thread, child)];
         }
+    }
+    coarse_residuals[hierarchy.levels[level].first + (512u >> (3u * level)) * slot + thread] = sum.x;
+    if (level < 3u) {
+        residual_tree[tree_start(level) + thread] = sum;
+    }
+    return sum;
+}
+
+fn coarsen_stencils(level: u32, slot: u32, thread: u32) {
+    var stencil = vec4f(0.0);
+    /* unroll */ for (var child = 0u; child < 8u; child++) {
+        if (level > 1u || child % 2u == 0u) {
+            stencil += stencil_share(child) * stencil_tree[child_in_tree(level, thread, child)];
+        }
+    }
+    stencils_out[hierarchy.levels[level].first + (512u >> (3u * level)) * slot + thread] = stencil;
+    if (level < 3u) {
+        stencil_tree[tree_start(level) + thread] = stencil;
     }
 }
 
-fn coarsen_brick_stencils(slot: u32, thread: u32) {
-    /* unroll */ for (var level = 1u; level < 4u; level++) {
-        workgroupBarrier();
-        let count = 512u >> (3u * level);
-        if (thread < count) {
-            var stencil = vec4f(0.0);
-            /* unroll */ for (var child = 0u; child < 8u; child++) {
-                stencil += stencil_share(child) * stencil_tile[child_in_tile(level, thread, child)];
-            }
-            stencils_out[hierarchy.levels[level].first + count * slot + thread] = stencil;
-            if (level < 3u) {
-                stencil_tile[tile_start(level) + thread] = stencil;
-            }
-        }
-    }
+fn plant_residuals(thread: u32, residual: vec4f, other: f32) {
+    residual_tree[2u * thread] = vec2f(residual.x + residual.y, other);
+    residual_tree[2u * thread + 1u] = vec2f(residual.z + residual.w, 0.0);
+}
+
+fn plant_stencils(thread: u32, rows: Rows) {
+    let solved = vec4f(rows.diagonal > vec4f(0.0));
+    let cells = transpose(mat4x4f(solved * rows.low[0], solved * rows.low[1], solved * rows.low[2], solved * rows.ground));
+    stencil_tree[2u * thread] = cells[0] + vec4f(0.0, cells[1].yzw);
+    stencil_tree[2u * thread + 1u] = cells[2] + vec4f(0.0, cells[3].yzw);
+}
+
+fn face_quad(axis: u32, place: u32) -> vec4f {
+    return velocity_quads[quad_in_plane(place, axis, 3u)];
+}
+
+fn outflow(places: QuadPlaces) -> vec4f {
+    let left = face_quad(0u, places.own);
+    let right = vec4f(left.yzw, velocity_quads[quad_in_plane(places.high.x, 0u, 3u)].x);
+    return (right - left) + (face_quad(1u, places.high.y) - face_quad(1u, places.own)) + (face_quad(2u, places.high.z) - face_quad(2u, places.own));
 }
 
 // Finds the residual of the last step's pressure, and the coarse equations.
-@compute @workgroup_size(256)
+@compute @workgroup_size(128)
 fn begin(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let brick = flat_group(group);
     let slot = bricks[brick].slot;
     if (slot == 0u) {
         return;
     }
-    var goal = 0.0;
-    /* unroll */ for (var part = 0u; part < 2u; part++) {
-        let index = thread + 256u * part;
-        let place = 512u * slot + index;
-        let around = places_around(brick, index);
-        let row = fine_row(place, around);
-        let outflow = dot(upper_faces(around) - lower_faces(place), vec3f(1.0));
-        let wanted = select(0.0, field(VOLUME, place) * grid.cell / grid.dt - outflow, row.diagonal > 0.0);
-        let residual = wanted - apply_row(row, pressure[place], pressures(around.low), pressures(around.high)) / pressure_unit();
-        scratch[in_plane(place, RESIDUAL, 4u)] = residual;
-        residual_tile[index] = residual;
-        stencil_tile[index] = vec4f(row.low, row.ground);
-        goal += wanted * wanted;
-    }
-    coarsen_brick(slot, thread);
-    coarsen_brick_stencils(slot, thread);
-    let total = workgroup_sum(vec4f(goal, 0.0, 0.0, 0.0), thread, 256u);
-    if (thread == 0u) {
-        products[3u * brick] = total;
+    let places = quads_around(brick, quad_cell(thread));
+    let rows = fine_rows(places);
+    let growth = field_quads[quad_in_plane(places.own, VOLUME, FIRE_PLANES)];
+    let wanted = select(vec4f(0.0), growth * (grid.cell / grid.dt) - outflow(places), rows.diagonal > vec4f(0.0));
+    let residual = wanted - apply_rows(rows, pressure_star(places)) * (1.0 / pressure_unit());
+    solve_quads[in_solve(places.own, RESIDUAL)] = residual;
+    plant_residuals(thread, residual, dot(wanted, wanted));
+    plant_stencils(thread, rows);
+    /* unroll */ for (var level = 1u; level < 4u; level++) {
+        workgroupBarrier();
+        if (thread < (512u >> (3u * level))) {
+            coarsen_stencils(level, slot, thread);
+            let sum = coarsen_residuals(level, slot, thread);
+            if (level == 3u) {
+                products[3u * brick] = vec4f(sum.y, 0.0, 0.0, 0.0);
+            }
+        }
     }
 }
 
-fn corrections(places: vec3u) -> vec3f {
-    return vec3f(scratch[in_plane(places.x, CORRECTION, 4u)], scratch[in_plane(places.y, CORRECTION, 4u)],
-                 scratch[in_plane(places.z, CORRECTION, 4u)]);
+// Before the first iteration the other plane holds what other passes left, so the slot of air is read instead.
+fn earlier(place: u32) -> u32 {
+    return in_solve(select(place, 0u, cycle.index == 0u), latest_plane() ^ 1u);
 }
 
-// Before the first iteration these planes hold what other passes left.
-fn earlier(place: u32, plane: u32) -> f32 {
-    if (cycle.index == 0u) {
-        return 0.0;
+fn store_products(brick: u32, thread: u32, first: vec4f, second: vec4f) {
+    partial_products[thread] = first;
+    partial_products[128u + thread] = second;
+    workgroupBarrier();
+    if (thread < 32u) {
+        var sum = vec4f(0.0);
+        /* unroll */ for (var i = 0u; i < 8u; i++) {
+            sum += partial_products[128u * (thread >> 4u) + (thread & 15u) + 16u * i];
+        }
+        partial_products[256u + thread] = sum;
     }
-    return scratch[in_plane(place, plane, 4u)];
+    workgroupBarrier();
+    if (thread < 2u) {
+        var sum = vec4f(0.0);
+        /* unroll */ for (var i = 0u; i < 16u; i++) {
+            sum += partial_products[256u + 16u * thread + i];
+        }
+        products[3u * brick + 1u + thread] = sum;
+    }
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(128)
 fn multiply(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let brick = flat_group(group);
-    let slot = bricks[brick].slot;
-    if (slot == 0u) {
+    if (bricks[brick].slot == 0u) {
         return;
     }
-    var first = vec4f(0.0);
-    var second = vec4f(0.0);
-    for (var index = thread; index < 512u; index += 64u) {
-        let place = 512u * slot + index;
-        let around = places_around(brick, index);
-        let z = scratch[in_plane(place, CORRECTION, 4u)];
-        let r = scratch[in_plane(place, RESIDUAL, 4u)];
-        let q = earlier(place, DIRECTION_IMAGE);
-        let image = apply_row(fine_row(place, around), z, corrections(around.low), corrections(around.high));
-        scratch_images[in_plane(place, 0u, 4u)] = image;
-        first += vec4f(z * r, z * image, z * q, r * r);
-        second += vec4f(r * image, r * q, image * image, image * q);
-    }
-    first = workgroup_sum(first, thread, 64u);
-    second = workgroup_sum(second, thread, 64u);
-    if (thread == 0u) {
-        products[3u * brick + 1u] = first;
-        products[3u * brick + 2u] = second;
-    }
+    let places = quads_around(brick, quad_cell(thread));
+    let at = quads_in_plane(places, latest_plane(), 4u);
+    let z = solve_quads[at.own];
+    let r = solve_quads[in_solve(places.own, RESIDUAL)];
+    let q = image_quads[earlier(places.own)];
+    let star = make_star(z, solve_quads[at.low.x].w, solve_quads[at.high.x].x, solve_quads[at.low.y], solve_quads[at.high.y],
+        solve_quads[at.low.z], solve_quads[at.high.z]);
+    let image = apply_rows(fine_rows(places), star);
+    image_quads[at.own] = image;
+    store_products(brick, thread, vec4f(dot(z, r), dot(z, image), dot(z, q), dot(r, r)),
+        vec4f(dot(r, image), dot(r, q), dot(image, image), dot(image, q)));
 }
 
-// Makes the correction conjugate to the last direction, and works out the residual that the step along it will leave.
+// The multiples of the correction and of the direction before that leave the least residual, and its square.
+fn least_residual(squared: f32, second: vec4f, image_norm: f32) -> vec3f {
+    let along = select(vec2f(0.0), second.yw / image_norm, image_norm > 1e-30);
+    let across = second.xz - along.y * second.yw;
+    let alpha = select(0.0, across.x / across.y, across.y > max(1e-4 * second.z, 1e-30));
+    return vec3f(alpha, along.x - alpha * along.y, squared - along.x * second.y - alpha * across.x);
+}
+
+// The pressure is not rewritten in even iterations, unless they are the last. The next one makes up for it.
+fn is_deferred(running: u32) -> bool {
+    return running != 0u && cycle.index % 2u == 0u;
+}
+
+// Makes the correction conjugate to the last direction. The final step goes for the least residual instead.
 fn take_step(goal: f32, first: vec4f, second: vec4f) {
     var state = solve_out;
     if (cycle.index == 0u) {
@@ -149,18 +183,22 @@ fn take_step(goal: f32, first: vec4f, second: vec4f) {
         state.curvature = 0.0;
         state.image_norm = 0.0;
     }
+    let best = least_residual(first.w, second, state.image_norm);
+    let residual = sqrt(max(best.z, 0.0) / state.goal);
+    state.owed = select(0.0, state.alpha, cycle.index % 2u == 1u);
     state.beta = select(0.0, -first.z / state.curvature, state.curvature > 0.0);
     state.curvature = first.y + state.beta * first.z;
     state.image_norm = second.z + state.beta * (2.0 * second.w + state.beta * state.image_norm);
     state.alpha = select(0.0, first.x / state.curvature, state.curvature > 1e-30);
-    let left = first.w - state.alpha * (2.0 * (second.x + state.beta * second.y) - state.alpha * state.image_norm);
-    let residual = sqrt(max(left, 0.0) / state.goal);
     let unfinished = residual > cycle.tolerance && state.alpha != 0.0;
-    state.running = u32(unfinished);
+    state.running = u32(unfinished && cycle.index + 1u < cycle.count);
     state.update_groups = brick_groups.xyz;
     state.cycle_groups = brick_groups.xyz * state.running;
     state.cycles++;
-    if (!unfinished || cycle.index + 1u == cycle.count) {
+    if (state.running == 0u) {
+        state.alpha = best.x;
+        state.beta = 0.0;
+        state.owed += best.y;
         state.worst_residual = max(state.worst_residual, residual);
         state.most_cycles = max(state.most_cycles, cycle.index + select(1u, 3u, unfinished));
     }
@@ -170,52 +208,67 @@ fn take_step(goal: f32, first: vec4f, second: vec4f) {
 @compute @workgroup_size(256)
 fn choose_step(@builtin(local_invocation_index) thread: u32) {
     let running = cycle.index == 0u || solve_out.running != 0u;
-    var goal = vec4f(0.0);
+    let count = select(0u, brick_groups.w, running);
+    var goal = 0.0;
     var first = vec4f(0.0);
     var second = vec4f(0.0);
-    for (var brick = thread; running && brick < brick_groups.w; brick += 256u) {
-        goal += products[3u * brick];
-        first += products[3u * brick + 1u];
-        second += products[3u * brick + 2u];
+    for (var start = thread; start < count; start += 2048u) {
+        /* unroll */ for (var i = 0u; i < 8u; i++) {
+            let at = 3u * min(start + 256u * i, count - 1u);
+            let counted = f32(start + 256u * i < count);
+            goal += counted * products[at].x;
+            first += counted * products[at + 1u];
+            second += counted * products[at + 2u];
+        }
     }
-    goal = workgroup_sum(goal, thread, 256u);
+    goal = workgroup_sum(vec4f(goal), thread, 256u).x;
     first = workgroup_sum(first, thread, 256u);
     second = workgroup_sum(second, thread, 256u);
     if (thread == 0u && running) {
-        take_step(goal.x, first, second);
+        take_step(goal, first, second);
     } else if (thread == 0u) {
         solve_out.update_groups = vec3u(0u);
     }
 }
 
-@compute @workgroup_size(256)
+@compute @workgroup_size(128)
 fn update(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let slot = bricks[flat_group(group)].slot;
     if (slot == 0u) {
         return;
     }
-    let more = solve.running != 0u && cycle.index + 1u < cycle.count;
-    /* unroll */ for (var part = 0u; part < 2u; part++) {
-        let index = thread + 256u * part;
-        let place = 512u * slot + index;
-        let direction = scratch[in_plane(place, CORRECTION, 4u)] + solve.beta * earlier(place, DIRECTION);
-        pressure[place] += solve.alpha * pressure_unit() * direction;
-        if (more) {
-            let image = scratch_images[in_plane(place, 0u, 4u)] + solve.beta * earlier(place, DIRECTION_IMAGE);
-            let residual = scratch[in_plane(place, RESIDUAL, 4u)] - solve.alpha * image;
-            scratch[in_plane(place, DIRECTION, 4u)] = direction;
-            scratch[in_plane(place, DIRECTION_IMAGE, 4u)] = image;
-            scratch[in_plane(place, RESIDUAL, 4u)] = residual;
-            residual_tile[index] = residual;
-        }
+    let place = 128u * slot + thread;
+    let at = in_solve(place, latest_plane());
+    // What an iteration does not need is read from the slot of air, so that all the loads start together.
+    let going_on = select(0u, place, solve.running != 0u);
+    let moved = select(place, 0u, is_deferred(solve.running));
+    let before = solve_quads[earlier(place)];
+    let direction = solve_quads[select(at, 0u, moved == 0u && cycle.index == 0u)] + solve.beta * before;
+    let image = image_quads[in_solve(going_on, latest_plane())] + solve.beta * image_quads[earlier(going_on)];
+    let residual = solve_quads[in_solve(going_on, RESIDUAL)] - solve.alpha * image;
+    let new_pressure = pressure_quads[moved] + pressure_unit() * (solve.alpha * direction + solve.owed * before);
+    if (moved != 0u) {
+        pressure_quads[place] = new_pressure;
     }
-    if (more) {
-        coarsen_brick(slot, thread);
+    if (solve.running == 0u) {
+        return;
+    }
+    if (cycle.index > 0u) {
+        solve_quads[at] = direction;
+        image_quads[at] = image;
+    }
+    solve_quads[in_solve(place, RESIDUAL)] = residual;
+    plant_residuals(thread, residual, 0.0);
+    /* unroll */ for (var level = 1u; level < 4u; level++) {
+        workgroupBarrier();
+        if (thread < (512u >> (3u * level))) {
+            coarsen_residuals(level, slot, thread);
+        }
     }
 }
 
 // Subtracts the pressure gradient, and finds the top speed.
-@compute @workgroup_size(256)
+@compute @workgroup_size(128)
 fn project(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let brick = flat_group(group);
     let slot = bricks[brick].slot;
@@ -225,32 +278,31 @@ fn project(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
     if (thread == 0u) {
         atomicStore(&brick_speed, 0u);
     }
-    workgroupBarrier();
-    let limit = 4.0 * FIRE_LONGEST_TRACE * grid.cell / grid.dt;
-    var speed = 0.0;
-    /* unroll */ for (var part = 0u; part < 2u; part++) {
-        let index = thread + 256u * part;
-        let place = 512u * slot + index;
-        let below = places_around(brick, index).low;
-        let density = field(FIRE_DENSITY_PLANE, place);
-        let others = densities(below);
-        let own = pressure[place];
-        let rise = select(0.0, own, density > 0.0) - select(vec3f(0.0), pressures(below), others > vec3f(0.0));
-        let free = min(others, vec3f(density)) >= vec3f(0.0);
-        let change = select(vec3f(0.0), 2.0 * rise / (max(density + others, vec3f(0.02)) * pressure_unit()), free);
-        var faces = clamp(lower_faces(place) - change, vec3f(-limit), vec3f(limit));
-        if (!is_finite3(change)) {
-            faces = vec3f(0.0);
-        }
-        if (density <= 0.0 && own != 0.0) {
-            pressure[place] = 0.0;
-        }
-        /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
-            velocity[in_plane(place, axis, 3u)] = faces[axis];
-        }
-        speed = max(speed, greatest(abs(faces + grid.wind)));
+    let places = quads_around(brick, quad_cell(thread));
+    let densities = field_star(FIRE_DENSITY_PLANE, places);
+    let pressures = pressure_star(places);
+    let before = mat3x4f(face_quad(0u, places.own), face_quad(1u, places.own), face_quad(2u, places.own));
+    let own = select(vec4f(0.0), pressures.centre, densities.centre > vec4f(0.0));
+    let limit = vec4f(4.0 * FIRE_LONGEST_TRACE * grid.cell / grid.dt);
+    var speeds = vec4f(0.0);
+    /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
+        let other = densities.low[axis];
+        let rise = own - select(vec4f(0.0), pressures.low[axis], other > vec4f(0.0));
+        let free = min(other, densities.centre) >= vec4f(0.0);
+        let change = select(vec4f(0.0), 2.0 * rise / (max(densities.centre + other, vec4f(0.02)) * pressure_unit()), free);
+        let finite = (bitcast<vec4u>(change) & vec4u(0x7f800000u)) != vec4u(0x7f800000u);
+        let faces = select(vec4f(0.0), clamp(before[axis] - change, -limit, limit), finite);
+        velocity_quads[quad_in_plane(places.own, axis, 3u)] = faces;
+        speeds = max(speeds, abs(faces + grid.wind[axis]));
     }
-    atomicMax(&brick_speed, bitcast<u32>(speed));
+    // Only the cells that hold no gas are written, since other threads read the rest.
+    /* unroll */ for (var i = 0u; i < 4u; i++) {
+        if (own[i] != pressures.centre[i]) {
+            pressure_quads[places.own][i] = 0.0;
+        }
+    }
+    workgroupBarrier();
+    atomicMax(&brick_speed, bitcast<u32>(max(greatest(speeds.xyz), speeds.w)));
     workgroupBarrier();
     if (thread == 0u) {
         ledger[slot].speed = max(ledger[slot].speed, bitcast<f32>(atomicLoad(&brick_speed)));

@@ -237,6 +237,19 @@ struct Outcome {
     warmth: f32,
 }
 
+// True where a cell and the six around it hold air alone. It has no branches, so all its loads start together, and
+// those of `survey` then come from the cache.
+fn is_plain_air(gas: Gas, places: Around) -> bool {
+    var moles = abs(gas.moles);
+    var extras = abs(extras_of(gas));
+    /* unroll */ for (var side = 0u; side < 6u; side++) {
+        let other = select(places.low, places.high, side >= 3u)[side % 3u];
+        moles = max(moles, abs(gas_moles[other]));
+        extras = max(extras, abs(gas_extras[other]));
+    }
+    return !differs(Gas(2.0 * moles, 2.0 * extras.x, 2.0 * extras.y, 2.0 * extras.z, 0.0), Gas()) & (FRONT_REACH - extras.w >= FRONT_REACH);
+}
+
 fn react_cell(place: u32, places: Around) -> Outcome {
     var gas = load_gas(place);
     let around = survey(gas, place, places);
@@ -277,10 +290,10 @@ fn covered_gas(place: u32) -> Gas {
 }
 
 // Anything that could be seen, could burn or could choke a flame.
-fn is_busy(outcome: Outcome, place: u32) -> bool {
+fn is_busy(outcome: Outcome, faces: vec3f) -> bool {
     let gas = outcome.gas;
     let traces = vec4f(outcome.warmth / 4.0, gas.moles.x / 2e-5, gas.soot / 1e-6, max(gas.steam / 2e-3, gas.moles.w / 1e-2));
-    return any(traces > vec4f(chemistry.faintest)) || greatest(abs(lower_faces(place))) > chemistry.draught;
+    return any(traces > vec4f(chemistry.faintest)) | (greatest(abs(faces)) > chemistry.draught);
 }
 
 @compute @workgroup_size(256)
@@ -303,13 +316,20 @@ fn react(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
         let places = places_around(brick, index);
         var outcome = Outcome();
         var density = 0.0;
-        if (is_solid(place)) {
+        let faces = lower_faces(place);
+        let solid = is_solid(place);
+        let gas = load_gas(place);
+        let plain = is_plain_air(gas, places);
+        if (solid) {
             outcome.gas = covered_gas(place);
             density = -1.0;
         } else if (!is_open(places)) {
-            outcome = react_cell(place, places);
+            outcome.gas = gas;
+            if (!plain) {
+                outcome = react_cell(place, places);
+            }
             density = max(relative_density(outcome.gas), 0.02);
-            busy = busy || is_busy(outcome, place);
+            busy = busy | is_busy(outcome, faces);
         }
         next_moles[place] = outcome.gas.moles;
         next_extras[place] = extras_of(outcome.gas);

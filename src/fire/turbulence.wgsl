@@ -72,10 +72,11 @@ fn start_pyramid(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_
         if (index != sampled_index(index)) {
             continue;
         }
-        band_speeds[in_plane(place, 0u, 4u)] = pack2x16float(faces.xy);
-        band_speeds[in_plane(place, 1u, 4u)] = pack2x16float(vec2f(faces.z, 0.0));
-        band_speeds[in_plane(place, 2u, 4u)] = 0u;
-        band_speeds[in_plane(place, 3u, 4u)] = 0u;
+        let first = in_plane(sampled_place(place), 0u, 4u);
+        band_speeds[first] = pack2x16float(faces.xy);
+        band_speeds[first + 512u] = pack2x16float(vec2f(faces.z, 0.0));
+        band_speeds[first + 1024u] = 0u;
+        band_speeds[first + 1536u] = 0u;
     }
 }
 
@@ -87,8 +88,8 @@ fn close_band(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
     let block = 2u * (vec3u(thread, thread >> 2u, thread >> 4u) & vec3u(3u));
     for (var corner = 0u; slot != 0u && corner < select(1u, 8u, blur.every_cell != 0u); corner++) {
         let index = dot(block + (vec3u(corner, corner >> 1u, corner >> 2u) & vec3u(1u)), STRIDES);
-        let place = 512u * slot + index;
-        let smoother = blurred(brick, cell_of(index)).xyz;
+        let place = sampled_place(512u * slot + index);
+        let smoother = blurred(brick, cell_of(index), blur.band > 0u).xyz;
         let first = in_plane(place, 0u, 4u);
         let before = vec3f(unpack2x16float(band_speeds[first]), unpack2x16float(band_speeds[first + 512u]).x);
         set_halves(1u - blur.plane, place, vec4f(smoother, 0.0));
@@ -132,7 +133,7 @@ fn stir(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     for (var index = thread; slot != 0u && index < 512u; index += 256u) {
         let place = 512u * slot + index;
         let cell = cell_of(index);
-        let sampled = 512u * slot + sampled_index(index);
+        let sampled = sampled_place(place);
         let first = in_plane(sampled, 0u, 4u);
         let speeds = vec4f(unpack2x16float(band_speeds[first + 1024u]), unpack2x16float(band_speeds[first + 1536u]));
         // Buoyancy makes eddies of its own where light gas meets heavy.

@@ -29,6 +29,21 @@ TEST(a_source_drives_potential_flow_to_the_stated_residual) {
     hg_world_destroy(world);
 }
 
+/* Densities that differ sevenfold, solids, and the ragged edge of the live bricks. */
+TEST(two_cycles_leave_a_hundredth_of_the_divergence_around_a_flame) {
+    hg_world *world =
+        test_world("{'version': 1, 'fire': {'cell': 0.03, 'bounds': [[-0.6, 0, -0.6], [0.6, 1.2, 0.6]],"
+                   " 'residual': 1e-5, 'max_iterations': 2, 'courant': 4}, 'objects': [{'type': 'burner'},"
+                   " {'type': 'collider', 'shape': {'sphere': 0.1}, 'position': [0.03, 0.25, 0]}]}");
+    test_advance(world, 0.25);
+    for (int tick = 0; tick < 5; tick++) {
+        assert_ok(hg_world_advance(world, 1));
+        assert_between(test_figure(world, "fire.residual"), 1e-5, 0.01);
+    }
+    assert_true(test_figure(world, "fire.max_temperature") > 1200);
+    hg_world_destroy(world);
+}
+
 static uint64_t resources_created(void) {
     hg_device_usage usage = {.size = sizeof usage};
     assert_ok(hg_device_get_usage(test_device(), &usage));
@@ -102,6 +117,7 @@ TEST(runs_repeat_bit_for_bit) {
 
 TEST_MAIN(cmocka_unit_test(still_air_stays_still),
           cmocka_unit_test(a_source_drives_potential_flow_to_the_stated_residual),
+          cmocka_unit_test(two_cycles_leave_a_hundredth_of_the_divergence_around_a_flame),
           cmocka_unit_test(a_moving_obstacle_shoves_the_gas_and_adding_one_compiles_nothing),
           cmocka_unit_test(art_direction_steers_the_flame), cmocka_unit_test(bricks_follow_the_fire_and_not_the_box),
           cmocka_unit_test(runs_repeat_bit_for_bit))
