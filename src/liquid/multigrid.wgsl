@@ -1,20 +1,28 @@
-// The coarse part of the preconditioner: a V-cycle on dense, cell-centred grids with the shape of the octree's
-// pyramid. A node talks, by trilinear weights, to the grid whose cells are twice its own leaf, so every part of a
-// graded mesh meets a grid that is just coarser than itself.
+// The coarse part of the preconditioner: dense, cell-centred grids with the shape of the octree's pyramid, which
+// cycle.wgsl relaxes. A node talks, by trilinear weights, to the grid whose cells are twice its own leaf, so every part
+// of a graded mesh meets a grid that is just coarser than itself.
 #include "liquid/locate.wgsl"
 #include "liquid/system.wgsl"
 
-// Three pyramids of fixed-point sums from the nodes.
+// Three pyramids of fixed-point sums from the nodes. Only the last goes on above the mesh's levels.
 var<storage, read_write> grid_sums: array<atomic<i32>>;
-const GRID_LOAD = 0u;
-const GRID_SHARE = 1u; // Of the cell that is liquid, over that liquid's density.
-const GRID_LEAK = 2u;
+const GRID_SHARE = 0u; // Of the cell that is liquid, over that liquid's density.
+const GRID_LEAK = 1u;
+const GRID_LOAD = 2u;
 const GRID_UNIT = 0x1p16f;
 
+// @host
+struct LiquidGridCell {
+    inverse: f32, // Of its diagonal.
+    first: f32, // The correction on the way down.
+    correction: f32,
+}
+
+var<storage, read_write> grid: array<LiquidGridCell>;
 // For each cell: the conductance to the next cell along each axis, and to the air.
 var<storage, read_write> grid_links: array<vec4f>;
-// For each cell: the reciprocal of its diagonal, its load, and its correction.
-var<storage, read_write> grid: array<vec4f>;
+// For each cell: the conductance to its neighbour in another parent along each axis, and to its siblings together.
+var<storage, read_write> grid_lifts: array<vec4f>;
 var<uniform> grid_level: u32;
 
 // A row's sum grows without bound as the surface nears its node, but the grids cannot place the surface so finely.
@@ -44,7 +52,10 @@ fn footprint_index(at: Footprint, k: u32) -> u32 {
 fn add_to_grid(node: LiquidNode, sum: u32, value: f32) {
     let at = footprint(node);
     /* unroll */ for (var k = 0u; k < 8u; k++) {
-        atomicAdd(&grid_sums[sum * liquid.pyramid_size + footprint_index(at, k)], i32(round(value * footprint_weight(at, k))));
+        let part = i32(round(value * footprint_weight(at, k)));
+        if (part != 0) {
+            atomicAdd(&grid_sums[sum * liquid.pyramid_size + footprint_index(at, k)], part);
+        }
     }
 }
 
@@ -52,7 +63,7 @@ fn read_from_grid(node: LiquidNode) -> f32 {
     let at = footprint(node);
     var sum = 0.0;
     /* unroll */ for (var k = 0u; k < 8u; k++) {
-        sum += footprint_weight(at, k) * grid[footprint_index(at, k)].z;
+        sum += footprint_weight(at, k) * grid[footprint_index(at, k)].correction;
     }
     return sum;
 }
@@ -75,13 +86,6 @@ fn described(sum: u32, cell: vec3u) -> f32 {
 
 fn unit_step(axis: u32) -> vec3u {
     return vec3u(vec3u(axis) == vec3u(0u, 1u, 2u));
-}
-
-@compute @workgroup_size(LIQUID_GROUP)
-fn empty_grids(@builtin(global_invocation_id) id: vec3u) {
-    if (thread_of(id) < 3u * liquid.pyramid_size) {
-        atomicStore(&grid_sums[thread_of(id)], 0);
-    }
 }
 
 fn first_links(cell: vec3u) -> vec4f {
@@ -118,94 +122,10 @@ fn link_cell(level: u32, index: u32) {
     }
 }
 
-// The sum over a cell's six neighbours of conductance times correction, then of conductance alone. With `lifted`,
-// each neighbour's correction includes that of its parent.
-fn neighbour_sums(level: u32, cell: vec3u, lifted: bool) -> vec2f {
-    let own = grid_links[pyramid_index(level, cell)];
-    let last = level_cells(level) - 1u;
-    var sums = vec2f(0.0);
-    /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
-        let below = max(cell, unit_step(axis)) - unit_step(axis);
-        let above = min(cell + unit_step(axis), last);
-        let links = vec2f(select(grid_links[pyramid_index(level, below)][axis], 0.0, cell[axis] == 0u), own[axis]);
-        var values = vec2f(grid[pyramid_index(level, below)].z, grid[pyramid_index(level, above)].z);
-        if (lifted) {
-            values += vec2f(grid[pyramid_index(level + 1u, coarser(below, 1u))].z, grid[pyramid_index(level + 1u, coarser(above, 1u))].z);
-        }
-        sums += vec2f(dot(links, values), links.x + links.y);
-    }
-    return sums;
-}
-
-@compute @workgroup_size(LIQUID_GROUP)
-fn find_diagonals(@builtin(global_invocation_id) id: vec3u) {
-    var level = 1u;
-    while (level < liquid.grid_levels && thread_of(id) >= liquid.pyramid[level + 1u].w) {
-        level++;
-    }
-    let index = thread_of(id) - liquid.pyramid[level].w;
-    if (index < level_size(level)) {
-        let diagonal = neighbour_sums(level, level_cell(level, index), false).y + grid_links[thread_of(id)].w;
-        grid[thread_of(id)].x = select(0.0, 1.0 / (diagonal + 0.01), diagonal > 0.0);
-    }
-}
-
-fn is_red(cell: vec3u) -> bool {
-    return ((cell.x + cell.y + cell.z) & 1u) == 0u;
-}
-
-// Takes the load from the nodes and from the finer grid, and relaxes the red cells from zero. After a red and a black
-// sweep only red cells have a residual, and it is what their black neighbours then added.
-fn load_cell(level: u32, index: u32) {
-    let cell = level_cell(level, index);
-    let at = pyramid_index(level, cell);
-    var sum = 0.0;
-    if (level <= liquid.levels) {
-        sum = f32(atomicExchange(&grid_sums[at], 0)) / solve.scale;
-    }
-    let inverse = grid[at].x;
-    for (var k = 0u; k < 4u && level > 1u && inverse > 0.0; k++) {
-        let child = 2u * cell + vec3u(octant(k).xy, (k ^ (k >> 1u)) & 1u);
-        if (level_holds(level - 1u, vec3i(child))) {
-            sum += neighbour_sums(level - 1u, child, false).x;
-        }
-    }
-    grid[at] = vec4f(inverse, sum, select(0.0, sum * inverse, is_red(cell)), 0.0);
-}
-
-fn relax_cell(level: u32, index: u32, red: bool, lifted: bool) {
-    let cell = level_cell(level, index);
-    let at = pyramid_index(level, cell);
-    let own = grid[at];
-    if (is_red(cell) == red && own.x > 0.0) {
-        grid[at].z = own.x * (own.y + neighbour_sums(level, cell, lifted).x);
-    }
-}
-
-// The four passes over a level: down through the first two, and up through the others.
-const PASS_LOAD = 0u;
-const PASS_BLACK = 1u;
-const PASS_LIFT = 2u; // Black again, with the correction from above.
-const PASS_RED = 3u;
-override GRID_PASS: u32 = 0u;
-
 @compute @workgroup_size(LIQUID_GROUP)
 fn link_level(@builtin(global_invocation_id) id: vec3u) {
     if (thread_of(id) < level_size(grid_level)) {
         link_cell(grid_level, thread_of(id));
-    }
-}
-
-@compute @workgroup_size(LIQUID_GROUP)
-fn cycle_level(@builtin(global_invocation_id) id: vec3u) {
-    let index = thread_of(id);
-    if (solve.done != 0u || index >= level_size(grid_level)) {
-        return;
-    }
-    if (GRID_PASS == PASS_LOAD) {
-        load_cell(grid_level, index);
-    } else {
-        relax_cell(grid_level, index, GRID_PASS == PASS_RED, GRID_PASS == PASS_LIFT);
     }
 }
 
@@ -220,25 +140,50 @@ fn link_top(@builtin(local_invocation_index) thread: u32) {
     }
 }
 
-@compute @workgroup_size(LIQUID_SOLVER_GROUP)
-fn cycle_top(@builtin(local_invocation_index) thread: u32) {
-    if (solve_is_done(thread)) {
+// A cell's two neighbours along an axis. Past a wall it stands in for them, with no conductance.
+struct Sides {
+    below: vec3u,
+    above: vec3u,
+    links: vec2f,
+}
+
+fn sides_of(level: u32, cell: vec3u, axis: u32) -> Sides {
+    let below = max(cell, unit_step(axis)) - unit_step(axis);
+    let above = min(cell + unit_step(axis), level_cells(level) - 1u);
+    let lower = select(grid_links[pyramid_index(level, below)][axis], 0.0, cell[axis] == 0u);
+    return Sides(below, above, vec2f(lower, grid_links[pyramid_index(level, cell)][axis]));
+}
+
+// This also empties the sums that the links came from, for the next solve.
+@compute @workgroup_size(LIQUID_GROUP)
+fn find_diagonals(@builtin(global_invocation_id) id: vec3u) {
+    let at = thread_of(id);
+    var level = 1u;
+    while (level < liquid.grid_levels && at >= liquid.pyramid[level + 1u].w) {
+        level++;
+    }
+    let index = at - liquid.pyramid[level].w;
+    if (index >= level_size(level)) {
         return;
     }
-    // Two passes a level on the way down, and two on the way up, turning after the first pass of the top.
-    let turn = 2u * (liquid.grid_levels - grid_level);
-    for (var stage = 0u; stage <= 2u * turn; stage++) {
-        let down = stage <= turn;
-        let height = select(2u * turn - stage, stage, down);
-        let level = grid_level + height / 2u;
-        let outer = (height & 1u) == 0u;
-        for (var index = thread; index < level_size(level); index += LIQUID_SOLVER_GROUP) {
-            if (down && outer) {
-                load_cell(level, index);
-            } else {
-                relax_cell(level, index, outer, !down && !outer);
-            }
-        }
-        storageBarrier();
+    let cell = level_cell(level, index);
+    var lifts = vec4f(0.0);
+    /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
+        let links = sides_of(level, cell, axis).links;
+        let outer_first = select(links, links.yx, (cell[axis] & 1u) != 0u);
+        lifts[axis] = outer_first.x;
+        lifts.w += outer_first.y;
     }
+    let diagonal = sum4(lifts) + grid_links[at].w;
+    grid_lifts[at] = lifts;
+    grid[at] = LiquidGridCell(select(0.0, 1.0 / (diagonal + 0.01), diagonal > 0.0), 0.0, 0.0);
+    if (at < liquid.pyramid_size) {
+        atomicStore(&grid_sums[GRID_SHARE * liquid.pyramid_size + at], 0);
+        atomicStore(&grid_sums[GRID_LEAK * liquid.pyramid_size + at], 0);
+    }
+}
+
+// From a level's loads to fixed point. A smooth residual sums to √8 times as much in each.
+fn load_unit(level: u32) -> f32 {
+    return solve.scale * exp2(1.5 - 1.5 * f32(level));
 }

@@ -243,7 +243,7 @@ hg_liquid_capacity hg_liquid_demand(const hg_liquid_plan *plan, const hg_liquid_
 static hg_liquid_capacity device_limits(const hg_context *context, const hg_liquid_plan *plan) {
     double bytes = (double)HG_MIN(context->limits.max_binding_bytes, context->limits.max_buffer_bytes);
     bytes = fmin(bytes, INT32_MAX) - 4096;
-    double node_bytes = fmax(4 * WGSL_LIQUID_CHAMBERS, 8.0 * plan->degree);
+    double node_bytes = fmax(4 * WGSL_LIQUID_CHAMBERS, 8.0 * (double)hg_round_up(plan->degree, 4));
     /* Faces keep 26 bits for a tetrahedron, and the tree 24 for a leaf. */
     return (hg_liquid_capacity){at_most(bytes / 24, (1u << 24) - 1), (uint32_t)(bytes / node_bytes) & ~63u,
                                 at_most(bytes / sizeof(wgsl_liquid_tet_flow), (1u << 26) - 1),

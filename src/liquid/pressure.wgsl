@@ -130,6 +130,11 @@ fn ghost_stencil(gradients: mat4x3f, at: TetLevels) -> Stencil {
     return stencil;
 }
 
+fn store_batch(node: u32, batch: u32, columns: vec4u, weights: vec4f) {
+    matrix[row_entry(node, 2u * batch)] = columns;
+    matrix[row_entry(node, 2u * batch + 1u)] = bitcast<vec4u>(weights);
+}
+
 // One row of the matrix and of the right-hand side, from the node's own tetrahedra.
 @compute @workgroup_size(LIQUID_GROUP)
 fn assemble(@builtin(global_invocation_id) id: vec3u) {
@@ -168,14 +173,26 @@ fn assemble(@builtin(global_invocation_id) id: vec3u) {
     }
     var entries = 0u;
     var sums = vec2f(0.0);
+    var columns = vec4u(index);
+    var batch = vec4f(0.0);
     for (var k = 0u; k < neighbour_count(node); k++) {
         let column = neighbour(index, k).node;
         let weight = weights[direction_index(nodes[column].position - node.position)];
         if (abs(weight) > 1e-6) {
-            matrix[row_entry(index, entries)] = vec2u(column, bitcast<u32>(weight));
+            columns = vec4u(column, columns.xyz);
+            batch = vec4f(weight, batch.xyz);
             entries++;
             sums += vec2f(weight, abs(weight));
+            if ((entries & 3u) == 0u) {
+                store_batch(index, entries / 4u - 1u, columns, batch);
+                batch = vec4f(0.0);
+            }
         }
+    }
+    let batches = max(ceil_div(entries, 4u), 2u);
+    for (var k = entries / 4u; k < batches; k++) {
+        store_batch(index, k, columns, batch);
+        batch = vec4f(0.0);
     }
     let diagonal = leak + sums.x;
     let unknown = diagonal > 1e-5;
@@ -184,7 +201,7 @@ fn assemble(@builtin(global_invocation_id) id: vec3u) {
     // Smoothing divides by this, which keeps every eigenvalue under 2.
     store(INVERSE, index, select(0.0, 1.0 / max(diagonal, 0.5 * (diagonal + sums.y)), unknown));
     store(LEAK, index, leak);
-    store(ENTRIES, index, f32(entries));
+    store(BATCHES, index, f32(batches));
     store(RESIDUAL, index, select(0.0, divergence, unknown));
 }
 

@@ -2,15 +2,12 @@
  * the host only records enough of them, going by what recent solves took. */
 #include "liquid/liquid.h"
 
+#include "liquid/cycle.gen.h"
 #include "liquid/system.gen.h"
 
 #define KERNEL HG_LIQUID_KERNEL
 
-/* For each tier: levels of the preconditioner with no more cells than this share one workgroup. That saves dispatches,
- * but leaves most of a large card idle. */
-static const uint32_t TOP_CELLS[HG_QUALITY_COUNT] = {4096, 2048, 768, 768};
 enum { MOST_VISCOUS_ITERATIONS = 400 };
-enum { PASS_LOAD, PASS_BLACK, PASS_LIFT, PASS_RED };
 
 static uint32_t iteration_budget(uint32_t recent, uint32_t most) { return HG_MIN(recent + recent / 6 + 4, most); }
 
@@ -23,9 +20,10 @@ static uint32_t level_size(const hg_liquid *self, uint32_t level) {
     return cells[0] * cells[1] * cells[2];
 }
 
+/* This level of the preconditioner and those above it share one workgroup. */
 static uint32_t first_top_level(const hg_liquid *self) {
     uint32_t level = 1;
-    while (level_size(self, level) > TOP_CELLS[self->context->quality]) level++;
+    while (self->grid_size - self->params.pyramid[level][3] > WGSL_LIQUID_TOP_CELLS) level++;
     return level;
 }
 
@@ -34,13 +32,13 @@ static void run_level(const hg_liquid *self, const char *kernel, uint32_t level,
     hg_liquid_run(self, kernel, threads);
 }
 
-static void run_pass(const hg_liquid *self, uint32_t level, int pass) {
-    hg_bind_constant(self->scope, "GRID_PASS", pass);
-    run_level(self, KERNEL("multigrid", "cycle_level"), level, level_size(self, level));
+static void run_pairs(const hg_liquid *self, const char *kernel, uint32_t level) {
+    const uint32_t *cells = self->params.pyramid[level];
+    hg_bind_constant(self->scope, "ON_TOP", false);
+    run_level(self, kernel, level, hg_ceil_div(cells[0], 2) * cells[1] * cells[2]);
 }
 
 static void prepare_grids(const hg_liquid *self) {
-    hg_liquid_run(self, KERNEL("multigrid", "empty_grids"), 3 * self->params.pyramid_size);
     stride(self, KERNEL("solve", "survey"));
     uint32_t top = first_top_level(self);
     for (uint32_t level = 1; level < top; level++)
@@ -53,15 +51,10 @@ static void precondition(const hg_liquid *self) {
     uint32_t nodes = self->params.node_capacity, top = first_top_level(self);
     stride(self, KERNEL("solve", "sweep_down"));
     hg_liquid_run(self, KERNEL("solve", "load_grids"), nodes);
-    for (uint32_t level = 1; level < top; level++) {
-        run_pass(self, level, PASS_LOAD);
-        run_pass(self, level, PASS_BLACK);
-    }
-    run_level(self, KERNEL("multigrid", "cycle_top"), top, 1);
-    for (uint32_t level = top - 1; level >= 1; level--) {
-        run_pass(self, level, PASS_LIFT);
-        run_pass(self, level, PASS_RED);
-    }
+    for (uint32_t level = 1; level < top; level++) run_pairs(self, KERNEL("cycle", "level_down"), level);
+    hg_bind_constant(self->scope, "ON_TOP", true);
+    run_level(self, KERNEL("cycle", "cycle_top"), top, 1);
+    for (uint32_t level = top - 1; level >= 1; level--) run_pairs(self, KERNEL("cycle", "level_up"), level);
     hg_liquid_run(self, KERNEL("solve", "correct"), nodes);
     hg_liquid_run(self, KERNEL("solve", "sweep_up"), nodes);
     stride(self, KERNEL("solve", "finish_cycle"));
@@ -69,7 +62,6 @@ static void precondition(const hg_liquid *self) {
 
 static void solve_pressure(const hg_liquid *self) {
     prepare_grids(self);
-    stride(self, KERNEL("solve", "balance_sources"));
     stride(self, KERNEL("solve", "begin"));
     uint32_t budget = iteration_budget(self->memory.recent_iterations[0], (uint32_t)self->settings->iterations);
     for (uint32_t k = 0; k < budget; k++) {

@@ -1,6 +1,7 @@
 // Conjugate gradients for the pressure, preconditioned by one symmetric V-cycle: two Chebyshev sweeps on the mesh,
 // a correction from the grids of multigrid.wgsl, and the same sweeps in reverse.
 #include "liquid/bodies.wgsl"
+#include "liquid/conjugate.wgsl"
 #include "liquid/multigrid.wgsl"
 
 // The reciprocal roots of the Chebyshev polynomial of degree 2 over eigenvalues from 0.45 to 2.
@@ -21,12 +22,16 @@ fn expansion(index: u32, node: LiquidNode) -> f32 {
     return error * rate * node_volume(node) * samples[index].room;
 }
 
+// Before the iterations, their sums hold these.
+const PART_SOURCES = PART_FIT;
+const PART_VOLUME = PART_CURVATURE;
+
 // Completes the right-hand side and sums it, and tells the grids where the liquid and its surface are.
 @compute @workgroup_size(LIQUID_SOLVER_GROUP)
 fn survey(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
     var sums = vec3f(0.0);
     for (var i = id.x; i < counts.nodes; i += solver_stride()) {
-        if (load(INVERSE, i) > 0.0) {
+        if (is_unknown(i)) {
             let node = nodes[i];
             let volume = node_volume(node) * samples[i].room;
             store(RESIDUAL, i, load(RESIDUAL, i) + expansion(i, node));
@@ -35,20 +40,68 @@ fn survey(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_in
         }
     }
     let total = workgroup_sum(vec4f(sums, 0.0), thread, LIQUID_SOLVER_GROUP);
-    if (thread < 3u) {
-        solve.parts[thread * LIQUID_MOST_GROUPS + id.x / LIQUID_SOLVER_GROUP] = total[thread];
+    if (thread == 0u) {
+        let group = id.x / LIQUID_SOLVER_GROUP;
+        solve.parts[PART_SOURCES * LIQUID_MOST_GROUPS + group] = total.x;
+        solve.parts[PART_VOLUME * LIQUID_MOST_GROUPS + group] = total.y;
+        solve.parts[PART_LEAKS * LIQUID_MOST_GROUPS + group] = total.z;
     }
+}
+
+// ---- What conjugate.wgsl needs ----
+
+alias Value = f32;
+const FIT_PART = PART_FIT;
+
+fn tolerance() -> f32 {
+    return liquid.tolerance;
+}
+
+fn inner(a: f32, b: f32) -> f32 {
+    return a * b;
+}
+
+fn value_at(vector: u32, node: u32) -> f32 {
+    return load(vector, node);
+}
+
+fn set_value(vector: u32, node: u32, value: f32) {
+    store(vector, node, value);
+}
+
+fn is_unknown(node: u32) -> bool {
+    return load(INVERSE, node) > 0.0;
+}
+
+fn preconditioned_product(node: u32) -> f32 {
+    return multiply(PRECONDITIONED, node) + body_yield(node) / (solve.scale * BODY_UNIT);
+}
+
+// This also makes the first sweep, from zero.
+fn keep_residual(node: u32, residual: f32) -> f32 {
+    let scaled = residual * load(INVERSE, node);
+    store(RESIDUAL, node, residual);
+    store(PRECONDITIONED, node, GENTLE * scaled);
+    release_body(node);
+    return residual * scaled;
 }
 
 // A sealed, full tank has a solution only if its sources sum to zero, so their mean is taken off.
 @compute @workgroup_size(LIQUID_SOLVER_GROUP)
-fn balance_sources(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
+fn begin(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
     let sums = whole_sums(thread);
-    let sealed = sums.z == 0.0 && sums.y > 0.0;
-    for (var i = id.x; i < counts.nodes && sealed; i += solver_stride()) {
-        let volume = node_volume(nodes[i]) * samples[i].room;
-        store(RESIDUAL, i, select(0.0, load(RESIDUAL, i) - volume * sums.x / sums.y, load(INVERSE, i) > 0.0));
+    let sealed = sums[PART_LEAKS] == 0.0 && sums[PART_VOLUME] > 0.0;
+    var error = 0.0;
+    for (var i = id.x; i < counts.nodes; i += solver_stride()) {
+        store(SOLUTION, i, 0.0);
+        store(SMOOTHED, i, 0.0);
+        var residual = load(RESIDUAL, i);
+        if (sealed && is_unknown(i)) {
+            residual -= node_volume(nodes[i]) * samples[i].room * sums[PART_SOURCES] / sums[PART_VOLUME];
+        }
+        error += keep_residual(i, select(0.0, residual, is_finite(residual)));
     }
+    store_part(PART_ERROR, error, id, thread);
     if (id.x == 0u) {
         solve.sealed = u32(sealed);
         atomicStore(&solve.datum, 0u);
@@ -56,27 +109,7 @@ fn balance_sources(@builtin(global_invocation_id) id: vec3u, @builtin(local_invo
     }
 }
 
-// Makes the first sweep, from zero, and returns the node's part of the error.
-fn store_residual(node: u32, residual: f32) -> f32 {
-    let scaled = residual * load(INVERSE, node);
-    store(RESIDUAL, node, residual);
-    store(PRECONDITIONED, node, GENTLE * scaled);
-    return residual * scaled;
-}
-
-@compute @workgroup_size(LIQUID_SOLVER_GROUP)
-fn begin(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
-    var error = 0.0;
-    for (var i = id.x; i < counts.nodes; i += solver_stride()) {
-        store(SOLUTION, i, 0.0);
-        store(DIRECTION, i, 0.0);
-        store(PRODUCT, i, 0.0);
-        store(SMOOTHED, i, 0.0);
-        let residual = load(RESIDUAL, i);
-        error += store_residual(i, select(0.0, residual, is_finite(residual)));
-    }
-    store_part(PART_ERROR, error, id, thread);
-}
+// ---- The preconditioner ----
 
 fn left_by(vector: u32, node: u32) -> f32 {
     var left = load(RESIDUAL, node) - multiply(vector, node);
@@ -99,13 +132,13 @@ fn sweep_down(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) g
     if (group.x == 0u) {
         let error = whole_sums(thread)[PART_ERROR];
         if (thread == 0u) {
-            judge(error, liquid.tolerance);
+            judge(error);
             // No cell's load can pass a few dozen times the norm of the whole residual.
             solve.scale = 0x1p24f * inverseSqrt(max(error, 1e-24));
         }
     }
     for (var i = id.x; i < counts.nodes; i += solver_stride()) {
-        if (load(INVERSE, i) > 0.0) {
+        if (is_unknown(i)) {
             store(SMOOTHED, i, swept(PRECONDITIONED, i, BOLD));
         }
     }
@@ -114,15 +147,15 @@ fn sweep_down(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) g
 @compute @workgroup_size(LIQUID_GROUP)
 fn load_grids(@builtin(global_invocation_id) id: vec3u) {
     let i = thread_of(id);
-    if (solve.done == 0u && i < counts.nodes && load(INVERSE, i) > 0.0) {
-        add_to_grid(nodes[i], GRID_LOAD, left_by(SMOOTHED, i) * solve.scale);
+    if (solve.done == 0u && i < counts.nodes && is_unknown(i)) {
+        add_to_grid(nodes[i], GRID_LOAD, left_by(SMOOTHED, i) * load_unit(node_level(nodes[i]) + 1u));
     }
 }
 
 @compute @workgroup_size(LIQUID_GROUP)
 fn correct(@builtin(global_invocation_id) id: vec3u) {
     let i = thread_of(id);
-    if (solve.done == 0u && i < counts.nodes && load(INVERSE, i) > 0.0) {
+    if (solve.done == 0u && i < counts.nodes && is_unknown(i)) {
         store(PRECONDITIONED, i, load(SMOOTHED, i) + read_from_grid(nodes[i]));
     }
 }
@@ -130,7 +163,7 @@ fn correct(@builtin(global_invocation_id) id: vec3u) {
 @compute @workgroup_size(LIQUID_GROUP)
 fn sweep_up(@builtin(global_invocation_id) id: vec3u) {
     let i = thread_of(id);
-    if (solve.done == 0u && i < counts.nodes && load(INVERSE, i) > 0.0) {
+    if (solve.done == 0u && i < counts.nodes && is_unknown(i)) {
         store(SMOOTHED, i, swept(PRECONDITIONED, i, BOLD));
     }
 }
@@ -142,7 +175,7 @@ fn finish_cycle(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocat
     }
     var fit = 0.0;
     for (var i = id.x; i < counts.nodes; i += solver_stride()) {
-        if (load(INVERSE, i) > 0.0) {
+        if (is_unknown(i)) {
             let z = swept(SMOOTHED, i, GENTLE);
             store(PRECONDITIONED, i, z);
             fit += z * load(RESIDUAL, i);
@@ -152,58 +185,25 @@ fn finish_cycle(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocat
     store_part(PART_FIT, fit, id, thread);
 }
 
-// The product follows the same recurrence as the direction, so both are made in one pass.
+// ---- The iteration ----
+
 @compute @workgroup_size(LIQUID_SOLVER_GROUP)
 fn choose_direction(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
-    if (solve_is_done(thread)) {
-        return;
-    }
-    let beta = conjugation(whole_sums(thread)[PART_FIT]);
-    var curvature = 0.0;
-    for (var i = id.x; i < counts.nodes; i += solver_stride()) {
-        if (load(INVERSE, i) > 0.0) {
-            let direction = load(PRECONDITIONED, i) + beta * load(DIRECTION, i);
-            let yielding = body_yield(i) / (solve.scale * BODY_UNIT);
-            let product = multiply(PRECONDITIONED, i) + yielding + beta * load(PRODUCT, i);
-            store(DIRECTION, i, direction);
-            store(PRODUCT, i, product);
-            curvature += direction * product;
-        }
-    }
-    store_part(PART_CURVATURE, curvature, id, thread);
+    turn(id, thread);
 }
 
 @compute @workgroup_size(LIQUID_SOLVER_GROUP)
 fn descend(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
-    if (solve_is_done(thread)) {
-        return;
-    }
-    let sums = whole_sums(thread);
-    let alpha = step_length(sums);
-    var error = 0.0;
-    for (var i = id.x; i < counts.nodes; i += solver_stride()) {
-        if (load(INVERSE, i) > 0.0) {
-            let moving = alpha > 0.0;
-            store(SOLUTION, i, load(SOLUTION, i) + select(0.0, alpha * load(DIRECTION, i), moving));
-            error += store_residual(i, load(RESIDUAL, i) - select(0.0, alpha * load(PRODUCT, i), moving));
-            release_body(i);
-        }
-    }
-    store_part(PART_ERROR, error, id, thread);
-    if (id.x == 0u) {
-        count_iteration(sums[PART_FIT]);
-    }
+    stride(id, thread);
 }
 
 @compute @workgroup_size(LIQUID_SOLVER_GROUP)
 fn end(@builtin(local_invocation_index) thread: u32) {
-    let error = whole_sums(thread)[PART_ERROR];
+    let residual = end_solve(0u, thread);
     if (thread == 0u) {
-        judge(error, liquid.tolerance);
-        report_solve(0u);
         status.solves++;
         status.iterations += solve.iterations;
-        status.residual = sqrt(error / max(solve.first_error, 1e-24));
+        status.residual = residual;
     }
 }
 
@@ -211,7 +211,7 @@ fn end(@builtin(local_invocation_index) thread: u32) {
 @compute @workgroup_size(LIQUID_GROUP)
 fn find_datum(@builtin(global_invocation_id) id: vec3u) {
     let i = thread_of(id);
-    if (solve.sealed != 0u && i < counts.nodes && load(INVERSE, i) > 0.0) {
+    if (solve.sealed != 0u && i < counts.nodes && is_unknown(i)) {
         atomicMax(&solve.datum, to_ordered(-node_flows[i].pressure));
     }
 }

@@ -2,6 +2,7 @@
 #include "liquid/liquid.h"
 
 #include "liquid/bodies.gen.h"
+#include "liquid/multigrid.gen.h"
 #include "liquid/octree.gen.h"
 #include "liquid/viscosity.gen.h"
 
@@ -26,7 +27,7 @@ static void lay_out_pyramid(hg_liquid *self) {
         layer[3] = self->grid_size;
         if (level == 0) continue;
         uint32_t size = layer[0] * layer[1] * layer[2];
-        self->grid_size += (uint32_t)hg_round_up(size, WGSL_LIQUID_GROUP);
+        self->grid_size += level <= params->levels ? (uint32_t)hg_round_up(size, WGSL_LIQUID_GROUP) : size;
         params->grid_levels = level;
         if (level == params->levels) params->pyramid_size = self->grid_size;
         if (size == 1 && level >= params->levels) break;
@@ -51,9 +52,10 @@ void hg_liquid_create_storage(hg_liquid *self) {
     self->buffers.marks = hg_buffer_create(scope, "marks", 3 * words);
     hg_buffer_create(scope, "budget", sizeof(uint32_t[WGSL_LIQUID_LEVELS][6]));
     hg_buffer_create(scope, "solve", sizeof(wgsl_liquid_solve));
-    hg_buffer_create(scope, "grid_sums", 3 * words);
+    hg_buffer_create(scope, "grid_sums", 2 * words + sizeof(int32_t) * self->grid_size);
     hg_buffer_create(scope, "grid_links", sizeof(hg_vec4) * self->grid_size);
-    hg_buffer_create(scope, "grid", sizeof(hg_vec4) * self->grid_size);
+    hg_buffer_create(scope, "grid_lifts", sizeof(hg_vec4) * self->grid_size);
+    hg_buffer_create(scope, "grid", sizeof(wgsl_liquid_grid_cell) * self->grid_size);
     self->memory.capacity = plan->capacity;
     hg_liquid_fit_storage(self);
 }
@@ -78,7 +80,7 @@ void hg_liquid_fit_storage(hg_liquid *self) {
     SIZE(nodes, capacity->nodes, sizeof(wgsl_liquid_node));
     SIZE(incident, capacity->nodes, 4 * WGSL_LIQUID_CHAMBERS);
     SIZE(neighbours, capacity->nodes, 4 * self->plan.degree);
-    SIZE(matrix, capacity->nodes, 8 * self->plan.degree);
+    SIZE(matrix, capacity->nodes, 8 * hg_round_up(self->plan.degree, 4));
     SIZE(work, capacity->nodes, 4 * WGSL_LIQUID_VECTORS);
     SIZE(node_sums, capacity->nodes, 32);
     SIZE(samples, capacity->nodes, sizeof(wgsl_liquid_sample));

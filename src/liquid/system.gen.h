@@ -16,22 +16,22 @@ typedef struct wgsl_liquid_solve {
     uint32_t done;
     uint32_t iterations;
     float fit;
+    float last_fit;
     float first_error;
-    float error;
     float scale;
     uint32_t sealed;
     uint32_t datum;
-    float parts[3072];
+    float parts[4096];
 } wgsl_liquid_solve;
 static_assert(offsetof(wgsl_liquid_solve, done) == 0, "layout");
 static_assert(offsetof(wgsl_liquid_solve, iterations) == 4, "layout");
 static_assert(offsetof(wgsl_liquid_solve, fit) == 8, "layout");
-static_assert(offsetof(wgsl_liquid_solve, first_error) == 12, "layout");
-static_assert(offsetof(wgsl_liquid_solve, error) == 16, "layout");
+static_assert(offsetof(wgsl_liquid_solve, last_fit) == 12, "layout");
+static_assert(offsetof(wgsl_liquid_solve, first_error) == 16, "layout");
 static_assert(offsetof(wgsl_liquid_solve, scale) == 20, "layout");
 static_assert(offsetof(wgsl_liquid_solve, sealed) == 24, "layout");
 static_assert(offsetof(wgsl_liquid_solve, datum) == 28, "layout");
 static_assert(offsetof(wgsl_liquid_solve, parts) == 32, "layout");
-static_assert(sizeof(wgsl_liquid_solve) == 12320, "layout");
+static_assert(sizeof(wgsl_liquid_solve) == 16416, "layout");
 
 #endif

@@ -1,4 +1,4 @@
-// The linear systems, and what conjugate gradients need to run with no read-back.
+// The pressure's matrix and vectors, and the sums over all nodes that a solve needs.
 #include "gpu/workgroup.wgsl"
 #include "liquid/state.wgsl"
 
@@ -13,11 +13,11 @@ const SOLUTION = 0u;
 const RESIDUAL = 1u;
 const DIRECTION = 2u;
 const PRODUCT = 3u; // The matrix times the direction.
-const SMOOTHED = 4u; // The preconditioner works to and fro between these two.
-const PRECONDITIONED = 5u;
+const PRECONDITIONED = 4u;
+const SMOOTHED = 5u; // The preconditioner works to and fro between this and the last.
 const INVERSE = 6u; // Of the diagonal; zero where there is no unknown.
 const LEAK = 7u; // The sum of a row: what the free surface adds to it.
-const ENTRIES = 8u;
+const BATCHES = 8u; // Of its row.
 const YIELDING = 9u; // The diagonal of the bodies' term, which stands for that term in the preconditioner.
 // @host
 const LIQUID_VECTORS = 10u;
@@ -26,22 +26,24 @@ const LIQUID_VECTORS = 10u;
 struct LiquidSolve {
     done: u32,
     iterations: u32,
-    fit: f32, // r·z in the iteration before.
-    first_error: f32, // The squared norm of the residual at the start, and now.
-    error: f32,
+    fit: f32, // r·z, in this iteration and in the one before.
+    last_fit: f32,
+    first_error: f32, // The squared norm of the residual at the start.
     scale: f32, // From the residual to fixed point.
     sealed: u32, // There is no free surface.
     datum: atomic<u32>, // In a sealed tank, the least pressure, negated and ordered.
-    // Each workgroup's part of three sums: PART_FIT, PART_CURVATURE and PART_ERROR.
-    parts: array<f32, 3072>,
+    // Each workgroup's part of the four sums below.
+    parts: array<f32, 4096>,
 }
 
 const PART_FIT = 0u;
 const PART_CURVATURE = 1u;
 const PART_ERROR = 2u;
+const PART_LEAKS = 3u;
 
-// For each node: a column, and the bits of its weight, which is minus the matrix entry.
-var<storage, read_write> matrix: array<vec2u>;
+// Rows come in batches of four entries, whose loads are then in flight together. Rows 2k and 2k + 1 of this table hold
+// each node's batch k: the columns, then the bits of the weights, which are minus the entries.
+var<storage, read_write> matrix: array<vec4u>;
 var<storage, read_write> work: array<f32>;
 var<storage, read_write> solve: LiquidSolve;
 
@@ -53,14 +55,20 @@ fn store(vector: u32, node: u32, value: f32) {
     work[row_entry(node, vector)] = value;
 }
 
-// A row of the matrix times a vector. Differences keep their precision at the bottom of a deep pool.
+fn batch_product(vector: u32, node: u32, batch: u32, own: f32) -> f32 {
+    let columns = matrix[row_entry(node, 2u * batch)];
+    let others = vec4f(load(vector, columns.x), load(vector, columns.y), load(vector, columns.z), load(vector, columns.w));
+    return dot(bitcast<vec4f>(matrix[row_entry(node, 2u * batch + 1u)]), own - others);
+}
+
+// A row of the matrix times a vector. Differences keep their precision at the bottom of a deep pool. Every row has
+// two batches, which is all that most have.
 fn multiply(vector: u32, node: u32) -> f32 {
     let own = load(vector, node);
-    var sum = load(LEAK, node) * own;
-    let entries = u32(load(ENTRIES, node));
-    for (var k = 0u; k < entries; k++) {
-        let entry = matrix[row_entry(node, k)];
-        sum += bitcast<f32>(entry.y) * (own - load(vector, entry.x));
+    let batches = u32(load(BATCHES, node));
+    var sum = load(LEAK, node) * own + batch_product(vector, node, 0u, own) + batch_product(vector, node, 1u, own);
+    for (var batch = 2u; batch < batches; batch++) {
+        sum += batch_product(vector, node, batch, own);
     }
     return sum;
 }
@@ -88,47 +96,15 @@ fn store_part(sum: u32, value: f32, id: vec3u, thread: u32) {
 
 // Every workgroup adds up the parts for itself, in the same order, which saves a dispatch for each sum.
 // A sum that the same kernel is writing is meaningless.
-fn whole_sums(thread: u32) -> vec3f {
-    var sums = vec3f(0.0);
-    for (var k = thread; k < liquid.solver_groups; k += LIQUID_SOLVER_GROUP) {
-        sums += vec3f(solve.parts[k], solve.parts[LIQUID_MOST_GROUPS + k], solve.parts[2u * LIQUID_MOST_GROUPS + k]);
+fn whole_sums(thread: u32) -> vec4f {
+    var sums = vec4f(0.0);
+    /* unroll */ for (var run = 0u; run < 4u; run++) {
+        let group = thread + run * LIQUID_SOLVER_GROUP;
+        if (group < liquid.solver_groups) {
+            /* unroll */ for (var sum = 0u; sum < 4u; sum++) {
+                sums[sum] += solve.parts[sum * LIQUID_MOST_GROUPS + group];
+            }
+        }
     }
-    return workgroup_sum(vec4f(sums, 0.0), thread, LIQUID_SOLVER_GROUP).xyz;
-}
-
-// The weight of the old direction in the new.
-fn conjugation(fit: f32) -> f32 {
-    return select(0.0, fit / max(solve.fit, 1e-37), solve.iterations > 0u);
-}
-
-// How far to go along the direction. A solve that has broken down stays where it is.
-fn step_length(sums: vec3f) -> f32 {
-    let size = sums[PART_FIT] / max(sums[PART_CURVATURE], 1e-37);
-    return select(0.0, size, sums[PART_CURVATURE] > 0.0 && sums[PART_FIT] > 0.0 && is_finite(size));
-}
-
-fn count_iteration(fit: f32) {
-    solve.fit = fit;
-    solve.iterations++;
-}
-
-fn start_solve() {
-    solve.done = 0u;
-    solve.iterations = 0u;
-}
-
-// One thread calls this with each new residual.
-fn judge(error: f32, tolerance: f32) {
-    if (solve.iterations == 0u) {
-        solve.first_error = error;
-    }
-    solve.error = error;
-    solve.done = u32(error <= max(tolerance * tolerance * solve.first_error, 1e-24));
-}
-
-// `kind` is 0 for pressure and 1 for viscosity.
-fn report_solve(kind: u32) {
-    let missed = u32(solve.done == 0u);
-    status.unconverged += missed;
-    status.most_iterations[kind] = max(status.most_iterations[kind], solve.iterations + missed);
+    return workgroup_sum(sums, thread, LIQUID_SOLVER_GROUP);
 }

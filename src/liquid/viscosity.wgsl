@@ -2,22 +2,18 @@
 // ½ Σ M |u − ũ|² + Δt Σ η V ‖sym ∇u‖². The symmetric gradient leaves rotation free and the surface without shear,
 // which is what lets a thread buckle and coil (Batty and Bridson 2008). Walls, solids and nozzles hold their nodes.
 #include "liquid/bodies.wgsl"
+#include "liquid/conjugate.wgsl"
 #include "liquid/regions.wgsl"
 
-// The vectors of this solve, one after another. The unknown is the change in velocity.
+// The vectors SOLUTION to PRECONDITIONED, one after another. The unknown is the change in velocity. Beside it is the
+// node's mass: zero where there is nothing, and negative where it is held. Beside the residual is the reciprocal of
+// the diagonal, which is the preconditioner. The direction starts as the velocity, and held nodes keep theirs there.
 var<storage, read_write> viscous: array<vec4f>;
-const CHANGE = 0u; // Then the node's mass: zero where there is nothing, and negative where it is held.
-const IMBALANCE = 1u; // The residual; then the reciprocal of the diagonal.
-const SCALED = 2u; // The preconditioned residual.
-const SEARCH = 3u;
-const RESPONSE = 4u; // The matrix times the search direction.
 // @host
 const LIQUID_VISCOUS_VECTORS = 5u;
 
 // For each tetrahedron: Δt η V, with V its volume of liquid.
 var<storage, read_write> tet_viscosities: array<f32>;
-
-const VISCOUS_TOLERANCE = 2e-3;
 
 fn vector_at(vector: u32, node: u32) -> vec4f {
     return viscous[row_entry(node, vector)];
@@ -57,9 +53,9 @@ fn hold_nodes(@builtin(global_invocation_id) id: vec3u) {
         change = select(vec4f(0.0, 0.0, 0.0, mass), vec4f((held.xyz - start) * stickiness(index), -1.0), held.w > 0.0);
         start = select(start, held.xyz, held.w > 0.0);
     }
-    viscous[row_entry(index, CHANGE)] = change;
-    viscous[row_entry(index, SEARCH)] = vec4f(start, 0.0);
-    viscous[row_entry(index, SCALED)] = vec4f(0.0);
+    viscous[row_entry(index, SOLUTION)] = change;
+    viscous[row_entry(index, DIRECTION)] = vec4f(start, 0.0);
+    viscous[row_entry(index, PRECONDITIONED)] = vec4f(0.0);
 }
 
 @compute @workgroup_size(LIQUID_GROUP)
@@ -77,7 +73,7 @@ fn weigh_tets(@builtin(global_invocation_id) id: vec3u) {
             let own = samples[tet[k]];
             let wetness = select(own.mass / levels[tet[k]].density, own.fill, own.room < 0.9);
             viscosity += 0.25 * own.viscosity * min(wetness, 1.2);
-            whole = whole && vector_at(CHANGE, tet[k]).w != 0.0;
+            whole = whole && vector_at(SOLUTION, tet[k]).w != 0.0;
         }
         let scale = liquid.dt / (liquid.density * liquid.cell * liquid.cell);
         weight = select(0.0, scale * viscosity * tet_shape(tet_corners(tet)).volume, whole);
@@ -107,24 +103,53 @@ fn resistance(vector: u32, index: u32) -> vec4f {
     return sum;
 }
 
-fn store_imbalance(index: u32, imbalance: vec3f, inverse: f32) -> f32 {
-    viscous[row_entry(index, IMBALANCE)] = vec4f(imbalance, inverse);
-    viscous[row_entry(index, SCALED)] = vec4f(imbalance * inverse, 0.0);
-    return dot(imbalance, imbalance) * inverse;
+// ---- What conjugate.wgsl needs ----
+
+alias Value = vec3f;
+const FIT_PART = PART_ERROR; // With a diagonal preconditioner, r·z is also the error.
+
+fn tolerance() -> f32 {
+    return 2e-3;
 }
 
-// With a diagonal preconditioner, r·z is also the error. Each kernel takes it from the one before.
+fn inner(a: vec3f, b: vec3f) -> f32 {
+    return dot(a, b);
+}
+
+fn value_at(vector: u32, node: u32) -> vec3f {
+    return vector_at(vector, node).xyz;
+}
+
+fn set_value(vector: u32, node: u32, value: vec3f) {
+    viscous[row_entry(node, vector)] = vec4f(value, vector_at(vector, node).w);
+}
+
+fn is_unknown(node: u32) -> bool {
+    return vector_at(SOLUTION, node).w > 0.0;
+}
+
+fn preconditioned_product(node: u32) -> vec3f {
+    return vector_at(SOLUTION, node).w * value_at(PRECONDITIONED, node) + resistance(PRECONDITIONED, node).xyz;
+}
+
+fn keep_residual(node: u32, residual: vec3f) -> f32 {
+    let inverse = vector_at(RESIDUAL, node).w;
+    viscous[row_entry(node, RESIDUAL)] = vec4f(residual, inverse);
+    viscous[row_entry(node, PRECONDITIONED)] = vec4f(residual * inverse, 0.0);
+    return dot(residual, residual) * inverse;
+}
+
 @compute @workgroup_size(LIQUID_SOLVER_GROUP)
 fn begin(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
-    var fit = 0.0;
+    var error = 0.0;
     for (var i = id.x; i < counts.nodes; i += solver_stride()) {
-        let mass = vector_at(CHANGE, i).w;
-        if (mass > 0.0) {
-            let found = resistance(SEARCH, i);
-            fit += store_imbalance(i, -found.xyz, 1.0 / (mass + found.w));
+        if (is_unknown(i)) {
+            let found = resistance(DIRECTION, i);
+            viscous[row_entry(i, RESIDUAL)].w = 1.0 / (vector_at(SOLUTION, i).w + found.w);
+            error += keep_residual(i, -found.xyz);
         }
     }
-    store_part(PART_ERROR, fit, id, thread);
+    store_part(PART_ERROR, error, id, thread);
     if (id.x == 0u) {
         start_solve();
     }
@@ -132,57 +157,20 @@ fn begin(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_ind
 
 @compute @workgroup_size(LIQUID_SOLVER_GROUP)
 fn choose_direction(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
-    if (solve_is_done(thread)) {
-        return;
-    }
-    let fit = whole_sums(thread)[PART_ERROR];
-    let beta = conjugation(fit);
-    var curvature = 0.0;
-    for (var i = id.x; i < counts.nodes; i += solver_stride()) {
-        let mass = vector_at(CHANGE, i).w;
-        if (mass > 0.0) {
-            let z = vector_at(SCALED, i).xyz;
-            let search = z + beta * vector_at(SEARCH, i).xyz;
-            let response = mass * z + resistance(SCALED, i).xyz + select(vec3f(0.0), beta * vector_at(RESPONSE, i).xyz, beta > 0.0);
-            viscous[row_entry(i, SEARCH)] = vec4f(search, 0.0);
-            viscous[row_entry(i, RESPONSE)] = vec4f(response, 0.0);
-            curvature += dot(search, response);
-        }
-    }
-    store_part(PART_CURVATURE, curvature, id, thread);
-    if (thread == 0u) {
-        solve.parts[PART_FIT * LIQUID_MOST_GROUPS + id.x / LIQUID_SOLVER_GROUP] = select(0.0, fit, id.x == 0u);
-    }
-    if (id.x == 0u) {
-        judge(fit, VISCOUS_TOLERANCE);
-    }
+    turn(id, thread);
 }
 
 @compute @workgroup_size(LIQUID_SOLVER_GROUP)
 fn descend(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
-    if (solve_is_done(thread)) {
-        return;
-    }
-    let sums = whole_sums(thread);
-    let alpha = step_length(sums);
-    var fit = 0.0;
-    for (var i = id.x; i < counts.nodes; i += solver_stride()) {
-        if (vector_at(CHANGE, i).w > 0.0 && alpha > 0.0) {
-            viscous[row_entry(i, CHANGE)] += alpha * vector_at(SEARCH, i);
-            let before = vector_at(IMBALANCE, i);
-            fit += store_imbalance(i, before.xyz - alpha * vector_at(RESPONSE, i).xyz, before.w);
-        }
-    }
-    store_part(PART_ERROR, fit, id, thread);
-    if (id.x == 0u) {
-        count_iteration(sums[PART_FIT]);
-    }
+    stride(id, thread);
 }
 
-@compute @workgroup_size(1)
-fn end() {
-    report_solve(1u);
+@compute @workgroup_size(LIQUID_SOLVER_GROUP)
+fn end(@builtin(local_invocation_index) thread: u32) {
+    end_solve(1u, thread);
 }
+
+// ---- The result ----
 
 // Adds the change to the tetrahedra. Where the liquid is thick, what they have beyond their nodes' mean dies too.
 @compute @workgroup_size(LIQUID_GROUP)
@@ -196,7 +184,7 @@ fn apply(@builtin(global_invocation_id) id: vec3u) {
     var mean = vec3f(0.0);
     var viscosity = 0.0;
     /* unroll */ for (var k = 0u; k < 4u; k++) {
-        let own = vector_at(CHANGE, tet[k]);
+        let own = vector_at(SOLUTION, tet[k]);
         let present = f32(own.w != 0.0);
         change += present * vec4f(own.xyz, 1.0);
         mean += present * node_flows[tet[k]].velocity;
@@ -216,10 +204,10 @@ fn apply(@builtin(global_invocation_id) id: vec3u) {
 @compute @workgroup_size(LIQUID_GROUP)
 fn stick(@builtin(global_invocation_id) id: vec3u) {
     let index = thread_of(id);
-    if (index >= counts.nodes || vector_at(CHANGE, index).w >= 0.0) {
+    if (index >= counts.nodes || vector_at(SOLUTION, index).w >= 0.0) {
         return;
     }
-    node_flows[index].velocity = mix(node_flows[index].velocity, vector_at(SEARCH, index).xyz, stickiness(index));
+    node_flows[index].velocity = mix(node_flows[index].velocity, vector_at(DIRECTION, index).xyz, stickiness(index));
 }
 
 // ---- Drag on bodies ----
@@ -228,9 +216,9 @@ fn stick(@builtin(global_invocation_id) id: vec3u) {
 fn gather_result(@builtin(global_invocation_id) id: vec3u) {
     let index = thread_of(id);
     if (index < counts.nodes) {
-        let change = vector_at(CHANGE, index);
-        let result = select(vector_at(SEARCH, index).xyz, node_flows[index].velocity + change.xyz, change.w > 0.0);
-        viscous[row_entry(index, SCALED)] = vec4f(result, 0.0);
+        let change = vector_at(SOLUTION, index);
+        let result = select(vector_at(DIRECTION, index).xyz, node_flows[index].velocity + change.xyz, change.w > 0.0);
+        viscous[row_entry(index, PRECONDITIONED)] = vec4f(result, 0.0);
     }
 }
 
@@ -238,11 +226,11 @@ fn gather_result(@builtin(global_invocation_id) id: vec3u) {
 @compute @workgroup_size(LIQUID_GROUP)
 fn sum_drag(@builtin(global_invocation_id) id: vec3u) {
     let index = thread_of(id);
-    if (index >= counts.nodes || patches[index].body == NONE || vector_at(CHANGE, index).w >= 0.0) {
+    if (index >= counts.nodes || patches[index].body == NONE || vector_at(SOLUTION, index).w >= 0.0) {
         return;
     }
     let body = patches[index].body;
-    let found = resistance(SCALED, index);
+    let found = resistance(PRECONDITIONED, index);
     let arm = arm_to(patches[index].proxy, nodes[index].position);
     add_vectors_to_body(body, 0u, -found.xyz, cross(arm, -found.xyz));
     add_to_body(body, 12u, STIFF_SHARE * found.w);
