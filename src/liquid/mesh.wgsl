@@ -249,11 +249,13 @@ fn link(@builtin(global_invocation_id) id: vec3u) {
     var listed = 0u;
     var share = 0u;
     var by_direction = array<u32, 27>();
-    for (var k = 0u; k < LIQUID_CHAMBERS; k++) {
-        let entry = incident[row_entry(node, k)];
-        if (entry == NONE) {
-            continue;
-        }
+    var taken = vec2u(0u);
+    /* unroll */ for (var k = 0u; k < LIQUID_CHAMBERS; k++) {
+        taken[k / 32u] |= u32(incident[row_entry(node, k)] != NONE) << (k % 32u);
+    }
+    while (any(taken != vec2u(0u))) {
+        let entry = incident[row_entry(node, select(32u + firstTrailingBit(taken.y), firstTrailingBit(taken.x), taken.x != 0u))];
+        taken &= taken - vec2u(1u, u32(taken.x == 0u));
         incident[row_entry(node, listed)] = entry;
         listed++;
         let tet = corner_first(tets[entry >> 2u], entry);

@@ -71,15 +71,14 @@ fn is_wet(cell: vec3u) -> bool {
     return wet != 0u;
 }
 
-// The union of one kind of mark over a cube of cells.
+// The union of one kind of mark over a cube of cells, three or four wide.
 fn marks_in(kind: u32, level: u32, low: vec3i, side: i32) -> u32 {
-    let first = vec3u(max(low, vec3i(0)));
-    let end = min(vec3u(low + side), level_cells(level));
+    let last = min(low + side, vec3i(level_cells(level))) - 1;
     var found = 0u;
-    for (var z = first.z; z < end.z; z++) {
-        for (var y = first.y; y < end.y; y++) {
-            for (var x = first.x; x < end.x; x++) {
-                found |= marks[mark_index(kind, level, vec3u(x, y, z))];
+    for (var z = max(low.z, 0); z <= last.z; z++) {
+        /* unroll */ for (var k = 0; k < 16; k++) {
+            if (k % 4 < side && k / 4 < side) {
+                found |= marks[mark_index(kind, level, vec3u(clamp(vec3i(low.xy + vec2i(k % 4, k / 4), z), vec3i(0), last)))];
             }
         }
     }

@@ -248,11 +248,14 @@ fn average(@builtin(global_invocation_id) id: vec3u) {
     let node = nodes[index];
     var velocity = vec4f(0.0);
     var change = vec3f(0.0);
-    for (var k = 0u; k < tet_count(node) && samples[index].weight > 0.0; k++) {
-        let flow = tet_flows[incident[row_entry(index, k)] >> 2u];
-        let weight = select(flow.weight, -1e-6 * flow.weight, flow.weight < 0.0);
-        velocity += weight * vec4f(flow.velocity, 1.0);
-        change += weight * flow.change;
+    let count = select(0u, tet_count(node), samples[index].weight > 0.0);
+    for (var first = 0u; first < count; first += 4u) {
+        /* unroll */ for (var k = 0u; k < 4u; k++) {
+            let flow = tet_flows[incident[row_entry(index, min(first + k, count - 1u))] >> 2u];
+            let weight = select(flow.weight, -1e-6 * flow.weight, flow.weight < 0.0) * f32(first + k < count);
+            velocity += weight * vec4f(flow.velocity, 1.0);
+            change += weight * flow.change;
+        }
     }
     let distance = levels[index].distance;
     let inside = distance < 0.0 && !is_shore(index);

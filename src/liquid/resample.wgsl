@@ -157,8 +157,7 @@ struct Crowd {
 }
 
 // `largest` is the spacing of the largest particle that this one could merge with, or zero.
-fn meet(crowd: ptr<function, Crowd>, i: u32, own: vec4f, j: u32, largest: f32) {
-    let other = points[j];
+fn meet(crowd: ptr<function, Crowd>, i: u32, own: vec4f, j: u32, other: vec4f, largest: f32) {
     let apart = own.xyz - other.xyz;
     let squared = dot(apart, apart);
     let spacing = 0.5 * (own.w + other.w);
@@ -200,8 +199,14 @@ fn spread(@builtin(global_invocation_id) id: vec3u) {
         if (level_holds(level, near)) {
             let covering = leaves_covering(level, vec3u(near), any(same_parent & (octant(k) == vec3u(1u))));
             let end = start_after(covering.y, splitting);
-            for (var j = start_after(covering.x, splitting); j < end; j++) {
-                meet(&crowd, i, own, j, largest);
+            // Four at a time, so that their loads overlap. Past the end it meets itself, which does nothing.
+            for (var first = start_after(covering.x, splitting); first < end; first += 4u) {
+                let run = first + vec4u(0u, 1u, 2u, 3u);
+                let j = select(vec4u(i), run, run < vec4u(end));
+                let others = mat4x4f(points[j.x], points[j.y], points[j.z], points[j.w]);
+                /* unroll */ for (var n = 0u; n < 4u; n++) {
+                    meet(&crowd, i, own, j[n], others[n], largest);
+                }
             }
         }
     }

@@ -9,7 +9,7 @@
 
 enum { MOST_VISCOUS_ITERATIONS = 400 };
 
-static uint32_t iteration_budget(uint32_t recent, uint32_t most) { return HG_MIN(recent + recent / 6 + 4, most); }
+static uint32_t iteration_budget(uint32_t recent, uint32_t most) { return HG_MIN(recent + recent / 8 + 2, most); }
 
 static void stride(const hg_liquid *self, const char *kernel) {
     hg_dispatch(self->scope, kernel, self->params.solver_groups);

@@ -248,7 +248,8 @@ static void heed_feedback(hg_liquid *self, const hg_tick *tick) {
                                                  status->wanted_tets + 30 * coming, status->wanted_particles + coming});
     for (int kind = 0; kind < 2 && tick->feedback; kind++) {
         uint32_t *recent = &self->memory.recent_iterations[kind];
-        *recent = HG_MAX(*recent - (*recent + 15) / 16, status->most_iterations[kind]);
+        uint32_t fading = tick->index % 4 == 0 ? hg_ceil_div(*recent, 16) : 0;
+        *recent = HG_MAX(*recent - fading, status->most_iterations[kind]);
     }
     hg_log *warnings = self->context->warnings;
     if (status->coarsened)
