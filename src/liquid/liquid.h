@@ -122,7 +122,7 @@ typedef struct hg_liquid {
         hg_buffer *counts, *status, *particles, *sorted, *points, *places, *binned, *bins, *emitted;
         hg_buffer *marks, *family_starts, *leaves, *leaf_faces, *node_starts, *tet_starts, *nodes, *tets, *incident,
             *neighbours;
-        hg_buffer *node_sums, *samples, *levels, *node_flows, *tet_flows, *matrix, *work, *viscous, *tet_viscosities;
+        hg_buffer *samples, *levels, *node_flows, *tet_flows, *matrix, *work, *viscous, *tet_viscosities;
         hg_buffer *patches, *body_sums, *body_motions, *medium_sums, *medium_kicks;
         hg_buffer *view_particles, *view_spray, *view_lines, *view_counts;
     } buffers;

@@ -26,7 +26,8 @@ var<storage, read_write> grid_lifts: array<vec4f>;
 var<uniform> grid_level: u32;
 
 // A row's sum grows without bound as the surface nears its node, but the grids cannot place the surface so finely.
-const MOST_LEAK = 1.0;
+// A much lower bound lets corrections pass through the surface, and takes half as many iterations again.
+const MOST_LEAK = 12.0;
 
 struct Footprint {
     low: vec3i,

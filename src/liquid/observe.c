@@ -30,12 +30,12 @@ static void bind_showing(hg_liquid *self, uint32_t body, bool cut, uint32_t capa
     hg_bind_uniform(self->scope, "showing", &showing, sizeof showing);
 }
 
-static hg_span write_particles(hg_liquid *self, uint32_t body, bool cut) {
+static hg_span write_particles(hg_liquid *self, hg_buffer *buffer, uint32_t body, bool cut) {
     uint32_t most = self->params.particle_capacity;
-    hg_liquid_size_buffer(self, &self->buffers.view_particles, "view_particles", sizeof(wgsl_view_particle) * most);
+    hg_bind(self->scope, "view_particles", buffer);
     bind_showing(self, body, cut, 0);
     hg_liquid_run(self, KERNEL("views", "show_particles"), most);
-    return (hg_span){self->buffers.view_particles, 0, most, self->buffers.counts, HG_LIQUID_COUNT_WORD(particles)};
+    return (hg_span){buffer, 0, most, self->buffers.counts, HG_LIQUID_COUNT_WORD(particles)};
 }
 
 /* The first object that a surface shows, or null. */
@@ -54,7 +54,9 @@ static hg_status present_surface(hg_liquid *self, hg_views *views, uint32_t body
         float cell = fmaxf(SURFACE_CELL[self->context->quality], fminf((float)cbrt(cells / SURFACE_CELLS), 1));
         HG_TRY(hg_surfacer_create(self->context->device, plan->bounds, cell * plan->cell, &self->surfacers[body]));
     }
-    hg_span span = write_particles(self, body, false);
+    /* The sort's spare buffer is idle between ticks. */
+    _Static_assert(sizeof(wgsl_view_particle) <= sizeof(wgsl_liquid_particle), "views must fit in it");
+    hg_span span = write_particles(self, self->buffers.sorted, body, false);
     hg_surface_particles particles = {.buffer = span.buffer,
                                       .count = {span.count, span.counter, span.counter_index},
                                       .stride = sizeof(wgsl_view_particle) / 4,
@@ -124,8 +126,13 @@ hg_status hg_liquid_present(void *solver, hg_views *views) {
         HG_TRY(present_surface(self, views, body, drawn));
     /* An exporter takes every view, so it must not meet the spray twice. */
     if (drawn && !exporting) HG_TRY(present_spray(self, views));
-    if (beads || exporting)
-        HG_TRY(present_beads(self, views, write_particles(self, UINT32_MAX, is_cut(self) && !exporting), !beads));
+    if (beads || exporting) {
+        hg_buffer **buffer = &self->buffers.view_particles;
+        hg_liquid_size_buffer(self, buffer, "view_particles",
+                              sizeof(wgsl_view_particle) * self->params.particle_capacity);
+        hg_span all = write_particles(self, *buffer, UINT32_MAX, is_cut(self) && !exporting);
+        HG_TRY(present_beads(self, views, all, !beads));
+    }
     return is_cut(self) ? present_section(self, views) : HG_OK;
 }
 

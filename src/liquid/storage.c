@@ -82,7 +82,6 @@ void hg_liquid_fit_storage(hg_liquid *self) {
     SIZE(neighbours, capacity->nodes, 4 * self->plan.degree);
     SIZE(matrix, capacity->nodes, 8 * hg_round_up(self->plan.degree, 4));
     SIZE(work, capacity->nodes, 4 * WGSL_LIQUID_VECTORS);
-    SIZE(node_sums, capacity->nodes, 32);
     SIZE(samples, capacity->nodes, sizeof(wgsl_liquid_sample));
     SIZE(levels, capacity->nodes, sizeof(wgsl_liquid_level));
     SIZE(node_flows, capacity->nodes, sizeof(wgsl_liquid_node_flow));
@@ -103,7 +102,9 @@ void hg_liquid_fit_storage(hg_liquid *self) {
     hg_scope *scope = self->scope;
     hg_bind(scope, "bin_counts", self->buffers.bins);
     hg_bind(scope, "seed_starts", self->buffers.bins);
-    hg_bind(scope, "node_totals", self->buffers.node_sums);
+    /* The transfer is over before the matrix is assembled. */
+    hg_bind(scope, "node_sums", self->buffers.matrix);
+    hg_bind(scope, "node_totals", self->buffers.matrix);
     hg_bind(scope, "tet_sums", self->buffers.tet_flows);
     hg_bind(scope, "tet_totals", self->buffers.tet_flows);
 }
