@@ -54,7 +54,7 @@ fn mark_vertex(index: u32, splash: JellySplash, grid: vec2u) -> ViewVertex {
     let angle = 2.0 * PI * f32(grid.x) / f32(JELLY_MARK_COLUMNS - 1u);
     let ragged = 1.0 + dot(vec3f(0.06, 0.035, 0.02), sin(vec3f(3.0, 7.0, 11.0) * angle + 2.0 * PI * random3(&seed)));
     let spread = mix(0.7, 1.05, smoothstep(0.0, 0.18, age)) * mix(0.8, 1.0, wetness);
-    var rings = array(vec2f(0.0, 0.42), vec2f(0.95, 0.42), vec2f(1.0, 0.18), vec2f(1.12, 0.14), vec2f(1.2, 0.0));
+    var rings = array(vec2f(0.0, 0.6), vec2f(0.95, 0.66), vec2f(1.0, 0.26), vec2f(1.12, 0.18), vec2f(1.2, 0.0));
     let radius = size * mix(0.036, 0.052, force) * spread * ragged * rings[grid.y].x * f32(wetness > 0.0);
     let position = splash.position + vec3f(radius * cos(angle), -0.3 * CLEARANCE * size, radius * sin(angle));
     let color = pack4x8unorm(vec4f(0.01, 0.02, 0.035, wetness * rings[grid.y].y));

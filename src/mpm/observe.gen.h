@@ -5,6 +5,8 @@
 #include "hearthglass/base.h"
 #include "exchange/rays.gen.h"
 #include "gpu/common.gen.h"
+#include "geometry/shape.gen.h"
+#include "exchange/solids.gen.h"
 #include "exchange/tally.gen.h"
 #include "exchange/view.gen.h"
 #include "mpm/state.gen.h"

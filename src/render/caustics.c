@@ -11,7 +11,7 @@ static const uint32_t texel_counts[HG_QUALITY_COUNT] = {128, 256, 512, 1024};
 struct hg_caustics {
     hg_scope *scope;
     hg_buffer *layers, *landings, *wide_beams, *flux;
-    hg_texture *texture;
+    hg_texture *texture, *sides;
     wgsl_caustic_setup setup;
     uint64_t traced; /* A hash of all that the map depends on. */
 };
@@ -80,6 +80,7 @@ static void size_resources(hg_caustics *caustics, const wgsl_caustic_setup *setu
     hg_buffer_destroy(caustics->wide_beams);
     hg_buffer_destroy(caustics->flux);
     hg_texture_destroy(caustics->texture);
+    hg_texture_destroy(caustics->sides);
     uint64_t rays = (uint64_t)setup->rays * setup->rays, texels = (uint64_t)setup->texels * setup->texels;
     caustics->layers = hg_buffer_create(caustics->scope, "layers", rays * WGSL_CAUSTIC_LAYER_WORDS * sizeof(uint32_t));
     caustics->landings =
@@ -89,6 +90,8 @@ static void size_resources(hg_caustics *caustics, const wgsl_caustic_setup *setu
     caustics->flux = hg_buffer_create(caustics->scope, "flux", 3 * texels * sizeof(uint32_t));
     hg_texture_desc desc = {.format = HG_FORMAT_RGBA16F, .width = setup->texels, .height = setup->texels};
     caustics->texture = hg_texture_create(caustics->scope, "caustic_map", &desc);
+    desc.width = desc.height = setup->rays;
+    caustics->sides = hg_texture_create(caustics->scope, "caster_sides", &desc);
 }
 
 static void trace(hg_caustics *caustics, const casters *found) {
@@ -138,8 +141,16 @@ hg_caustics_map hg_caustics_update(hg_caustics *caustics, const hg_views *views,
         trace(caustics, &found);
     }
     float side = setup.map_window.z * (float)setup.texels;
+    float spacing = setup.rays_window.z, span = spacing * (float)setup.rays;
     return (hg_caustics_map){
-        caustics->texture, {setup.map_window.x, setup.map_window.y}, {side, side}, hg_bounds_centre(found.bounds)};
+        .texture = caustics->texture,
+        .origin = {setup.map_window.x, setup.map_window.y},
+        .size = {side, side},
+        .middle = hg_bounds_centre(found.bounds),
+        .sides = caustics->sides,
+        .to_sides = {hg_v4(hg_scale(setup.across, 1 / span), (0.5f * spacing - setup.rays_window.x) / span),
+                     hg_v4(hg_scale(setup.upward, 1 / span), (0.5f * spacing - setup.rays_window.y) / span),
+                     hg_v4(hg_scale(setup.forward, 1 / setup.depths.y), -setup.depths.x / setup.depths.y)}};
 }
 
 /* Sums a buffer of red, green and blue in fixed point, and gives it as an area. */

@@ -12,6 +12,9 @@ typedef struct hg_caustics_map {
     hg_texture *texture; /* Null when nothing casts. */
     hg_vec2 origin, size;
     hg_vec3 middle; /* Of the casters. */
+    /* What the light sees: the depths of the casters' near and far sides times cover, and cover. */
+    hg_texture *sides;
+    hg_vec4 to_sides[3]; /* The rows of the matrix from the world to its coordinates and depth. */
 } hg_caustics_map;
 
 /* Null when memory is short. */

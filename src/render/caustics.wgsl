@@ -62,6 +62,7 @@ var<storage, read_write> flux: array<atomic<u32>>;
 var<storage, read_write> wide_beams: WideBeams;
 var<storage, read_write> carried: array<atomic<u32>>;
 var caustic_map: texture_storage_2d<rgba16float, write>;
+var caster_sides: texture_storage_2d<rgba16float, write>;
 
 const NEAR_SIDE = 0u;
 const FAR_SIDE = 1u;
@@ -251,6 +252,10 @@ fn landing_index(cell: vec2u, path: u32) -> u32 {
 @compute @workgroup_size(8, 8)
 fn trace_rays(@builtin(global_invocation_id) id: vec3u) {
     landings[landing_index(id.xy, id.z)] = follow_ray(vec2f(id.xy), id.z);
+    if (id.z == 0u) {
+        let sides = sides_at(vec2f(id.xy));
+        textureStore(caster_sides, id.xy, vec4f(sides.xy * (setup.rays_window.z / setup.depths.y), 1.0, 0.0) * sides.z);
+    }
     if (all(id == vec3u(0u))) {
         atomicStore(&wide_beams.count, 0u);
     }

@@ -64,6 +64,7 @@ typedef struct wgsl_stage {
     float floor_unit;
     hg_vec4 caustic_casters;
     hg_vec4 caustic_area;
+    hg_vec4 to_caster_sides[3];
     hg_vec2 turn;
     uint32_t floor_kind;
     uint32_t flags;
@@ -73,7 +74,7 @@ typedef struct wgsl_stage {
     float droplet;
     float floor_reach;
     float sparkle;
-    uint32_t padding_296[2];
+    uint32_t padding_344[2];
 } wgsl_stage;
 static_assert(offsetof(wgsl_stage, harmonics) == 0, "layout");
 static_assert(offsetof(wgsl_stage, light_direction) == 144, "layout");
@@ -88,16 +89,17 @@ static_assert(offsetof(wgsl_stage, floor_color) == 208, "layout");
 static_assert(offsetof(wgsl_stage, floor_unit) == 220, "layout");
 static_assert(offsetof(wgsl_stage, caustic_casters) == 224, "layout");
 static_assert(offsetof(wgsl_stage, caustic_area) == 240, "layout");
-static_assert(offsetof(wgsl_stage, turn) == 256, "layout");
-static_assert(offsetof(wgsl_stage, floor_kind) == 264, "layout");
-static_assert(offsetof(wgsl_stage, flags) == 268, "layout");
-static_assert(offsetof(wgsl_stage, tier) == 272, "layout");
-static_assert(offsetof(wgsl_stage, levels) == 276, "layout");
-static_assert(offsetof(wgsl_stage, grain) == 280, "layout");
-static_assert(offsetof(wgsl_stage, droplet) == 284, "layout");
-static_assert(offsetof(wgsl_stage, floor_reach) == 288, "layout");
-static_assert(offsetof(wgsl_stage, sparkle) == 292, "layout");
-static_assert(sizeof(wgsl_stage) == 304, "layout");
+static_assert(offsetof(wgsl_stage, to_caster_sides) == 256, "layout");
+static_assert(offsetof(wgsl_stage, turn) == 304, "layout");
+static_assert(offsetof(wgsl_stage, floor_kind) == 312, "layout");
+static_assert(offsetof(wgsl_stage, flags) == 316, "layout");
+static_assert(offsetof(wgsl_stage, tier) == 320, "layout");
+static_assert(offsetof(wgsl_stage, levels) == 324, "layout");
+static_assert(offsetof(wgsl_stage, grain) == 328, "layout");
+static_assert(offsetof(wgsl_stage, droplet) == 332, "layout");
+static_assert(offsetof(wgsl_stage, floor_reach) == 336, "layout");
+static_assert(offsetof(wgsl_stage, sparkle) == 340, "layout");
+static_assert(sizeof(wgsl_stage) == 352, "layout");
 
 typedef struct wgsl_material {
     hg_vec3 color;

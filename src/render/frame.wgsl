@@ -60,6 +60,7 @@ struct Stage {
     floor_unit: f32, // The size of a tile or a plank, m.
     caustic_casters: vec4f, // Their middle, in xyz.
     caustic_area: vec4f, // The least x and z, and the reciprocal of the size.
+    to_caster_sides: array<vec4f, 3>, // The rows of a matrix.
     turn: vec2f, // The cosine and sine of the environment's angle.
     floor_kind: u32,
     flags: u32,

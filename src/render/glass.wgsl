@@ -5,11 +5,15 @@
 #include "render/layers.wgsl"
 #include "render/screen.wgsl"
 
+var caster_sides: texture_2d<f32>; // See hg_caustics_map.
 var color_in: texture_2d<f32>;
 var color_out: texture_storage_2d<rgba16float, write>;
 var front_depth_out: texture_storage_2d<r32float, write>; // Of the nearest surface of any kind.
 
 override WITH_GAS: bool = false;
+
+const CASTER_GIRTH = 0.45; // Of the depth of their box, as the light sees it.
+const GLOW = 0.032; // The share of light that is scattered to the eye across that depth.
 
 struct Glass {
     point: vec3f,
@@ -74,6 +78,25 @@ fn body_light(glass: Glass, view: vec3f, lit: f32) -> vec3f {
     return light;
 }
 
+// The main light, scattered once on its way through a body whose caustics are traced. It gathers as it goes, as it
+// would in a ball, so the body glows most on the side away from the light.
+fn inner_glow(glass: Glass, passage: Passage) -> vec3f {
+    let rows = stage.to_caster_sides;
+    let metres = 1.0 / length(rows[2].xyz);
+    var sum = vec3f(0.0);
+    /* unroll */ for (var i = 0u; i < 4u; i++) {
+        let along = (f32(i) + 0.5) / 4.0;
+        let at = vec4f(mix(glass.point, passage.point, along), 1.0) * mat3x4f(rows[0], rows[1], rows[2]);
+        let sides = textureSampleLevel(caster_sides, linear_clamp, at.xy, 0.0);
+        let ends = sides.xy / max(sides.z, 1e-3);
+        let crossed = max(at.z - ends.x, 0.0);
+        let narrowing = 1.0 - min(2.0 * (1.0 - 1.0 / glass.refraction) * crossed / CASTER_GIRTH, 0.75);
+        let within = sides.z * saturate(20.0 * min(at.z - ends.x, ends.y - at.z) + 2.0);
+        sum += within / (narrowing * narrowing) * exp(-glass.absorption * (crossed * metres + along * distance(glass.point, passage.point)));
+    }
+    return stage.light_color * sum * (GLOW * min(distance(glass.point, passage.point) / metres, 1.0) / 4.0);
+}
+
 fn shade_glass(pixel: vec2u, glass: Glass, view: vec3f, passage: Passage) -> vec4f {
     let noise = dither(pixel);
     let lit = light_visibility_fixed(glass.point, glass.normal, 0.0);
@@ -108,8 +131,11 @@ fn shade_glass(pixel: vec2u, glass: Glass, view: vec3f, passage: Passage) -> vec
     let passed = exp(-glass.absorption * passage.path);
     // Even a clear body scatters a little, and what does so is coloured by the way that it has come.
     let hue = exp(-glass.absorption * min(0.6 * passage.path, 3.5 / max(greatest(glass.absorption), 1e-6)));
-    let haze = 0.12 * (greatest(hue) - least(hue)) * hue;
-    let inner = mix(glass.body * light, (seen[1].rgb * passed * passage.kept + haze * light) * glass.tint, clear);
+    var haze = 0.12 * hue * light;
+    if (stage_has(HAS_CAUSTICS)) {
+        haze += inner_glow(glass, passage) * lit;
+    }
+    let inner = mix(glass.body * light, (seen[1].rgb * passed * passage.kept + (greatest(hue) - least(hue)) * haze) * glass.tint, clear);
     let cosine = saturate(dot(glass.normal, view));
     let reflectance = min(fresnel(cosine, 1.0 / glass.refraction) + 0.5 * glass.coat * fresnel(cosine, 1.0 / 1.5), 1.0);
     let color = mix(mix(inner, seen[0].rgb, reflectance), 1.15 * light, glass.foam) + glass.emission;
@@ -144,6 +170,18 @@ fn is_inside(point: vec3f) -> bool {
     return sides.y < FAR && at.z < sides.y && (at.z < opaque || in_front) && (point.y > 0.0 || !stage_has(HAS_FLOOR));
 }
 
+// The far side is magnified, so its normals are blended. Zero where there is none.
+fn exit_normal_at(at: vec2f) -> vec3f {
+    var sum = vec3f(0.0);
+    /* unroll */ for (var i = 0u; i < 4u; i++) {
+        let corner = floor(at - 0.5) + vec2f(vec2u(i & 1u, i >> 1u));
+        let pixel = vec2u(clamp_pixel(lens, vec2i(corner)));
+        let weight = 1.0 - abs(corner + 0.5 - at);
+        sum += weight.x * weight.y * f32(sides_at(pixel).y < FAR) * exit_normal(pixel);
+    }
+    return normalize_or(sum, vec3f(0.0));
+}
+
 fn cross_mesh(pixel: vec2u, glass: Glass, view: vec3f) -> Passage {
     let inward = refract(-view, glass.normal, 1.0 / glass.refraction);
     let far_side = min(exit_depth(pixel), opaque_depth(vec2f(pixel)));
@@ -167,13 +205,12 @@ fn cross_mesh(pixel: vec2u, glass: Glass, view: vec3f) -> Passage {
     }
     let point = glass.point + inward * inside;
     let at = project(lens, point);
-    let last = vec2u(clamp_pixel(lens, vec2i(at.xy)));
     let slack = 2.0 * (outside - inside) + 0.01 * stage.radius;
     let touching = abs(opaque_depth(at.xy) - at.z) < 2.0 * slack || (stage_has(HAS_FLOOR) && point.y < slack);
     var passage = Passage(point, inward, 0.5 * (inside + outside), touching, 1.0);
-    let wall = exit_normal(last);
+    let wall = exit_normal_at(at.xy);
     let cosine = dot(inward, wall);
-    if (!touching && cosine > 0.0 && sides_at(last).y < FAR) {
+    if (!touching && cosine > 0.0) {
         let reflectance = fresnel(cosine, glass.refraction);
         passage.direction = refract(inward, -wall, glass.refraction);
         passage.kept = 1.0 - 0.5 * reflectance;

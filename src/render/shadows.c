@@ -1,6 +1,8 @@
 /* What stands between the main light and the scene: opaque casters, and a veil of liquids and glass. */
 #include "render/renderer.h"
 
+#include <string.h>
+
 static const uint32_t shadow_sides[HG_QUALITY_COUNT] = {768, 2048, 2048, 4096};
 static const uint32_t veil_sides[HG_QUALITY_COUNT] = {192, 512, 768, 1024};
 
@@ -65,12 +67,14 @@ static void trace_caustics(hg_renderer *renderer) {
     stage->flags |= WGSL_HAS_CAUSTICS;
     stage->caustic_casters = hg_v4(map.middle, 0);
     stage->caustic_area = (hg_vec4){map.origin.x, map.origin.y, 1 / map.size.x, 1 / map.size.y};
+    memcpy(stage->to_caster_sides, map.to_sides, sizeof map.to_sides);
     hg_bind_texture(renderer->scope, "caustic_map", map.texture);
+    hg_bind_texture(renderer->scope, "caster_sides", map.sides);
     hg_bind_uniform(renderer->scope, "stage", stage, sizeof *stage);
 }
 
 void hg_render_shadows(hg_renderer *renderer) {
-    static const char *const maps[] = {"veil_tint", "veil_focus", "caustic_map"};
+    static const char *const maps[] = {"veil_tint", "veil_focus", "caustic_map", "caster_sides"};
     for (size_t i = 0; i < HG_COUNT(maps); i++) hg_render_blank(renderer, maps[i], HG_FORMAT_RGBA16F, false);
     /* A stand-in of the same format spares every kernel that reads shadows a second compilation. */
     hg_bind_texture(renderer->scope, "shadow_map",

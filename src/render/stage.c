@@ -22,6 +22,7 @@ typedef struct preset {
     hg_floor_kind floor;
     float sparkle;
     hg_vec3 floor_shade; /* Multiplies the colour of a floor that is not wood or sand. */
+    hg_vec3 stain;       /* The share of its colour that a wooden floor loses. */
     float floor_reach;   /* In the scene's radii. */
 } preset;
 
@@ -70,17 +71,19 @@ static const preset presets[] = {
                        .sparkle = 3,
                        .floor_shade = {0.8f, 0.8f, 0.8f},
                        .floor_reach = 60},
-    [HG_STAGE_TABLE] = {.zenith = {0.27f, 0.27f, 0.28f},
-                        .horizon = {0.065f, 0.075f, 0.08f},
-                        .ground = {0.4f, 0.25f, 0.12f},
-                        .height = 0.5f,
+    [HG_STAGE_TABLE] = {.zenith = {0.17f, 0.18f, 0.2f},
+                        .horizon = {0.022f, 0.04f, 0.05f},
+                        .ground = {0.2f, 0.1f, 0.04f},
+                        .height = 0.6f,
                         .panels = {{{-0.66f, 0.73f, -0.12f}, {37, 36, 34.5f}, {0.2f, 0.17f}, 0.08f, true},
-                                   {{0.7f, 0.4f, 0.55f}, {3.0f, 3.4f, 4.0f}, {0.2f, 0.26f}, 0.1f, true},
-                                   {{-0.3f, 0.55f, 0.8f}, {2.0f, 1.7f, 1.35f}, {0.25f, 0.2f}, 0.6f}},
+                                   {{0.3f, 0.4f, 0.87f}, {6.5f, 7.0f, 7.8f}, {0.13f, 0.3f}, 0.1f, true},
+                                   {{0.05f, 0.4f, -0.9f}, {5.0f, 4.2f, 3.2f}, {0.07f, 0.32f}, 0.4f},
+                                   {{-0.6f, 0.3f, 0.75f}, {3.0f, 2.6f, 2.1f}, {0.12f, 0.22f}, 0.4f}},
                         .floor = HG_FLOOR_WOOD,
-                        .sparkle = 1.3f,
+                        .sparkle = 2,
                         .floor_shade = {1, 1, 1},
-                        .floor_reach = 22},
+                        .stain = {0.3f, 0.4f, 0.52f},
+                        .floor_reach = 12},
 };
 
 static const hg_vec3 floor_colors[] = {[HG_FLOOR_PLAIN] = {0.2f, 0.205f, 0.215f},
@@ -225,6 +228,8 @@ static void set_floor(hg_renderer *renderer, const preset *preset_stage) {
     if (automatic ? renderer->views->world->floor : kind != HG_FLOOR_NONE) stage->flags |= WGSL_HAS_FLOOR;
     stage->floor_kind = kind;
     stage->floor_color = hg_mul(floor_colors[kind], settings->floor_tint);
+    if (kind == HG_FLOOR_WOOD)
+        stage->floor_color = hg_mul(stage->floor_color, hg_sub(hg_splat(1), preset_stage->stain));
     if (kind != HG_FLOOR_WOOD && kind != HG_FLOOR_SAND)
         stage->floor_color = hg_mul(stage->floor_color, preset_stage->floor_shade);
     stage->floor_color = hg_min3(stage->floor_color, hg_splat(0.9f));
