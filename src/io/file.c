@@ -112,14 +112,28 @@ hg_status hg_file_commit(const char *path, hg_status written) {
     return written;
 }
 
-hg_status hg_file_write(const char *path, const void *data, size_t size) {
+hg_file_stream hg_file_begin(const char *path) {
     char draft[HG_PATH_SIZE];
     hg_file_draft(path, draft);
     FILE *file = fopen(draft, "wb");
-    if (!file) return hg_file_fail("write", path);
-    hg_status status = !size || fwrite(data, 1, size, file) == size ? HG_OK : hg_file_fail("write", path);
-    if (fclose(file) != 0 && status == HG_OK) status = hg_file_fail("write", path);
-    return hg_file_commit(path, status);
+    return (hg_file_stream){path, file, file ? HG_OK : hg_file_fail("write", path)};
+}
+
+void hg_file_append(hg_file_stream *stream, const void *data, size_t size) {
+    if (stream->status == HG_OK && size && fwrite(data, 1, size, stream->file) != size)
+        stream->status = hg_file_fail("write", stream->path);
+}
+
+hg_status hg_file_end(hg_file_stream *stream) {
+    if (!stream->file) return stream->status;
+    if (fclose(stream->file) != 0 && stream->status == HG_OK) stream->status = hg_file_fail("write", stream->path);
+    return hg_file_commit(stream->path, stream->status);
+}
+
+hg_status hg_file_write(const char *path, const void *data, size_t size) {
+    hg_file_stream stream = hg_file_begin(path);
+    hg_file_append(&stream, data, size);
+    return hg_file_end(&stream);
 }
 
 hg_status hg_file_write_text(const char *path, hg_text *text) {

@@ -36,4 +36,15 @@ void hg_path_number(const char *pattern, uint32_t number, char path[HG_PATH_SIZE
 /* Puts `suffix` before the extension, which `extension` replaces unless it is null. */
 void hg_path_vary(const char *path, const char *suffix, const char *extension, char varied[HG_PATH_SIZE]);
 
+/* A file that is written in pieces, and takes its name at the end. After a failure, appending does nothing. */
+typedef struct hg_file_stream {
+    const char *path;
+    FILE *file;
+    hg_status status;
+} hg_file_stream;
+
+hg_file_stream hg_file_begin(const char *path);
+void hg_file_append(hg_file_stream *stream, const void *data, size_t size);
+hg_status hg_file_end(hg_file_stream *stream);
+
 #endif

@@ -2,8 +2,6 @@
 #include "io/output.h"
 #include "world/world.h"
 
-#include <string.h>
-
 static const char properties[] = "property float x\nproperty float y\nproperty float z\n"
                                  "property float vx\nproperty float vy\nproperty float vz\n"
                                  "property float radius\nproperty uint id\n"
@@ -17,10 +15,11 @@ typedef struct ply_particle {
     uint8_t color[3], kind;
 } ply_particle;
 
-typedef struct keyed {
-    uint32_t id;
-    const wgsl_view_particle *particle;
-} keyed;
+/* A key is an id above the particle's number, counted through all of the frame's lists. */
+typedef uint64_t key;
+
+#define DIGIT_BITS 11
+#define CHUNK_PARTICLES 8192 /* Written at a time, so that they stay in the cache. */
 
 /* Each solver numbers its own particles, so in a scene with several the top bits tell them apart. */
 static uint32_t unique_id(const hg_world *world, const wgsl_view_particle *particle) {
@@ -32,53 +31,91 @@ static uint32_t unique_id(const hg_world *world, const wgsl_view_particle *parti
     return alone ? particle->id : particle->id + (ranges[owner] << 29);
 }
 
-/* Two passes of 16 bits, which leave the result where it began. */
-static bool sort_by_id(keyed *items, keyed *spare, size_t count) {
-    size_t *starts = hg_realloc(NULL, 65537, sizeof *starts);
-    for (int shift = 0; starts && shift < 32; shift += 16) {
-        keyed *from = shift ? spare : items, *to = shift ? items : spare;
-        memset(starts, 0, 65537 * sizeof *starts);
-        for (size_t i = 0; i < count; i++) starts[(from[i].id >> shift & 0xffff) + 1]++;
-        for (size_t digit = 0; digit < 65536; digit++) starts[digit + 1] += starts[digit];
-        for (size_t i = 0; i < count; i++) to[starts[from[i].id >> shift & 0xffff]++] = from[i];
+/* A radix sort between the two arrays, which skips the digits that all ids share. Returns the one with the result. */
+static const key *sort_by_id(key *from, key *to, size_t count) {
+    key differing = 0;
+    for (size_t i = 0; i < count; i++) differing |= from[i] ^ from[0];
+    for (int shift = 32; shift < 64; shift += DIGIT_BITS) {
+        const key mask = (1u << DIGIT_BITS) - 1;
+        if (!(differing >> shift & mask)) continue;
+        uint32_t starts[(1u << DIGIT_BITS) + 1] = {0};
+        for (size_t i = 0; i < count; i++) starts[(from[i] >> shift & mask) + 1]++;
+        for (size_t digit = 0; digit < mask; digit++) starts[digit + 1] += starts[digit];
+        for (size_t i = 0; i < count; i++) to[starts[from[i] >> shift & mask]++] = from[i];
+        key *sorted = to;
+        to = from;
+        from = sorted;
     }
-    bool sorted = starts != NULL;
-    hg_free(starts);
-    return sorted;
+    return from;
 }
 
-static hg_status write_particles(const hg_export *settings, const hg_frame *frame, const char *path) {
-    size_t most = 0, count = 0;
-    for (size_t i = 0; i < frame->particles.count; i++) most += frame->particles.items[i].count;
-    keyed *order = hg_realloc(NULL, 2 * most, sizeof *order);
-    for (size_t i = 0; order && i < frame->particles.count; i++) {
+static size_t list_keys(const hg_world *world, const hg_frame *frame, key *keys) {
+    size_t count = 0, number = 0;
+    for (size_t i = 0; i < frame->particles.count; i++) {
         const wgsl_view_particle *particles = frame->particles.items[i].data;
-        for (size_t p = 0; p < frame->particles.items[i].count; p++)
-            if (particles[p].radius > 0)
-                order[count++] = (keyed){unique_id(settings->world, &particles[p]), &particles[p]};
+        for (size_t p = 0; p < frame->particles.items[i].count; p++, number++)
+            if (particles[p].radius > 0) keys[count++] = (key)unique_id(world, &particles[p]) << 32 | number;
     }
-    hg_text out = {0};
-    hg_text_print(&out,
+    return count;
+}
+
+static const wgsl_view_particle *particle_of(const hg_frame *frame, key wanted) {
+    uint32_t number = (uint32_t)wanted;
+    const hg_records *list = frame->particles.items;
+    while (number >= list->count) number -= list++->count;
+    return (const wgsl_view_particle *)list->data + number;
+}
+
+static void pack(const hg_export *settings, const hg_frame *frame, const key *keys, size_t count, ply_particle *to) {
+    /* This loop misses the cache at nearly every turn, so it is kept short, for the misses to overlap. */
+    for (size_t i = 0; i < count; i++) {
+        const wgsl_view_particle *from = particle_of(frame, keys[i]);
+        to[i] = (ply_particle){from->position,
+                               from->velocity,
+                               from->radius,
+                               (uint32_t)(keys[i] >> 32),
+                               {(uint8_t)from->color, (uint8_t)(from->color >> 8), (uint8_t)(from->color >> 16)},
+                               (uint8_t)from->kind};
+    }
+    hg_mat4 axes = hg_export_axes(settings);
+    for (size_t i = 0; i < count && axes.m[5] != 1; i++) {
+        to[i].position = hg_mat4_project(axes, to[i].position);
+        to[i].velocity = hg_mat4_project(axes, to[i].velocity);
+        to[i].radius *= axes.m[0];
+    }
+}
+
+static hg_status write_sorted(const hg_export *settings, const hg_frame *frame, const key *keys, size_t count,
+                              ply_particle *chunk, const char *path) {
+    hg_text header = {0};
+    hg_text_print(&header,
                   "ply\nformat binary_little_endian 1.0\ncomment Hearthglass; velocity is per second; fps %g\nelement "
                   "vertex %zu\n%s",
                   settings->fps, count, properties);
-    out.failed |= !order || !sort_by_id(order, order + most, count) ||
-                  !hg_array_grow(&out.data, &out.capacity, out.length + count * sizeof(ply_particle), 1);
-    hg_mat4 axes = hg_export_axes(settings);
-    bool plain = axes.m[5] == 1;
-    for (size_t i = 0; i < count && !out.failed; i++) {
-        const wgsl_view_particle *from = order[i].particle;
-        ply_particle record = {plain ? from->position : hg_mat4_project(axes, from->position),
-                               plain ? from->velocity : hg_mat4_project(axes, from->velocity),
-                               from->radius * axes.m[0],
-                               order[i].id,
-                               {(uint8_t)from->color, (uint8_t)(from->color >> 8), (uint8_t)(from->color >> 16)},
-                               (uint8_t)from->kind};
-        memcpy(out.data + out.length, &record, sizeof record);
-        out.length += sizeof record;
+    hg_file_stream file = hg_file_begin(path);
+    if (header.failed) file.status = hg_fail_memory();
+    hg_file_append(&file, header.data, header.length);
+    hg_free(header.data);
+    for (size_t first = 0; first < count && file.status == HG_OK; first += CHUNK_PARTICLES) {
+        size_t taken = HG_MIN(count - first, CHUNK_PARTICLES);
+        pack(settings, frame, keys + first, taken, chunk);
+        hg_file_append(&file, chunk, taken * sizeof *chunk);
     }
-    hg_free(order);
-    return hg_file_write_text(path, &out);
+    return hg_file_end(&file);
+}
+
+static hg_status write_particles(const hg_export *settings, const hg_frame *frame, const char *path) {
+    size_t most = 0;
+    for (size_t i = 0; i < frame->particles.count; i++) most += frame->particles.items[i].count;
+    key *keys = hg_realloc(NULL, 2 * most, sizeof *keys);
+    ply_particle *chunk = hg_realloc(NULL, CHUNK_PARTICLES, sizeof *chunk);
+    size_t count = keys ? list_keys(settings->world, frame, keys) : 0;
+    hg_status status = keys && chunk
+                           ? write_sorted(settings, frame, sort_by_id(keys, keys + most, count), count, chunk, path)
+                           : hg_fail_memory();
+    hg_free(keys);
+    hg_free(chunk);
+    return status;
 }
 
 const hg_output_kind hg_particle_output = {"ply", HG_NEED_PARTICLES, write_particles};
