@@ -22,6 +22,7 @@ typedef struct bake {
     hg_frame arriving; /* On its way from the GPU, while the next is simulated. */
     uint32_t arriving_outputs;
     uint32_t done, warnings;
+    bool refused; /* By its checkpoint. */
 } bake;
 
 static volatile sig_atomic_t interrupted;
@@ -113,11 +114,14 @@ static hg_status plan(bake *self, hg_device **device) {
         HG_TRY(add_output(self, strcmp(given->stats, "-") == 0 ? "/dev/stdout" : given->stats, &hg_stats_output));
     HG_TRY(hg_world_prepare(self->world));
     HG_TRY(shots_begin(&self->shots, self->world, scene, given, &self->settings, needs_of(self, UINT32_MAX)));
-    if (given->resume)
-        HG_TRY(checkpoint_load(given->checkpoint, self->world, &self->done, given->fps, self->outputs,
-                               self->output_count));
-    else if (given->checkpoint)
+    if (given->resume) {
+        hg_status loaded =
+            checkpoint_load(given->checkpoint, self->world, &self->done, given->fps, self->outputs, self->output_count);
+        self->refused = loaded == HG_ERROR_INVALID;
+        HG_TRY(loaded);
+    } else if (given->checkpoint) {
         checkpoint_remove_all(given->checkpoint);
+    }
     if (self->done > self->settings.frames)
         return hg_fail(HG_ERROR_INVALID,
                        "the checkpoint is at frame %u, past the %u asked for: ask for more, or leave out --resume",
@@ -239,11 +243,20 @@ static int run(bake *self, const char *label) {
     return 0;
 }
 
+static bool has_puppets(const hg_world *world) {
+    for (size_t slot = HG_FIRST_OBJECT_SLOT; slot < world->slots.count; slot++)
+        if (hg_entry_at(world, slot) && hg_entry_at(world, slot)->puppet) return true;
+    return false;
+}
+
 int bake_scene(const options *given, const char *label, hg_device **device) {
     bake *self = hg_alloc(1, sizeof *self);
     if (!self) return fail_running(hg_fail_memory());
     self->given = given;
-    int exit_status = interrupted ? EXIT_FAILED : fail_input(plan(self, device));
+    hg_status planned = interrupted ? HG_OK : plan(self, device);
+    /* A checkpoint of release 0.1 was made with plain rigs, and must carry on with them. */
+    bool again = self->refused && !given->plain_rigs && has_puppets(self->world);
+    int exit_status = again || (!self->world && planned == HG_OK) ? EXIT_FAILED : fail_input(planned);
     if (!exit_status) exit_status = run(self, label);
     for (uint32_t i = 0; i < self->output_count; i++) hg_output_close(&self->outputs[i], given->checkpoint != NULL);
     hg_frame_release(&self->coming, *device);
@@ -251,5 +264,7 @@ int bake_scene(const options *given, const char *label, hg_device **device) {
     hg_renderer_destroy(self->shots.renderer);
     hg_world_destroy(self->world);
     hg_free(self);
-    return exit_status;
+    options plainly = *given;
+    plainly.plain_rigs = true;
+    return again ? bake_scene(&plainly, label, device) : exit_status;
 }

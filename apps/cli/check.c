@@ -8,7 +8,7 @@
 
 static hg_status describe_mesh(const char *path, bool json, hg_text *out) {
     hg_model model;
-    HG_TRY(hg_model_load(path, hg_model_axes(false, 1), &model));
+    HG_TRY(hg_model_load(path, hg_file_axes(false, 1), &model));
     hg_bounds bounds = HG_BOUNDS_EMPTY;
     double area = 0;
     size_t triangles = model.indices.count / 3;

@@ -47,7 +47,7 @@ hg_status open_world(hg_device *device, const char *scene, const options *given,
     HG_TRY(hg_load_scene(device, scene, world));
     if (given->quality >= 0) HG_TRY(hg_world_set_quality(*world, (hg_quality)given->quality));
     for (size_t i = 0; i < given->settings.count; i++) HG_TRY(apply_setting(*world, given->settings.items[i]));
-    return hg_load_animations(*world, scene);
+    return hg_load_animations(*world, scene, given->plain_rigs);
 }
 
 void print_warnings(const hg_world *world, uint32_t *printed) {

@@ -14,6 +14,7 @@ typedef struct options {
     int quality, preset, up; /* -1 when not given. */
     bool resume, high_quality, alpha, surfaces, loop, premultiply, flip_motion;
     bool json, quick, quiet, default_limits, list, help;
+    bool plain_rigs; /* No flag sets it: see bake_scene. */
 } options;
 
 enum { VIEW = 1, RUN = 2, CHECK = 4, BENCH = 8, VALIDATE = 16, SCENES = 32, DEVICES = 64, PRINT = 128 };

@@ -42,7 +42,7 @@ static hg_status load(hg_shell *shell, const char *scene, bool with_settings) {
     hg_world *world;
     HG_TRY(hg_load_scene(shell->device, scene, &world));
     hg_status status = with_settings ? apply_settings(shell, world) : HG_OK;
-    if (status == HG_OK) status = hg_load_animations(world, scene);
+    if (status == HG_OK) status = hg_load_animations(world, scene, false);
     if (status == HG_OK) status = hg_load_environment(NULL, world, scene);
     if (status == HG_OK) return hg_sandbox_adopt(shell->sandbox, world, scene);
     hg_world_destroy(world);

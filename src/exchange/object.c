@@ -8,6 +8,7 @@
 #include <string.h>
 
 const char *const hg_texture_names[] = {"none", "wood", "stone", "checker", "fabric", NULL};
+static const char *const fit_names[] = {"skin", "hulls", NULL};
 static const char *const pattern_names[] = {"grid", "wall", "pyramid", "ring", "chain", "spiral", NULL};
 
 #define PLACE(field, kind, ...)                                                                                        \
@@ -56,6 +57,8 @@ static const hg_param common_rows[] = {
     ANIMATION(speed, FLOAT, .value = {1}, .min = 0.01, .max = 100, .help = "How fast the clip plays."),
     ANIMATION(seconds, FLOAT, .value = {60}, .min = 0.01, .max = 600, .unit = "s",
               .help = "How long the clip plays, looping, before it holds still."),
+    ANIMATION(fit, CHOICE, .choices = fit_names,
+              .help = "What matter meets around each bone: the skin itself, with its hollows, or its convex hull."),
     HG_MATERIAL_PARAMS(hg_common),
 };
 

@@ -32,6 +32,8 @@ typedef struct hg_type {
     hg_vec3 dimensions;
 } hg_type;
 
+enum { HG_FIT_SKIN, HG_FIT_HULLS };
+
 /* What every object has. The rows are in object.c. */
 typedef struct hg_common {
     char *name;
@@ -47,6 +49,7 @@ typedef struct hg_common {
     struct {
         char *clip;
         float speed, seconds;
+        int32_t fit;
     } animation; /* For whoever loads the mesh; solvers see only the keyframes that come of it. */
     hg_material look;
 } hg_common;

@@ -57,7 +57,7 @@ typedef struct hg_line_view {
 } hg_line_view;
 
 /* What a consumer wants beyond the picture, so that drawing alone does not pay for it. */
-enum { HG_WANT_PARTICLES = 1, HG_WANT_SURFACES = 2, HG_WANT_FIELDS = 4 };
+enum { HG_WANT_PARTICLES = 1, HG_WANT_SURFACES = 2, HG_WANT_FIELDS = 4, HG_WANT_PIECES = 8 /* Beneath a skin. */ };
 
 struct hg_views {
     double time;

@@ -4,6 +4,7 @@
 
 #define ATLAS_SIDE 1023u /* Texels are addressed by ten bits an axis. */
 #define MARGIN_CELLS 2u
+#define FEWEST_CELLS 32u
 #define HULL_CELLS 48u /* Interpolation is exact on flat faces, and a scene may have hundreds of different rocks. */
 #define SLICES_A_DISPATCH 16u
 
@@ -150,6 +151,7 @@ static hg_status build_field(hg_fields *fields, hg_shape *shape, wgsl_shape *des
     HG_TRY(hg_gpu_status(device));
     hg_vec3 size = hg_bounds_size(shape->bounds);
     uint32_t most = shape->def.kind == HG_SHAPE_HULL ? HULL_CELLS : ATLAS_SIDE;
+    if (shape->coarseness > 1) most = HG_MAX((uint32_t)((float)fields->resolution / shape->coarseness), FEWEST_CELLS);
     uint32_t inner = HG_MIN(fields->resolution, most) - 2 * MARGIN_CELLS, cells[3];
     wgsl_field_build build = {.cell = hg_greatest(size) / (float)inner,
                               .piece_count = HG_MAX(shape->def.part_count, 1),

@@ -278,3 +278,4 @@ hg_bounds hg_shape_get_bounds(const hg_shape *shape) { return shape ? shape->bou
 const hg_shape_def *hg_shape_def_of(const hg_shape *shape) { return &shape->def; }
 uint64_t hg_shape_hash(const hg_shape *shape) { return shape->hash; }
 uint32_t hg_shape_open_edges(const hg_shape *shape) { return shape->open_edges; }
+void hg_shape_coarsen(hg_shape *shape, float factor) { shape->coarseness = factor; }

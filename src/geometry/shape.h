@@ -29,6 +29,9 @@ uint64_t hg_shape_hash(const hg_shape *shape);
 /* Edges with one triangle, after welding. A sheet has four. An open shape has no inside. */
 uint32_t hg_shape_open_edges(const hg_shape *shape);
 
+/* Lets its field have cells up to `factor` times as large as usual. Call it before the shape is shared. */
+void hg_shape_coarsen(hg_shape *shape, float factor);
+
 /* Negative inside; never negative for an open shape. Under unequal scales it is exact near the surface. */
 float hg_shape_distance(const hg_shape *shape, hg_vec3 scale, hg_vec3 point);
 /* The outward normal, then that distance. */

@@ -28,7 +28,7 @@ struct hg_shape {
     hg_mesh solid;
     hg_bvh bvh;
     hg_moments moments;
-    float area, reach;
+    float area, reach, coarseness;
     _Atomic(hg_mesh *) surface; /* Made when first asked for. */
 };
 

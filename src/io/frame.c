@@ -48,8 +48,9 @@ static bool request_views(hg_frame *frame, const hg_views *views) {
 hg_status hg_frame_request(hg_frame *frame, hg_world *world, double offset) {
     uint32_t wants = (frame->needs & HG_NEED_PARTICLES ? HG_WANT_PARTICLES : 0) |
                      (frame->needs & HG_NEED_SURFACES ? HG_WANT_SURFACES : 0) |
-                     (frame->needs & HG_NEED_VOLUME ? HG_WANT_FIELDS : 0);
-    if (wants || (frame->needs & HG_NEED_INSTANCES)) {
+                     (frame->needs & HG_NEED_VOLUME ? HG_WANT_FIELDS : 0) |
+                     (frame->needs & HG_NEED_INSTANCES ? HG_WANT_PIECES : 0);
+    if (wants) {
         const hg_views *views;
         HG_TRY(hg_world_present(world, offset, wants, &views));
         if (!request_views(frame, views)) return hg_fail_memory();

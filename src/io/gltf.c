@@ -1,5 +1,6 @@
 /* Bodies and colliders as one animated glTF 2.0: a mesh for each shape, and a node for each copy. */
 #include "io/output.h"
+#include "world/world.h"
 
 #include <string.h>
 
@@ -240,7 +241,7 @@ static hg_status build(document *out, const hg_export *settings, hg_output *outp
     } while (out->frames.items[out->frames.count - 1].length);
     hg_free(out->frames.items[--out->frames.count].data);
     const hg_views *views;
-    HG_TRY(hg_world_get_views(settings->world, 0, &views));
+    HG_TRY(hg_world_present(settings->world, 0, HG_WANT_PIECES, &views));
     HG_TRY(add_views(out, views, arena));
     return write_document(out, output);
 }

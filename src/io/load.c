@@ -3,6 +3,8 @@
 #include "io/file.h"
 #include "io/image.h"
 #include "io/model.h"
+#include "io/rig.h"
+#include "scene/animation.h"
 
 #include <string.h>
 
@@ -27,6 +29,28 @@ hg_status hg_load_scene(hg_device *device, const char *scene, hg_world **world) 
     def.context = (void *)scene;
     hg_status status = hg_scene_load(device, &def, world);
     hg_free(text);
+    return status;
+}
+
+typedef struct rig_source {
+    const char *scene;
+    bool plain;
+    hg_rig rig;
+} rig_source;
+
+static hg_status load_rig(void *context, const char *path, const hg_rig **rig) {
+    rig_source *source = context;
+    char resolved[HG_PATH_SIZE];
+    hg_path_resolve(source->scene, path, resolved);
+    hg_rig_free(&source->rig);
+    *rig = &source->rig;
+    return hg_rig_load(resolved, source->plain, &source->rig);
+}
+
+hg_status hg_load_animations(hg_world *world, const char *scene, bool plain_rigs) {
+    rig_source source = {scene ? scene : "", plain_rigs};
+    hg_status status = hg_scene_animate(world, load_rig, &source, plain_rigs);
+    hg_rig_free(&source.rig);
     return status;
 }
 

@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_NODE_DEPTH 1000
-
 bool hg_model_is_supported(const char *extension) {
     static const char *const known[] = {"obj", "stl", "ply", "gltf", "glb", "fbx", "dae", "3mf", "off", "3ds"};
     for (size_t i = 0; i < HG_COUNT(known); i++)
@@ -82,12 +80,6 @@ hg_status hg_model_import(const char *path, const struct aiScene **scene) {
                    aiGetErrorString());
 }
 
-hg_mat4 hg_model_axes(bool z_up, double unit) {
-    float s = unit > 0 ? (float)unit : 1;
-    return z_up ? (hg_mat4){{s, 0, 0, 0, 0, 0, -s, 0, 0, s, 0, 0, 0, 0, 0, 1}}
-                : hg_mat4_from_pose(HG_POSE_IDENTITY, hg_splat(s));
-}
-
 hg_mat4 hg_model_matrix(const struct aiMatrix4x4 *m) {
     return (hg_mat4){{m->a1, m->b1, m->c1, m->d1, m->a2, m->b2, m->c2, m->d2, m->a3, m->b3, m->c3, m->d3, m->a4, m->b4,
                       m->c4, m->d4}};
@@ -116,7 +108,7 @@ static bool add_node(hg_model *model, const struct aiScene *scene, const struct 
     bool added = true;
     for (unsigned i = 0; i < node->mNumMeshes && added; i++)
         added = hg_model_add_mesh(model, scene->mMeshes[node->mMeshes[i]], matrix);
-    for (unsigned i = 0; i < node->mNumChildren && added && depth < MAX_NODE_DEPTH; i++)
+    for (unsigned i = 0; i < node->mNumChildren && added && depth < HG_MAX_NODE_DEPTH; i++)
         added = add_node(model, scene, node->mChildren[i], matrix, depth + 1);
     return added;
 }
@@ -157,7 +149,7 @@ hg_shape_def hg_model_shape_def(const hg_model *model) {
 
 hg_status hg_model_load_shape(const char *path, const hg_mesh_request *request, hg_shape **shape) {
     hg_model model;
-    HG_TRY(hg_model_load(path, hg_model_axes(request->z_up, request->unit), &model));
+    HG_TRY(hg_model_load(path, hg_file_axes(request->z_up, request->unit), &model));
     hg_shape_def def = hg_model_shape_def(&model);
     def.source = request->path;
     def.source_unit = request->unit;

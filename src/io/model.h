@@ -2,9 +2,10 @@
 #ifndef HG_IO_MODEL_H
 #define HG_IO_MODEL_H
 
-#include "core/math.h"
-#include "core/memory.h"
+#include "geometry/rig.h"
 #include "hearthglass/scene.h"
+
+#define HG_MAX_NODE_DEPTH 1000
 
 struct aiScene;
 struct aiMesh;
@@ -18,8 +19,6 @@ typedef struct hg_model {
 
 /* Release the result with aiReleaseImport. */
 hg_status hg_model_import(const char *path, const struct aiScene **scene);
-/* From the file's axes and units to ours. */
-hg_mat4 hg_model_axes(bool z_up, double unit);
 hg_mat4 hg_model_matrix(const struct aiMatrix4x4 *matrix);
 /* False when memory is short. */
 bool hg_model_add_mesh(hg_model *model, const struct aiMesh *mesh, hg_mat4 matrix);

@@ -1,139 +1,156 @@
 #include "io/rig.h"
 
-#include "core/text.h"
+#include "io/model.h"
 
 #include <assimp/cimport.h>
 #include <assimp/scene.h>
-#include <stdlib.h>
 #include <string.h>
 
-static hg_status find_clip(hg_rig *rig, const char *path, const char *clip) {
-    char *end;
-    unsigned long number = strtoul(clip, &end, 10);
-    hg_nearest nearest = {.wanted = clip};
-    for (unsigned i = 0; i < rig->scene->mNumAnimations; i++) {
-        rig->clip = rig->scene->mAnimations[i];
-        if (hg_same_name(rig->clip->mName.data, clip) || (!*end && number == i + 1)) return HG_OK;
-        hg_nearest_offer(&nearest, rig->clip->mName.data);
+#define ASSIMP_USUAL_RATE 25
+#define CURVE_PIECES 32 /* Straight ones, between two keys of a spline. */
+
+static hg_status add_nodes(hg_rig *rig, const struct aiNode *node, int32_t parent, int depth) {
+    int32_t own = (int32_t)rig->nodes.count;
+    hg_mat4 rest = hg_model_matrix(&node->mTransformation);
+    HG_TRY(hg_rig_add_node(rig, node->mName.data, parent, &rest));
+    for (unsigned i = 0; i < node->mNumChildren && depth < HG_MAX_NODE_DEPTH; i++)
+        HG_TRY(add_nodes(rig, node->mChildren[i], own, depth + 1));
+    return HG_OK;
+}
+
+static hg_status add_bone(hg_rig *rig, const struct aiBone *bone) {
+    uint32_t node = 0;
+    while (node < rig->nodes.count && strcmp(rig->nodes.items[node].name, bone->mName.data) != 0) node++;
+    if (node == rig->nodes.count) return HG_OK;
+    uint32_t *vertices = hg_alloc(bone->mNumWeights, sizeof *vertices);
+    float *weights = hg_alloc(bone->mNumWeights, sizeof *weights);
+    for (unsigned i = 0; vertices && weights && i < bone->mNumWeights; i++) {
+        vertices[i] = bone->mWeights[i].mVertexId;
+        weights[i] = bone->mWeights[i].mWeight;
     }
-    hg_nearest_fail(&nearest, "animation");
-    return hg_fail(HG_ERROR_UNKNOWN, "%s: %s", path, hg_last_error());
+    hg_mat4 offset = hg_model_matrix(&bone->mOffsetMatrix);
+    hg_status status = vertices && weights ? hg_rig_add_bone(rig, node, &offset, vertices, weights, bone->mNumWeights)
+                                           : hg_fail_memory();
+    hg_free(vertices);
+    hg_free(weights);
+    return status;
 }
 
-static const struct aiNode *find_node(const struct aiNode *node, const char *name) {
-    const struct aiNode *found = strcmp(node->mName.data, name) == 0 ? node : NULL;
-    for (unsigned i = 0; i < node->mNumChildren && !found; i++) found = find_node(node->mChildren[i], name);
-    return found;
+static hg_status add_part(hg_rig *rig, uint32_t node, const struct aiMesh *mesh) {
+    hg_model model = {0};
+    hg_status status = hg_model_add_mesh(&model, mesh, hg_file_axes(false, 1))
+                           ? hg_rig_add_part(rig, node, model.points.items, (uint32_t)model.points.count,
+                                             model.indices.items, (uint32_t)(model.indices.count / 3))
+                           : hg_fail_memory();
+    hg_model_free(&model);
+    for (unsigned i = 0; i < mesh->mNumBones && status == HG_OK; i++) status = add_bone(rig, mesh->mBones[i]);
+    return status;
 }
 
-static hg_model *piece_of(hg_rig *rig, const struct aiNode *node) {
-    for (size_t i = 0; i < rig->pieces.count; i++)
-        if (rig->pieces.items[i].node == node) return &rig->pieces.items[i].model;
-    return hg_array_push(rig->pieces, (hg_rig_piece){.node = node}) ? &rig->pieces.items[rig->pieces.count - 1].model
-                                                                    : NULL;
+/* `next` counts the nodes in the order of add_nodes. */
+static hg_status add_parts(hg_rig *rig, const struct aiScene *scene, const struct aiNode *node, uint32_t *next,
+                           int depth) {
+    uint32_t own = (*next)++;
+    for (unsigned i = 0; i < node->mNumMeshes; i++) HG_TRY(add_part(rig, own, scene->mMeshes[node->mMeshes[i]]));
+    for (unsigned i = 0; i < node->mNumChildren && depth < HG_MAX_NODE_DEPTH; i++)
+        HG_TRY(add_parts(rig, scene, node->mChildren[i], next, depth + 1));
+    return HG_OK;
 }
 
-/* A bone takes every triangle that has a vertex which it weighs most, so neighbours overlap at their joint. */
-static bool add_skin(hg_rig *rig, const struct aiMesh *mesh) {
-    struct {
-        float weight;
-        const struct aiBone *bone;
-    } *heaviest = hg_alloc(mesh->mNumVertices, sizeof *heaviest);
-    bool room = heaviest != NULL;
-    for (unsigned b = 0; room && b < mesh->mNumBones; b++)
-        for (unsigned i = 0; i < mesh->mBones[b]->mNumWeights; i++) {
-            struct aiVertexWeight each = mesh->mBones[b]->mWeights[i];
-            if (each.mWeight <= heaviest[each.mVertexId].weight) continue;
-            heaviest[each.mVertexId].weight = each.mWeight;
-            heaviest[each.mVertexId].bone = mesh->mBones[b];
-        }
-    for (unsigned b = 0; room && b < mesh->mNumBones; b++) {
-        const struct aiBone *bone = mesh->mBones[b];
-        const struct aiNode *node = find_node(rig->scene->mRootNode, bone->mName.data);
-        hg_mat4 to_bone = hg_model_matrix(&bone->mOffsetMatrix);
-        for (const struct aiFace *face = mesh->mFaces; node && room && face < mesh->mFaces + mesh->mNumFaces; face++) {
-            bool own = false;
-            for (unsigned i = 0; i < face->mNumIndices; i++) own |= heaviest[face->mIndices[i]].bone == bone;
-            hg_model *piece = own ? piece_of(rig, node) : NULL;
-            for (unsigned i = 0; own && room && i < face->mNumIndices; i++) {
-                struct aiVector3D p = mesh->mVertices[face->mIndices[i]];
-                room = piece && hg_array_push(piece->points, hg_mat4_project(to_bone, hg_v3(p.x, p.y, p.z)));
-            }
-        }
+typedef struct key {
+    double time;
+    hg_vec4 value;
+    enum aiAnimInterpolation interpolation;
+} key;
+
+static key key_at(const struct aiNodeAnim *from, hg_rig_channel channel, unsigned i) {
+    if (channel == HG_RIG_ROTATION) {
+        const struct aiQuatKey *own = &from->mRotationKeys[i];
+        return (key){own->mTime, {own->mValue.x, own->mValue.y, own->mValue.z, own->mValue.w}, own->mInterpolation};
     }
-    hg_free(heaviest);
-    return room;
+    const struct aiVectorKey *own = channel == HG_RIG_POSITION ? &from->mPositionKeys[i] : &from->mScalingKeys[i];
+    return (key){own->mTime, {own->mValue.x, own->mValue.y, own->mValue.z, 0}, own->mInterpolation};
 }
 
-static bool add_pieces(hg_rig *rig, const struct aiNode *node) {
-    bool room = true;
-    for (unsigned i = 0; room && i < node->mNumMeshes; i++) {
-        const struct aiMesh *mesh = rig->scene->mMeshes[node->mMeshes[i]];
-        hg_model *piece = mesh->mNumBones ? NULL : piece_of(rig, node);
-        room = mesh->mNumBones ? add_skin(rig, mesh) : piece && hg_model_add_mesh(piece, mesh, hg_model_axes(false, 1));
+typedef struct polyline {
+    double *times;
+    hg_vec4 *values;
+    uint32_t count;
+} polyline;
+
+static void put(polyline *line, double time, hg_vec4 value) {
+    line->times[line->count] = time;
+    line->values[line->count++] = value;
+}
+
+static hg_vec4 add_scaled(hg_vec4 sum, hg_vec4 value, float factor) {
+    return hg_v4(hg_madd(hg_xyz(sum), hg_xyz(value), factor), sum.w + factor * value.w);
+}
+
+/* A cubic Hermite spline, whose slopes are per second (glTF 2.0, appendix C). */
+static void put_curve(polyline *line, key start, key leaving, key arriving, key end, double rate) {
+    float seconds = (float)((end.time - start.time) / rate);
+    for (int i = 1; i < CURVE_PIECES; i++) {
+        float t = (float)i / CURVE_PIECES, u = 1 - t;
+        hg_vec4 value = add_scaled((hg_vec4){0}, start.value, u * u * (1 + 2 * t));
+        value = add_scaled(value, end.value, t * t * (1 + 2 * u));
+        value = add_scaled(value, leaving.value, seconds * t * u * u);
+        put(line, start.time + t * (end.time - start.time), add_scaled(value, arriving.value, -seconds * t * t * u));
     }
-    for (unsigned i = 0; room && i < node->mNumChildren; i++) room = add_pieces(rig, node->mChildren[i]);
-    return room;
 }
 
-hg_status hg_rig_load(const char *path, const char *clip, hg_rig *rig) {
-    *rig = (hg_rig){0};
-    HG_TRY(hg_model_import(path, &rig->scene));
-    HG_TRY(find_clip(rig, path, clip));
-    return add_pieces(rig, rig->scene->mRootNode) ? HG_OK : hg_fail_memory();
-}
-
-void hg_rig_free(hg_rig *rig) {
-    for (size_t i = 0; i < rig->pieces.count; i++) hg_model_free(&rig->pieces.items[i].model);
-    hg_free(rig->pieces.items);
-    aiReleaseImport(rig->scene);
-}
-
-/* Finds the keys on either side of a time, and gives the share of the way between them. Both kinds start with it. */
-static float bracket(const void *keys, size_t size, unsigned count, double time, unsigned *before, unsigned *after) {
-#define TIME_OF(key) (*(const double *)(const void *)((const char *)keys + (key) * size))
-    for (*before = 0; *before + 1 < count && TIME_OF(*before + 1) <= time;) ++*before;
-    *after = HG_MIN(*before + 1, count - 1);
-    double span = TIME_OF(*after) - TIME_OF(*before);
-    return span > 0 ? (float)fmax((time - TIME_OF(*before)) / span, 0) : 0;
-#undef TIME_OF
-}
-
-static hg_vec3 vector_at(const struct aiVectorKey *keys, unsigned count, double time, float otherwise) {
-    if (!count) return hg_splat(otherwise);
-    unsigned a, b;
-    float t = bracket(keys, sizeof *keys, count, time, &a, &b);
-    return hg_lerp(hg_v3(keys[a].mValue.x, keys[a].mValue.y, keys[a].mValue.z),
-                   hg_v3(keys[b].mValue.x, keys[b].mValue.y, keys[b].mValue.z), t);
-}
-
-static hg_quat quat_of(struct aiQuaternion q) { return hg_quat_normalize((hg_quat){q.x, q.y, q.z, q.w}); }
-
-static hg_quat rotation_at(const struct aiQuatKey *keys, unsigned count, double time) {
-    if (!count) return HG_QUAT_IDENTITY;
-    unsigned a, b;
-    float t = bracket(keys, sizeof *keys, count, time, &a, &b);
-    return hg_quat_slerp(quat_of(keys[a].mValue), quat_of(keys[b].mValue), t);
-}
-
-static hg_mat4 local_matrix(const struct aiAnimation *clip, const struct aiNode *node, double time) {
-    for (unsigned i = 0; i < clip->mNumChannels; i++) {
-        const struct aiNodeAnim *channel = clip->mChannels[i];
-        if (strcmp(channel->mNodeName.data, node->mName.data) != 0) continue;
-        hg_pose pose = {vector_at(channel->mPositionKeys, channel->mNumPositionKeys, time, 0),
-                        rotation_at(channel->mRotationKeys, channel->mNumRotationKeys, time)};
-        return hg_mat4_from_pose(pose, vector_at(channel->mScalingKeys, channel->mNumScalingKeys, time, 1));
+/* Each key of a spline comes between its two slopes. */
+static void trace(polyline *line, const struct aiNodeAnim *from, hg_rig_channel channel, unsigned count, double rate,
+                  bool plain) {
+    bool spline =
+        !plain && count % 3 == 0 && key_at(from, channel, 0).interpolation == aiAnimInterpolation_Cubic_Spline;
+    for (unsigned i = spline, stride = spline ? 3 : 1; i < count; i += stride) {
+        key own = key_at(from, channel, i);
+        put(line, own.time, own.value);
+        if (plain || i + stride >= count) continue;
+        key next = key_at(from, channel, i + stride);
+        if (spline)
+            put_curve(line, own, key_at(from, channel, i + 1), key_at(from, channel, i + 2), next, rate);
+        else if (own.interpolation == aiAnimInterpolation_Step)
+            put(line, next.time, own.value);
     }
-    return hg_model_matrix(&node->mTransformation);
 }
 
-hg_mat4 hg_rig_matrix(const hg_rig *rig, const hg_rig_piece *piece, double seconds) {
-    double duration = rig->clip->mDuration,
-           time = seconds * (rig->clip->mTicksPerSecond > 0 ? rig->clip->mTicksPerSecond : 25);
-    /* The end of each lap shows the clip's last pose, not its first. */
-    if (duration > 0 && time > duration * (1 + 1e-6)) time -= duration * (ceil(time / duration - 1e-6) - 1);
-    hg_mat4 matrix = hg_model_axes(false, 1);
-    for (const struct aiNode *node = piece->node; node; node = node->mParent)
-        matrix = hg_mat4_mul(local_matrix(rig->clip, node, time), matrix);
-    return matrix;
+static hg_status add_track(hg_rig *rig, uint32_t node, const struct aiNodeAnim *from, hg_rig_channel channel,
+                           bool plain) {
+    unsigned count = (unsigned[]){from->mNumPositionKeys, from->mNumRotationKeys, from->mNumScalingKeys}[channel];
+    if (!count) return HG_OK;
+    size_t most = (size_t)count * (CURVE_PIECES / 3 + 1);
+    polyline line = {hg_realloc(NULL, most, sizeof(double)), hg_realloc(NULL, most, sizeof(hg_vec4))};
+    hg_status status = line.times && line.values ? HG_OK : hg_fail_memory();
+    if (status == HG_OK) trace(&line, from, channel, count, rig->clips.items[rig->clips.count - 1].rate, plain);
+    if (status == HG_OK) status = hg_rig_add_track(rig, node, channel, line.times, line.values, line.count);
+    hg_free(line.times);
+    hg_free(line.values);
+    return status;
+}
+
+static hg_status add_clip(hg_rig *rig, const struct aiAnimation *clip, bool plain) {
+    HG_TRY(hg_rig_add_clip(rig, clip->mName.data, clip->mDuration,
+                           clip->mTicksPerSecond > 0 ? clip->mTicksPerSecond : ASSIMP_USUAL_RATE));
+    for (uint32_t node = 0; node < rig->nodes.count; node++) {
+        unsigned i = 0;
+        while (i < clip->mNumChannels && strcmp(clip->mChannels[i]->mNodeName.data, rig->nodes.items[node].name) != 0)
+            i++;
+        for (hg_rig_channel channel = 0; channel < HG_RIG_CHANNELS && i < clip->mNumChannels; channel++)
+            HG_TRY(add_track(rig, node, clip->mChannels[i], channel, plain));
+    }
+    return HG_OK;
+}
+
+hg_status hg_rig_load(const char *path, bool plain, hg_rig *rig) {
+    const struct aiScene *scene;
+    uint32_t next = 0;
+    HG_TRY(hg_model_import(path, &scene));
+    hg_status status = add_nodes(rig, scene->mRootNode, -1, 0);
+    if (status == HG_OK) status = add_parts(rig, scene, scene->mRootNode, &next, 0);
+    for (unsigned i = 0; i < scene->mNumAnimations && status == HG_OK; i++)
+        status = add_clip(rig, scene->mAnimations[i], plain);
+    aiReleaseImport(scene);
+    return status == HG_OK ? HG_OK : hg_fail(status, "%s: %s", path, hg_last_error());
 }

@@ -1,5 +1,6 @@
 /* Changing the scene. */
 #include "sandbox/objects.h"
+#include "world/puppet.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -198,11 +199,27 @@ static void untie(hg_world *world, const char *name) {
     }
 }
 
+/* A piece of an animated model takes the others with it. */
+static hg_status remove_whole(hg_world *world, hg_object_id id) {
+    hg_entry *entry;
+    HG_TRY(hg_world_entry(world, id, &entry));
+    size_t count = entry->puppet ? entry->puppet->pieces.count : 1;
+    hg_object_id *doomed = hg_alloc(count, sizeof *doomed);
+    if (!doomed) return hg_fail_memory();
+    for (size_t i = 0; i < count; i++) doomed[i] = entry->puppet ? entry->puppet->pieces.items[i]->object.id : id;
+    hg_status status = HG_OK;
+    for (size_t i = 0; i < count && status == HG_OK; i++) {
+        untie(world, hg_read_name(world, doomed[i]));
+        status = hg_object_destroy(world, doomed[i]);
+    }
+    hg_free(doomed);
+    return status;
+}
+
 hg_status hg_edit_delete(hg_sandbox *sandbox) {
     if (!sandbox->selection.index) return hg_fail(HG_ERROR_INVALID, "nothing is selected: click an object first");
     hg_sandbox_release(sandbox);
-    untie(sandbox->world, hg_read_name(sandbox->world, sandbox->selection));
-    HG_TRY(hg_object_destroy(sandbox->world, sandbox->selection));
+    HG_TRY(remove_whole(sandbox->world, sandbox->selection));
     hg_edit_select(sandbox, (hg_object_id){0});
     hg_edit_take_stock(sandbox);
     hg_edit_note(sandbox);

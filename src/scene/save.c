@@ -1,8 +1,10 @@
 /* A world's stated parameters as a scene file, laid out for people: one line for each key of settings, and one for
  * each object. */
 #include "core/math.h"
+#include "scene/animation.h"
 #include "scene/reader.h"
 #include "scene/shape_names.h"
+#include "world/puppet.h"
 
 #include <string.h>
 
@@ -210,21 +212,28 @@ static hg_status write_list(writer *w, const char *list, hg_param_state *states)
         const char *home = strcmp(info.name, "probe") == 0 ? "probes" : "objects";
         if (info.section ? list != NULL : !list || strcmp(list, home) != 0) continue;
         const hg_scene_type *type = hg_scene_types_find(&w->types, info.name, info.section);
-        if (is_transient(w, id, type)) continue;
+        const hg_entry *entry = hg_entry_at(w->world, id.index);
+        bool whole = entry->puppet && !entry->puppet->edited;
+        if (is_transient(w, id, type) || (whole && entry != entry->puppet->head)) continue;
         if (list && !written++) hg_text_print(&w->out, ",\n  \"%s\": [\n    ", list);
         if (written > 1) hg_text_add(&w->out, ",\n    ");
-        HG_TRY(write_entry(w, id, type, states));
+        if (whole)
+            hg_text_add(&w->out, entry->puppet->source);
+        else
+            HG_TRY(write_entry(w, id, type, states));
     }
     hg_text_add(&w->out, written ? "\n  ]" : "");
     return HG_OK;
 }
 
-static hg_status write_scene(writer *w, hg_arena *arena) {
+/* The whole scene, or with `only` that object. */
+static hg_status write_scene(writer *w, hg_arena *arena, const hg_object *only) {
     HG_TRY(hg_scene_types_read(arena, &w->types));
     uint32_t most = 1;
     for (uint32_t i = 0; i < w->types.count; i++) most = HG_MAX(most, w->types.items[i].info.param_count);
     hg_param_state *states = hg_arena_alloc(arena, most, sizeof *states);
     if (!states) return hg_fail_memory();
+    if (only) return write_entry(w, only->id, hg_scene_types_find(&w->types, only->type->name, false), states);
     hg_text_print(&w->out, "{\n  \"version\": %d", HG_SCENE_VERSION);
     HG_TRY(write_list(w, NULL, states));
     HG_TRY(write_list(w, "objects", states));
@@ -233,14 +242,22 @@ static hg_status write_scene(writer *w, hg_arena *arena) {
     return HG_OK;
 }
 
-hg_status hg_scene_save(const hg_world *world, char **json) {
-    if (!world || !json) return hg_fail_null("hg_scene_save");
+static hg_status save(const hg_world *world, const hg_object *only, char **json) {
     *json = NULL;
     writer w = {.world = world};
     hg_arena arena = {0};
-    hg_status status = write_scene(&w, &arena);
+    hg_status status = write_scene(&w, &arena, only);
     hg_arena_release(&arena);
     if (status == HG_OK) return hg_text_finish(&w.out, json);
     hg_free(w.out.data);
     return status;
+}
+
+hg_status hg_scene_save(const hg_world *world, char **json) {
+    return world && json ? save(world, NULL, json) : hg_fail_null("hg_scene_save");
+}
+
+hg_status hg_scene_save_object(const hg_world *world, hg_object_id id, char **json) {
+    const hg_object *object = hg_world_object(world, id);
+    return object ? save(world, object, json) : HG_ERROR_STALE;
 }

@@ -1,7 +1,7 @@
 /* Measures a world: asks the solvers for tallies, probes and status, and turns the answers into statistics. */
 #include "exchange/tally.gen.h"
 #include "gpu/decode.h"
-#include "world/stats.h"
+#include "world/puppet.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -53,6 +53,8 @@ static hg_status list_subjects(const hg_world *world, hg_stats *stats, wgsl_prob
         } else if (entry->object.common.shape) {
             hg_measured_object object = {keep_name(stats, hg_object_name(&entry->object)), slot,
                                          describe_placed(world, entry, stats->offset)};
+            if (entry->puppet) object.head_slot = entry->puppet->head->object.id.index;
+            if (entry->puppet && hg_is_collider(entry)) object.unshared = entry->puppet->unshared;
             kept = object.name && hg_array_push(stats->objects, object);
         }
         if (!kept) return hg_fail_memory();
@@ -169,6 +171,7 @@ static hg_status collect(hg_world *world, hg_ticket ticket, bool wait, hg_stats 
         read_tally((const uint32_t *)data[HG_OWNER_WORLD] + (size_t)object->slot * WGSL_TALLY_WORDS,
                    (float)stats->offset, &object->figures);
     }
+    hg_puppets_gather(stats);
     for (size_t i = 0; i < stats->probes.count; i++)
         stats->probes.items[i].value = ((const wgsl_probe *)data[PROBE_READ])[i].value;
     hg_status status = add_figures(world, stats, data);

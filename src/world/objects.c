@@ -1,6 +1,6 @@
 /* The world as a store of objects: making, naming, finding and destroying them. */
 #include "core/text.h"
-#include "world/world.h"
+#include "world/puppet.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -59,6 +59,7 @@ hg_status hg_entry_rename(hg_world *world, hg_entry *entry, const char *name) {
 static void free_entry(hg_entry *entry) {
     if (!entry) return;
     hg_object *object = &entry->object;
+    hg_puppet_dissolve(entry->puppet);
     for (uint32_t i = 0; object->params && i < hg_type_param_count(object->type); i++) {
         const hg_param *param = hg_type_param(object->type, i);
         void *field = (char *)hg_object_base(object, i) + param->offset;

@@ -1,6 +1,6 @@
 /* Setting and reading the parameters of objects. */
 #include "core/text.h"
-#include "world/world.h"
+#include "world/puppet.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -62,6 +62,7 @@ static void edited(hg_world *world, const field *at, bool differs) {
     const hg_common *common = &entry->object.common;
     const void *stored = address(at);
     entry->object.stated[at->index / 64] |= 1ull << (at->index % 64);
+    if (entry->puppet) entry->puppet->edited = true;
     bool moved = stored == &common->position, turned = stored == &common->rotation || stored == &common->angles;
     if (moved) entry->drift.position = hg_splat(0);
     if (turned) entry->drift.rotation = HG_QUAT_IDENTITY;

@@ -1,6 +1,6 @@
 /* Checking a scene, starting its solvers, admitting new objects, and stopping. */
 #include "exchange/tally.gen.h"
-#include "world/world.h"
+#include "world/puppet.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -200,6 +200,7 @@ void hg_world_stop(hg_world *world) {
         if (!entry) continue;
         entry->admitted = entry->expanded = false;
         entry->drift = HG_POSE_IDENTITY;
+        if (entry->puppet) entry->puppet->vertex_buffer = entry->puppet->index_buffer = NULL;
         entry->object.solver_data = NULL;
         entry->object.solver_first = entry->object.solver_count = 0;
         world->waiting.items[world->waiting.count++] = entry;

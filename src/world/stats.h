@@ -9,6 +9,8 @@ typedef struct hg_measured_object {
     const char *name;
     uint32_t slot;
     hg_object_stats figures;
+    uint32_t head_slot; /* Of its puppet, or zero. */
+    float unshared;     /* For a collider that is a piece of one, as in hg_puppet; otherwise zero. */
 } hg_measured_object;
 
 typedef struct hg_measured_probe {

@@ -1,5 +1,5 @@
 /* Gathers the views of colliders and solvers. */
-#include "world/world.h"
+#include "world/puppet.h"
 
 static hg_status view_colliders(hg_world *world, hg_views *views) {
     HG_ARRAY(wgsl_view_instance) instances = {0};
@@ -10,6 +10,11 @@ static hg_status view_colliders(hg_world *world, hg_views *views) {
         const hg_entry *entry = hg_entry_at(world, slot);
         if (!hg_is_collider(entry) || !entry->object.common.look.visible) continue;
         const hg_object *object = &entry->object;
+        if (!hg_collider_of(entry)->transient) views->bounds = hg_bounds_union(views->bounds, hg_object_bounds(object));
+        if (entry->puppet && entry->puppet->skin.triangle_count) {
+            room = entry != entry->puppet->head || hg_puppet_present(world, entry->puppet, views) == HG_OK;
+            if (!room || !(views->wants & HG_WANT_PIECES)) continue;
+        }
         hg_instance_view view = {
             .object = object,
             .material = object->common.look,
@@ -25,7 +30,6 @@ static hg_status view_colliders(hg_world *world, hg_views *views) {
                                                                       .scale = object->common.scale,
                                                                       .color = UINT32_MAX};
         }
-        if (!hg_collider_of(entry)->transient) views->bounds = hg_bounds_union(views->bounds, hg_object_bounds(object));
     }
     uint64_t bytes = instances.count * sizeof *instances.items;
     if (bytes > hg_buffer_size(world->collider_instances)) hg_buffer_resize(world->collider_instances, 2 * bytes);

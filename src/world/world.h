@@ -29,11 +29,12 @@ hg_status hg_type_require_param(const hg_type *type, const char *name, uint32_t 
 typedef struct hg_entry {
     hg_object object;
     hg_owner owner;
-    uint64_t serial; /* Its place in the order of creation. */
-    bool admitted;   /* Its solver has it. */
-    bool expanded;   /* `object.copies` is current. */
-    bool moving;     /* It is in the world's list of those. */
-    hg_pose drift;   /* What a collider's own velocity and spin have added to its parameters. */
+    uint64_t serial;          /* Its place in the order of creation. */
+    bool admitted;            /* Its solver has it. */
+    bool expanded;            /* `object.copies` is current. */
+    bool moving;              /* It is in the world's list of those. */
+    hg_pose drift;            /* What a collider's own velocity and spin have added to its parameters. */
+    struct hg_puppet *puppet; /* The animated model that it is a piece of, or null. */
 } hg_entry;
 
 typedef struct hg_status_copy {

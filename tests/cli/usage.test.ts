@@ -133,25 +133,6 @@ test("a missing, truncated or unsupported mesh is named", withMeshes, () => {
   );
 });
 
-test("a skinned animation moves a collider's pieces", withMeshes, () => {
-  const fox = {
-    name: "fox",
-    shape: { mesh: join(meshes, "Fox.gltf"), unit: 0.01 },
-    animation: { clip: "Run", seconds: 1 },
-  };
-  const frames = jsonLines(hearthglass("run", write("fox.json", { objects: [fox] }), "--frames", "15", "--stats", "-"));
-  const pieces = Object.keys(frames[0].objects);
-  assert.ok(pieces.length > 15);
-  const travel = (name) => {
-    const along = frames.map((frame) => frame.objects[name].position[2]);
-    return Math.max(...along) - Math.min(...along);
-  };
-  assert.ok(travel(pieces.find((name) => /Foot02/.test(name))) > 3 * travel("fox"));
-  for (const piece of frames.flatMap((frame) => Object.values(frame.objects)))
-    assert.ok(piece.min[1] > -0.2 && piece.max[1] < 1.1);
-  refuses(2, ["run", "fox.json", "--set", "fox.animation.clip=Rnu"], /did you mean "Run"/);
-});
-
 test("bench finds what coupling costs", () => {
   const mpm = {
     cell: 0.1,

@@ -6,6 +6,7 @@ void web_close(web_app *app) {
     if (app->sandbox) hg_sandbox_destroy(app->sandbox);
     hg_device_destroy(app->device);
     web_forget_meshes(app);
+    web_flipbook_close(app);
     hg_free(app->answer);
     hg_free(app);
 }

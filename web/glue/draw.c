@@ -28,23 +28,6 @@ hg_status web_draw(web_app *app, uint32_t eye, void *target, hg_target_format fo
     return eye ? hg_sandbox_xr_draw(app->sandbox, &frame) : draw_world(app, &frame);
 }
 
-/* A square with a transparent background: the gas from the front, or else the whole scene. Without `reframe` it keeps
- * the camera of the sprite before. */
-hg_status web_draw_sprite(web_app *app, uint32_t size, uint32_t reframe) {
-    hg_camera *camera = &app->sprite_camera;
-    if (reframe) {
-        const hg_views *views = NULL;
-        HG_TRY(hg_world_get_views(web_world(app), 0, &views));
-        camera->size = sizeof *camera;
-        if (hg_camera_from_volume(views, 1, camera) != HG_OK) HG_TRY(hg_camera_from_views(views, 1, camera));
-    }
-    hg_frame_def frame = hg_frame_def_default();
-    frame.width = frame.height = size;
-    frame.flags = HG_FRAME_TRANSPARENT | HG_FRAME_NO_OVERLAYS | HG_FRAME_NO_BLOOM;
-    HG_TRY(hg_camera_get_matrices(camera, 1, &frame.view, &frame.projection));
-    return draw_world(app, &frame);
-}
-
 hg_status web_collect_pixels(web_app *app, const hg_ticket *ticket, void *pixels, size_t bytes) {
     return hg_renderer_collect_pixels(hg_sandbox_get_renderer(app->sandbox), *ticket, pixels, bytes);
 }

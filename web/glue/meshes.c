@@ -1,6 +1,8 @@
 /* A page has no folders, so scenes find their meshes by file name among those that it was given. */
 #include "glue.h"
 
+#include "scene/animation.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -8,6 +10,7 @@ static void release(web_mesh *mesh) {
     hg_free(mesh->name);
     hg_free(mesh->points);
     hg_free(mesh->indices);
+    hg_rig_free(&mesh->rig);
 }
 
 void web_forget_meshes(web_app *app) {
@@ -40,6 +43,15 @@ hg_status web_provide_mesh(web_app *app, const char *name, const hg_vec3 *points
     else
         slot = &app->meshes.items[app->meshes.count++];
     *slot = mesh;
+    return HG_OK;
+}
+
+/* Of a mesh that was just provided, for the page to fill. */
+hg_rig *web_get_rig(const web_app *app, const char *name) { return &find(app, name)->rig; }
+
+static hg_status load_rig(void *context, const char *path, const hg_rig **rig) {
+    const web_mesh *mesh = find(context, path);
+    *rig = mesh && mesh->rig.nodes.count ? &mesh->rig : NULL;
     return HG_OK;
 }
 
@@ -76,5 +88,10 @@ hg_status web_load(web_app *app, const char *name, const void *text, size_t leng
     def.length = length;
     def.load_mesh = load_mesh;
     def.context = app;
-    return hg_sandbox_load(app->sandbox, &def);
+    hg_world *world;
+    HG_TRY(hg_scene_load(app->device, &def, &world));
+    hg_status status = hg_scene_animate(world, load_rig, app, false);
+    if (status == HG_OK) return hg_sandbox_adopt(app->sandbox, world, name);
+    hg_world_destroy(world);
+    return status;
 }

@@ -24,8 +24,21 @@ export interface Exports {
     view: In,
     projection: In,
   ): Status;
-  web_draw_sprite(app: Pointer, size: number, reframe: number): Status;
+  web_flipbook_open(app: Pointer, columns: number, cell: number, fps: number, loop: number, sheets: number): Status;
+  web_flipbook_frames(app: Pointer): number;
+  web_flipbook_draw(app: Pointer, sheet: number): Status;
+  web_flipbook_collect(app: Pointer, sheet: number, frame: number): Status;
+  web_flipbook_end(app: Pointer): Pointer;
+  web_flipbook_encode(app: Pointer, sheet: number, bytes: Pointer): void;
+  web_flipbook_close(app: Pointer): void;
   web_collect_pixels(app: Pointer, ticket: Pointer, pixels: Pointer, bytes: number): Status;
+
+  web_get_rig(app: Pointer, name: In): Pointer;
+  hg_rig_add_node(rig: Pointer, name: In, parent: number, rest: In): Status;
+  hg_rig_add_part(rig: Pointer, node: number, points: In, pointCount: number, indices: In, count: number): Status;
+  hg_rig_add_bone(rig: Pointer, node: number, offset: In, vertices: In, weights: In, count: number): Status;
+  hg_rig_add_clip(rig: Pointer, name: In, duration: number, rate: number): Status;
+  hg_rig_add_track(rig: Pointer, node: number, channel: number, times: In, values: In, count: number): Status;
 
   hg_last_error(): Pointer;
   hg_free(memory: Pointer): void;

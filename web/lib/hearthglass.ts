@@ -3,6 +3,7 @@ import { Core } from "./core.ts";
 import { type DeviceOptions, requestDevice } from "./device.ts";
 import { HearthglassError } from "./errors.ts";
 import { FrameFlag } from "./exports.ts";
+import { provideMesh } from "./meshes.ts";
 import { Screen } from "./screen.ts";
 import { Sound } from "./sound.ts";
 import {
@@ -220,11 +221,8 @@ export class Hearthglass {
   }
 
   /** Makes a mesh available to scenes that are loaded later, which find it by its file name. */
-  provideMesh(name: string, { points, triangles }: MeshData): void {
-    const [pointCount, triangleCount] = [Math.floor(points.length / 3), Math.floor(triangles.length / 3)];
-    this.core.check(
-      this.core.call("web_provide_mesh", this.core.app, name, points, pointCount, triangles, triangleCount),
-    );
+  provideMesh(name: string, mesh: MeshData): void {
+    provideMesh(this.core, name, mesh);
   }
 
   /** Null restores the scene's own light. */

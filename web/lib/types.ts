@@ -12,6 +12,48 @@ export interface MeshData {
   points: Float32Array;
   /** Three points each, anticlockwise from outside. */
   triangles: Uint32Array;
+  /** Without one, the mesh keeps still whatever `animation.clip` says. */
+  rig?: Rig;
+}
+
+/** An animated model. Matrices are 16 numbers, column-major, and nodes are named by their index. */
+export interface Rig {
+  /** A parent comes before its children, and a root's is -1. The matrix leads to the parent's frame. */
+  nodes: { name: string; parent: number; matrix: Float32Array }[];
+  parts: RigPart[];
+  clips: RigClip[];
+}
+
+/** A mesh that rides on its node, or is skinned to its bones if it has any. */
+export interface RigPart {
+  node: number;
+  points: Float32Array;
+  triangles: Uint32Array;
+  bones: RigBone[];
+}
+
+export interface RigBone {
+  node: number;
+  /** From the mesh's frame to the node's. */
+  offset: Float32Array;
+  vertices: Uint32Array;
+  weights: Float32Array;
+}
+
+export interface RigClip {
+  name: string;
+  seconds: number;
+  /** A node that has any takes its whole pose from them. */
+  tracks: RigTrack[];
+}
+
+export interface RigTrack {
+  node: number;
+  /** 0 for position, 1 for rotation as a quaternion, 2 for scale. */
+  channel: number;
+  times: Float64Array;
+  /** Four numbers for each time. */
+  values: Float32Array;
 }
 
 /** An equirectangular map of linear light, top row first, with three or four channels. */

@@ -2,7 +2,8 @@
 import type { MeshData } from "../lib/index.ts";
 import { button, byId, element, guarded, row, select, sheet, toast } from "./dom.ts";
 import { addressOf } from "./gallery.ts";
-import { app, keepMesh, watch } from "./shell.ts";
+import { app, keepMesh } from "./shell.ts";
+import { keepSky } from "./sky.ts";
 
 const meshFile = /\.(obj|stl|ply|gltf|glb|fbx)$/i;
 const skyFile = /\.(hdr|exr)$/i;
@@ -21,6 +22,7 @@ const roles: Record<string, object> = {
   goo: { type: "mpm", material: "goo" },
   burner: { type: "burner" },
 };
+const animatedRoles = ["obstacle", "burner"];
 const units: Record<string, number> = {
   "fit the scene": 0,
   metres: 1,
@@ -28,9 +30,6 @@ const units: Record<string, number> = {
   millimetres: 0.001,
   inches: 0.0254,
 };
-
-/** The scene that a dropped sky belongs to. */
-let litScene: string | null = null;
 
 function triples(numbers: ArrayLike<number>): number[][] {
   return Array.from({ length: numbers.length / 3 }, (_, at) => [
@@ -52,8 +51,8 @@ function uniqueName(file: string): string {
   return name;
 }
 
-/** Puts the mesh where the camera looks, clear of the floor. A `unit` of zero fits it to the view. */
-function addMesh(file: string, mesh: MeshData, role: object, unit: number, up: string): void {
+/** Puts the mesh where the camera looks, clear of the floor. A `unit` of zero fits it to the view, and clips count from 1. */
+function addMesh(file: string, mesh: MeshData, role: object, unit: number, up: string, clip: number): void {
   const points = triples(mesh.points).map(([x, y, z]) => (up === "z" ? [x, z, -y] : [x, y, z]));
   const extreme = (pick: typeof Math.min) => points.reduce((a, b) => a.map((value, axis) => pick(value, b[axis])));
   const [least, greatest] = [extreme(Math.min), extreme(Math.max)];
@@ -67,13 +66,14 @@ function addMesh(file: string, mesh: MeshData, role: object, unit: number, up: s
   const centred = () =>
     points.map((point) => point.map((value, axis) => Number(((value - middle[axis]) * scale).toPrecision(6))));
   const geometry =
-    mesh.triangles.length / 3 <= mostInlineTriangles
+    !clip && mesh.triangles.length / 3 <= mostInlineTriangles
       ? { shape: { mesh: { points: centred(), triangles: triples(mesh.triangles) } }, position: place }
       : { shape: { mesh: file, unit: scale, up }, position: place.map((value, axis) => value - middle[axis] * scale) };
+  const animation = clip ? { animation: { clip: String(clip) } } : {};
   const name = uniqueName(file);
   const scene = app().query("scene");
   app().load(
-    { ...scene, objects: [...(scene.objects ?? []), { name, ...role, ...geometry }] },
+    { ...scene, objects: [...(scene.objects ?? []), { name, ...role, ...geometry, ...animation }] },
     app().query("status").scene,
   );
   app().command("select", name);
@@ -83,9 +83,14 @@ function askAboutMesh(file: string, mesh: MeshData): void {
   const role = select(Object.keys(roles), "obstacle");
   const unit = select(Object.keys(units), "fit the scene");
   const up = select(["y", "z"], /\.stl$/i.test(file) ? "z" : "y");
+  const clips = mesh.rig?.clips.map(({ name }, index) => name || `clip ${index + 1}`) ?? [];
+  const clip = select(["none", ...clips], clips[0] ?? "none");
+  role.onchange = () => {
+    clip.disabled = !animatedRoles.includes(role.value);
+  };
   const add = () => {
     dialog.close();
-    addMesh(file, mesh, roles[role.value], units[unit.value], up.value);
+    addMesh(file, mesh, roles[role.value], units[unit.value], up.value, clip.disabled ? 0 : clip.selectedIndex);
   };
   const dialog = sheet(
     file,
@@ -98,6 +103,7 @@ function askAboutMesh(file: string, mesh: MeshData): void {
     row("Add as", role),
     row("Units", unit),
     row("Up axis", up),
+    clips.length > 0 && row("Animation", clip),
     element("div", { className: "actions" }, button("Add", add, "primary")),
   );
 }
@@ -122,8 +128,7 @@ async function openFiles(files: File[]): Promise<void> {
     history.pushState(null, "", addressOf(null));
   }
   if (environment) {
-    app().setEnvironment(environment);
-    litScene = app().query("status").scene;
+    await keepSky(sky.name, environment);
     toast(`The scene is lit by ${sky.name}.`);
   }
 }
@@ -136,11 +141,6 @@ export function chooseFiles(): void {
 }
 
 export function acceptDrops(): void {
-  watch(({ scene }) => {
-    if (litScene === null || scene === litScene) return;
-    litScene = null;
-    app().setEnvironment(null);
-  });
   const hint = byId("drop");
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;

@@ -2,6 +2,7 @@
 import {
   BufferGeometry,
   FloatType,
+  Group,
   LoadingManager,
   Mesh,
   type Object3D,
@@ -12,6 +13,7 @@ import {
 } from "three";
 import type { Environment, MeshData } from "../lib/index.ts";
 import { messageOf } from "./dom.ts";
+import { rigOf } from "./rigs.ts";
 
 /** One transparent pixel, in place of every texture: only the shape is wanted. */
 const blankImage = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEAAAAALAAAAAABAAEAAAIBAAA=";
@@ -74,11 +76,17 @@ async function parse(file: File, manager: LoadingManager): Promise<Object3D | Bu
       return new (await import("three/addons/loaders/STLLoader.js")).STLLoader().parse(bytes);
     case "ply":
       return new (await import("three/addons/loaders/PLYLoader.js")).PLYLoader().parse(mendPlyHeader(bytes));
-    case "fbx":
-      return new (await import("three/addons/loaders/FBXLoader.js")).FBXLoader(manager).parse(bytes, "");
+    case "fbx": {
+      const model = new (await import("three/addons/loaders/FBXLoader.js")).FBXLoader(manager).parse(bytes, "");
+      // The file gives its unit in centimetres.
+      const root = new Group().add(model);
+      root.scale.setScalar((model.userData.unitScaleFactor ?? 1) / 100);
+      return Object.assign(root, { animations: model.animations });
+    }
     default: {
       const { GLTFLoader } = await import("three/addons/loaders/GLTFLoader.js");
-      return (await new GLTFLoader(manager).parseAsync(bytes, "")).scene;
+      const { scene, animations } = await new GLTFLoader(manager).parseAsync(bytes, "");
+      return Object.assign(scene, { animations });
     }
   }
 }
@@ -114,7 +122,9 @@ export async function readMesh(file: File, companions: File[]): Promise<MeshData
   const urls = new Map(companions.map((other) => [other.name.toLowerCase(), URL.createObjectURL(other)]));
   try {
     const parsed = await parse(file, managerFor(urls));
-    return flatten(parsed instanceof BufferGeometry ? new Mesh(parsed) : parsed);
+    const root = parsed instanceof BufferGeometry ? new Mesh(parsed) : parsed;
+    const mesh = flatten(root);
+    return root.animations.length ? { ...mesh, rig: rigOf(root, root.animations) } : mesh;
   } catch (cause) {
     throw new Error(`${file.name} cannot be read as a mesh: ${messageOf(cause)}`, { cause });
   } finally {

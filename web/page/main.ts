@@ -8,6 +8,7 @@ import { addressOf, buildGallery } from "./gallery.ts";
 import { buildHeading } from "./heading.ts";
 import { buildPanel } from "./panel.ts";
 import { app, isRunning, startApp } from "./shell.ts";
+import { followSky, watchSky } from "./sky.ts";
 import { buildStick } from "./stick.ts";
 import { buildToolbars } from "./toolbars.ts";
 
@@ -56,6 +57,7 @@ async function start(afresh = false): Promise<void> {
     if (rescued) started.load(rescued.text, rescued.name);
     else if (!openAddress()) started.load(started.query("gallery")[0].name);
     started.pause();
+    await followSky();
     await started.draw();
     if (!isOn("paused")) started.play();
     openCurtain();
@@ -79,6 +81,7 @@ const page = {
   load: whenReady((running, scene: SceneSource) => {
     running.load(scene);
     running.pause();
+    return followSky();
   }),
   advance: whenReady((running, ticks?: number) => running.advance(ticks)),
   play: whenReady((running) => running.play()),
@@ -105,6 +108,7 @@ buildToolbars();
 buildPanel();
 buildStick();
 acceptDrops();
+watchSky();
 addEventListener("popstate", () => isRunning() && openAddress());
 
 page.ready = start();

@@ -48,8 +48,9 @@ import {
   sentence,
   sheet,
 } from "./dom.ts";
-import { copyLink, saveFlipbook, savePicture, saveScene, toggleRecording } from "./exports.ts";
+import { copyLink, savePicture, saveScene, toggleRecording } from "./exports.ts";
 import { chooseFiles } from "./files.ts";
+import { saveFlipbook } from "./flipbook.ts";
 import { showGallery } from "./gallery.ts";
 import { togglePanel } from "./panel.ts";
 import { app, isRunning, watch } from "./shell.ts";

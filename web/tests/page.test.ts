@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Triangle, Vector3 } from "three";
+import { unzipSync } from "three/addons/libs/fflate.module.js";
+import { goblet, slider, sliderAtAQuarter } from "../../tests/support/models.ts";
 import { advance, ask, assertClean, assertNear, decode, drop, findRed, sharedPage } from "./support/harness.ts";
 import { crate, lumps, still } from "./support/scenes.ts";
 
@@ -256,21 +258,92 @@ test("public mesh files give their listed figures", {
   }
 });
 
+const redSky = Buffer.concat([
+  Buffer.from("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 4\n"),
+  Buffer.from(Array(8).fill([128, 2, 2, 129]).flat()),
+]);
+
+async function redness(page) {
+  const picture = () => hearthglass.app.picture().then(({ width, height, data }) => ({ width, height, data }));
+  return findRed(await page.evaluate(picture)).count;
+}
+
 test("a dropped sky lights the scene", async () => {
   const page = await sharedPage({ ...still, objects: [{ ...still.objects[0], look: { color: 0.8 } }] });
-  const redness = async () =>
-    findRed(
-      await page.evaluate(() => hearthglass.app.picture().then(({ width, height, data }) => ({ width, height, data }))),
-    ).count;
-  const before = await redness();
-  const redTexels = Buffer.from(Array(8).fill([128, 2, 2, 129]).flat());
-  await drop(page, {
-    "red.hdr": Buffer.concat([Buffer.from("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 4\n"), redTexels]),
-  });
+  const before = await redness(page);
+  await drop(page, { "red.hdr": redSky });
   await page.getByText("lit by red.hdr").waitFor({ timeout: 30_000 });
-  const after = await redness();
+  const after = await redness(page);
   await page.evaluate(() => hearthglass.app.setEnvironment(null));
   assert.ok(after > before + 1000, `${before} red pixels became ${after}`);
+  await assertClean(page);
+});
+
+test("a dropped model plays its clip, and is saved as it was given", async () => {
+  const page = await sharedPage({ ...still, objects: [] });
+  await drop(page, { "goblet.gltf": goblet });
+  await page.getByLabel("Units").selectOption("metres", { timeout: 30_000 });
+  await page.getByLabel("Animation").selectOption("Lift");
+  await page.getByRole("dialog").getByRole("button", { name: "Add" }).click();
+  const { objects } = await advance(page, 30);
+  assert.deepEqual(Object.keys(objects), ["goblet", "goblet/stem"]);
+  assertNear(objects.goblet.max[1] - objects.goblet.min[1], 0.9, 1e-4);
+  assert.deepEqual(
+    (await ask(page, "scene")).objects.map(({ animation }) => animation),
+    [{ clip: "1" }],
+  );
+  await page.evaluate(() => hearthglass.draw());
+  await page.evaluate(() => hearthglass.app.command("delete"));
+  assert.deepEqual((await advance(page, 0)).objects, {});
+
+  for (const [clip, quarter] of Object.entries(sliderAtAQuarter)) {
+    const scene = { ...still, objects: [{ name: "cube", shape: { mesh: "slider.gltf" }, animation: { clip } }] };
+    await drop(page, { [`${clip}.json`]: JSON.stringify(scene), "slider.gltf": slider });
+    await page.waitForFunction((name) => hearthglass.app.query("status").scene.startsWith(name), clip);
+    await page.evaluate(() => hearthglass.pause().then(() => hearthglass.app.reset()));
+    assertNear((await advance(page, 15)).objects.cube.position[0], quarter, 1e-4, clip);
+  }
+  await assertClean(page);
+});
+
+test("the sky that a scene names is fetched, from this site alone", async () => {
+  const grey = { ...still, objects: [{ ...still.objects[0], look: { color: 0.8 } }] };
+  const page = await sharedPage(grey);
+  const before = await redness(page);
+  const litBy = (environment) =>
+    page.evaluate((scene) => hearthglass.load(scene), { ...grey, render: { ...grey.render, environment } });
+  await page.route("**/some/folder/skies/dusk.hdr", (route) => route.fulfill({ body: redSky }));
+  await litBy("skies/dusk.hdr");
+  assert.ok((await redness(page)) > before + 1000);
+  await assertClean(page);
+  // The same server, under another origin.
+  const elsewhere = new URL("far.hdr", page.url().replace("127.0.0.1", "localhost")).href;
+  for (const [path, message] of [
+    ["lost.hdr", /lost\.hdr.*not on this site/],
+    [elsewhere, /another site/],
+  ]) {
+    await litBy(path);
+    await page.locator(".toast.error", { hasText: message }).waitFor({ timeout: 30_000 });
+    assert.equal(await redness(page), before);
+  }
+  assert.ok(!page.fetched.includes(elsewhere));
+});
+
+test("a flipbook of fire has motion vectors and six-way light", async () => {
+  const page = await sharedPage(lumps.fire);
+  await advance(page, 20);
+  await choose(page, "Make a flipbook");
+  await page.getByLabel("Frames").selectOption("2 × 2");
+  await page.getByLabel("Pixels a frame").selectOption("64");
+  await page.getByLabel("Motion and six-way light").check();
+  const files = unzipSync(await downloaded(page, () => page.getByRole("button", { name: "Make it" }).click()));
+  const file = (ending) => Buffer.from(files[`scene_2x2_30fps${ending}`]);
+  const channel = async (ending, index) => (await decode(page, file(ending))).data.filter((_, at) => at % 4 === index);
+  const [right, up] = [await channel("_motion.png", 0), await channel("_motion.png", 1)];
+  assert.deepEqual([right[0], up[0], Math.max(...up)], [128, 128, 255]);
+  assert.equal(Math.max(...(await channel("_negative.png", 3))), 255);
+  for (const ending of [".png", "_positive.png"]) assert.ok(Math.max(...(await channel(ending, 3))) > 0, ending);
+  assert.ok(JSON.parse(file(".json")).motion_scale > 0);
   await assertClean(page);
 });
 
