@@ -101,13 +101,18 @@ static void append(hg_mesh_builder *builder, const hg_mesh *mesh, hg_pose pose, 
 }
 
 static hg_status join_parts(const hg_shape_def *def, hg_mesh *mesh) {
+    /* Primitives are left out, as 4,096 of them have half as many. So is the last part, which may be one large mesh. */
+    double triangles = 0;
+    for (uint32_t i = 0; i + 1 < def->part_count; i++) triangles += def->parts[i].shape->solid.triangle_count;
+    if (triangles > MAX_TRIANGLES)
+        return hg_fail(HG_ERROR_CAPACITY, "a compound's parts have over %.0f triangles: use fewer or simpler parts",
+                       MAX_TRIANGLES);
     hg_mesh_builder builder = {0};
     for (uint32_t i = 0; i < def->part_count && !builder.failed; i++) {
         const hg_shape_part *part = &def->parts[i];
         hg_mesh made = {0};
         bool primitive = hg_shape_is_primitive(part->shape);
-        builder.failed = (double)builder.indices.count > 3 * MAX_TRIANGLES ||
-                         (primitive && hg_shape_triangulate(part->shape, &made) != HG_OK);
+        builder.failed = primitive && hg_shape_triangulate(part->shape, &made) != HG_OK;
         append(&builder, primitive ? &made : &part->shape->solid, part->pose, part->scale);
         hg_mesh_free(&made);
     }

@@ -1,6 +1,8 @@
 /* The text is read twice: once to find faults and count, with nothing allocated, and once to fill the values. */
 #include "scene/json.h"
 
+#include "hearthglass/scene.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -225,6 +227,10 @@ static hg_status read_container(parser *p, hg_json *value, int depth) {
         if (p->at == p->end)
             return syntax_error("the file ends before the '%c' of line %u is closed with '%c'", open, value->line,
                                 close);
+        if (value->count >= HG_SCENE_MAX_OBJECTS && peek(p, 0) == '{')
+            return hg_fail(HG_ERROR_CAPACITY,
+                           "the list of line %u has more objects than the limit of %d: use \"repeat\" for copies",
+                           value->line, HG_SCENE_MAX_OBJECTS);
         const char *key = NULL;
         if (value->kind == HG_JSON_OBJECT) HG_TRY(read_key(p, &key));
         HG_TRY(read_value(p, key, depth + 1));

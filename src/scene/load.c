@@ -138,9 +138,6 @@ static hg_status read_type(hg_reader *reader, const hg_json *object, const char 
 
 static hg_status read_objects(hg_reader *reader, const hg_json *list, const char *key, const char *usual_type) {
     if (list->kind != HG_JSON_ARRAY) return hg_reader_wrong_type(reader, list, key, "a list, as in [{...}, {...}]");
-    if (list->count > HG_SCENE_MAX_OBJECTS)
-        return hg_fail(HG_ERROR_CAPACITY, "\"%s\" lists %u, but the limit is %d: use \"repeat\" for copies", key,
-                       list->count, HG_SCENE_MAX_OBJECTS);
     HG_JSON_EACH(object, list) {
         if (object->kind != HG_JSON_OBJECT)
             return hg_reader_wrong_type(reader, object, key, "made of objects, in braces");

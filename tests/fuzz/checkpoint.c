@@ -8,6 +8,9 @@
 
 #include <stdlib.h>
 
+/* The software adapter's compiler keeps some memory for good. Nothing of ours here is C++. */
+const char *__lsan_default_suppressions(void) { return "leak:libstdc++"; }
+
 static hg_world *world;
 static void *original;
 static size_t original_size;

@@ -31,6 +31,14 @@ test("the installed program runs a built-in scene after being moved", linux, () 
     assert.ok(exists(`moved/${file}`), file);
 });
 
+test("the archive runs wherever it is unpacked, and carries its libraries' licences", linux, () => {
+  succeed("cpack", ["--config", join(root, "build/CPackConfig.cmake"), "-B", join(folder, "packed")]);
+  succeed("sh", ["-c", "mkdir 'größer hier' && tar -xzf packed/*.tar.gz --strip-components=1 -C 'größer hier'"]);
+  succeed("größer hier/bin/hearthglass", ["run", "torch", "--frames", "1", "--size", "64x36", "--out", "a.exr"], bare);
+  assert.ok(exists("a.exr"));
+  assert.match(String(read("größer hier/lib/hearthglass/licences/packages.txt")), /^wgpu-native-27.*: .*MIT/m);
+});
+
 test("bash completes commands, flags and scenes", linux, () => {
   const complete = (...words) => {
     const last = words.length;

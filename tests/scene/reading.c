@@ -161,7 +161,8 @@ TEST(limits_are_refused_with_little_memory) {
     assert_contains(hg_last_error(), "64 MiB");
     assert_status(load_repeated("{\"version\": 1, \"objects\": [", "{},", HG_SCENE_MAX_OBJECTS + 1, "]}"),
                   HG_ERROR_CAPACITY);
-    assert_true(bytes_allocated < 20e6);
+    assert_contains(hg_last_error(), "limit of 500000");
+    assert_int_equal(bytes_allocated, 0);
 }
 
 TEST(a_hundred_thousand_objects_load_with_linear_memory) {
