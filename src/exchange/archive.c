@@ -134,3 +134,7 @@ void hg_archive_texture(hg_archive *archive, const char *name, hg_texture *textu
         write_piece(archive, name, words, bytes);
     hg_free(words);
 }
+
+void *hg_archive_old_piece(hg_archive *archive, const char *name, uint64_t most_bytes, size_t *bytes) {
+    return archive->restoring && archive->status == HG_OK ? read_piece(archive, name, most_bytes, bytes) : NULL;
+}

@@ -10,17 +10,6 @@
 /* With more movable ones than this, it pays to leave out the balls that others hide. */
 #define MANY_PROXIES 64
 #define REACTION_BYTES (WGSL_REACTION_WORDS * sizeof(uint32_t))
-#define SOURCE_LAYER_BYTES ((uint64_t)WGSL_MEDIUM_SIDE * WGSL_MEDIUM_SIDE * WGSL_SOURCE_WORDS * sizeof(uint32_t))
-
-static void create_media(hg_exchange *exchange, uint32_t side) {
-    hg_texture_desc desc = {HG_FORMAT_RGBA16F, side, side, side * HG_MEDIUM_COUNT, .volume = true};
-    hg_texture_destroy(exchange->flow);
-    hg_texture_destroy(exchange->state);
-    exchange->flow = hg_texture_create(exchange->scope, "media_flow", &desc);
-    exchange->state = hg_texture_create(exchange->scope, "media_state", &desc);
-    hg_bind_texture(exchange->scope, "media_flow_out", exchange->flow);
-    hg_bind_texture(exchange->scope, "media_state_out", exchange->state);
-}
 
 static void bind_solids(hg_exchange *exchange) {
     hg_bind_uniform(exchange->scope, "solids", &exchange->solids, sizeof exchange->solids);
@@ -43,11 +32,10 @@ hg_status hg_exchange_create(hg_device *device, hg_quality quality, float dt, hg
     hg_buffer_create(scope, "nearest_hits", 3 * WGSL_RAY_CAPACITY * sizeof(uint32_t));
     hg_bind(scope, "proxies_out", exchange->proxies);
     hg_bind(scope, "proxy_lists_out", exchange->lists);
-    create_media(exchange, 1);
+    hg_exchange_fit_media(exchange);
     exchange->watched = HG_BOUNDS_EMPTY;
     exchange->solids.dt = dt;
     bind_solids(exchange);
-    hg_bind_uniform(scope, "media", &exchange->media, sizeof exchange->media);
     HG_TRY(hg_gpu_status(device));
     return hg_fields_create(scope, field_resolution[quality], &exchange->fields);
 }
@@ -157,32 +145,6 @@ void hg_exchange_list_proxies(hg_exchange *exchange) {
     }
 }
 
-/* ---- Media ---- */
-
-/* Until a medium is opened, the textures are only there to be bound. */
-static void enlarge_media(hg_exchange *exchange) {
-    if (hg_texture_describe(exchange->flow)->width == 1) create_media(exchange, WGSL_MEDIUM_SIDE);
-}
-
-const wgsl_medium_grid *hg_exchange_open_medium(hg_exchange *exchange, hg_medium medium, hg_vec3 origin, float cell,
-                                                const uint32_t cells[3]) {
-    enlarge_media(exchange);
-    uint64_t source_bytes = (medium + 1) * WGSL_MEDIUM_SIDE * SOURCE_LAYER_BYTES;
-    if (source_bytes > hg_buffer_size(exchange->sources)) hg_buffer_resize(exchange->sources, source_bytes);
-    wgsl_medium_grid *grid = &exchange->media.grids[medium];
-    for (grid->stride = 1; HG_MAX(cells[0], HG_MAX(cells[1], cells[2])) > grid->stride * WGSL_MEDIUM_SIDE;)
-        grid->stride *= 2;
-    grid->origin = origin;
-    grid->cell = cell * (float)grid->stride;
-    for (int axis = 0; axis < 3; axis++) grid->cells[axis] = hg_ceil_div(cells[axis], grid->stride);
-    hg_bind_uniform(exchange->scope, "media", &exchange->media, sizeof exchange->media);
-    return grid;
-}
-
-const wgsl_medium_grid *hg_exchange_medium(const hg_exchange *exchange, hg_medium medium) {
-    return &exchange->media.grids[medium];
-}
-
 /* ---- The tick ---- */
 
 const hg_grip *hg_exchange_grips(const hg_exchange *exchange) { return exchange->grips; }
@@ -197,14 +159,7 @@ void hg_exchange_begin_tick(hg_exchange *exchange) {
 }
 
 void hg_exchange_archive(hg_exchange *exchange, hg_archive *archive) {
-    /* A solver may have opened its medium only once it was running. */
-    hg_archive_value(archive, "media", exchange->media);
-    for (int medium = 0; medium < HG_MEDIUM_COUNT; medium++)
-        if (exchange->media.grids[medium].cell > 0) enlarge_media(exchange);
-    hg_bind_uniform(exchange->scope, "media", &exchange->media, sizeof exchange->media);
-    hg_archive_buffer(archive, "sources", exchange->sources);
-    hg_archive_texture(archive, "flow", exchange->flow);
-    hg_archive_texture(archive, "state", exchange->state);
+    hg_exchange_archive_media(exchange, archive);
     hg_archive_value(archive, "watched", exchange->watched);
     hg_archive_value(archive, "reach", exchange->solids.reach);
     hg_archive_value(archive, "collider revision", exchange->collider_revision);

@@ -36,4 +36,10 @@ void hg_exchange_begin_tick(hg_exchange *exchange);
 void hg_exchange_list_proxies(hg_exchange *exchange);
 void hg_exchange_archive(hg_exchange *exchange, hg_archive *archive);
 
+/* ---- Within this folder ---- */
+
+/* Sizes the textures and the sources for the media that are open. */
+void hg_exchange_fit_media(hg_exchange *exchange);
+void hg_exchange_archive_media(hg_exchange *exchange, hg_archive *archive);
+
 #endif

@@ -43,12 +43,18 @@ const MEDIUM_SIDE = 64u; // The most cells along a medium.
 const SOURCE_WORDS = 12u;
 
 var<uniform> media: Media;
-// The three media lie one after another along z, MEDIUM_SIDE texels apart.
+// The three media lie one after another along z. See first_layer.
 var media_flow: texture_3d<f32>;
 var media_state: texture_3d<f32>;
 var media_flow_out: texture_storage_3d<rgba16float, write>;
 var media_state_out: texture_storage_3d<rgba16float, write>;
 var<storage, read_write> sources: array<atomic<u32>>;
+
+// The liquid's comes first, because it alone lasts into the next tick, and must stay put when another opens.
+fn first_layer(medium: u32) -> u32 {
+    let before_grains = select(0u, media.grids[MEDIUM_GAS].cells.z, medium == MEDIUM_GRAINS);
+    return select(media.grids[MEDIUM_LIQUID].cells.z + before_grains, 0u, medium == MEDIUM_LIQUID);
+}
 
 fn medium_holds(medium: u32, x: vec3f) -> bool {
     let grid = media.grids[medium];
@@ -61,7 +67,7 @@ fn medium_at(medium: u32, x: vec3f) -> Medium {
     }
     let grid = media.grids[medium];
     let texel = clamp((x - grid.origin) / grid.cell, vec3f(0.5), vec3f(grid.cells) - 0.5);
-    let uvw = (texel + vec3f(0.0, 0.0, f32(medium * MEDIUM_SIDE))) / vec3f(textureDimensions(media_flow));
+    let uvw = (texel + vec3f(0.0, 0.0, f32(first_layer(medium)))) / vec3f(textureDimensions(media_flow));
     let flow = textureSampleLevel(media_flow, linear_clamp, uvw, 0.0);
     let state = textureSampleLevel(media_state, linear_clamp, uvw, 0.0);
     // Flow is stored times fill, so that empty cells do not dilute it.
@@ -71,13 +77,16 @@ fn medium_at(medium: u32, x: vec3f) -> Medium {
 
 // The owner writes every cell once a tick.
 fn publish_medium(medium: u32, cell: vec3u, value: Medium) {
-    let texel = cell + vec3u(0u, 0u, medium * MEDIUM_SIDE);
+    let texel = cell + vec3u(0u, 0u, first_layer(medium));
     textureStore(media_flow_out, texel, vec4f(value.velocity, value.density) * value.fill);
     textureStore(media_state_out, texel, vec4f(value.fill, value.temperature, value.water, value.detail));
 }
 
+// The gas has sources, and after it the liquid. The grains have none.
 fn source_index(medium: u32, cell: vec3u) -> u32 {
-    return SOURCE_WORDS * (cell.x + MEDIUM_SIDE * (cell.y + MEDIUM_SIDE * (cell.z + MEDIUM_SIDE * medium)));
+    let gas = media.grids[MEDIUM_GAS].cells;
+    let cells = media.grids[medium].cells;
+    return SOURCE_WORDS * (select(gas.x * gas.y * gas.z, 0u, medium == MEDIUM_GAS) + cell.x + cells.x * (cell.y + cells.y * cell.z));
 }
 
 fn add_to_source(at: u32, value: f32) {
