@@ -5,6 +5,7 @@
 #include "geometry/surfacing.gen.h"
 
 #define KERNEL(name) "geometry/surfacing.wgsl:" name
+#define FILL_KERNEL(name) "geometry/surfacing_fill.wgsl:" name
 
 enum { WANTED_VERTICES = 3, WANTED_QUADS = 4, SMOOTHING_PASSES = 4 };
 /* Room for a surface this many times as large as the walls of the bounds. */
@@ -49,6 +50,7 @@ static void allocate(hg_surfacer *self, uint64_t all_cells, uint64_t most_bytes)
 
     hg_scope *scope = self->scope;
     self->sums = hg_buffer_create(scope, "surfacing_sums", 8 * all_cells);
+    hg_bind(scope, "smoothed_fill", self->sums);
     self->fill = hg_buffer_create(scope, "surfacing_fill", 8 * (uint64_t)self->cells);
     hg_buffer_create(scope, "surfacing_depths", 4 * (uint64_t)self->cells);
     self->vertex_starts = hg_buffer_create(scope, "vertex_starts", 4 * ((uint64_t)self->cubes + 1));
@@ -125,13 +127,14 @@ hg_buffer *hg_surfacer_fill(hg_surfacer *surfacer, const hg_surface_particles *p
     hg_bind(surfacer->scope, "surfacing_particles", particles->buffer);
     hg_bind(surfacer->scope, "surfacing_counter", counter ? counter : particles->buffer);
     hg_buffer_clear(surfacer->sums);
-    run(surfacer, KERNEL("splat"), params->most);
-    run(surfacer, KERNEL("add_levels"), surfacer->cells);
+    run(surfacer, FILL_KERNEL("splat"), params->most);
+    run(surfacer, FILL_KERNEL("add_levels"), surfacer->cells);
     return surfacer->fill;
 }
 
 hg_surface hg_surface_from_fill(hg_surfacer *surfacer) {
-    run(surfacer, KERNEL("depth_from_fill"), surfacer->cells);
+    run(surfacer, FILL_KERNEL("smooth_fill"), surfacer->cells);
+    run(surfacer, FILL_KERNEL("depth_from_fill"), surfacer->cells);
     return extract(surfacer);
 }
 

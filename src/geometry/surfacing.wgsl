@@ -44,15 +44,10 @@ struct SurfacePoint {
 }
 
 const FREE = 64u;
-const FILL_UNIT = 0x1p18f;
-// Sheets and drops that fill less than half of this are left out.
-const THINNEST_FILL = 0.2;
 
 var<uniform> surfacing: SurfacingParams;
-var<storage, read> surfacing_particles: array<f32>;
-var<storage, read> surfacing_counter: array<u32>;
 var<storage, read> surfacing_distances: array<f32>;
-var<storage, read_write> surfacing_sums: array<atomic<u32>>; // Fill and foam, for each cell of each level.
+// Fill and foam. Once there are depths, the first is the greatest fill nearby: under 1 in a sheet or a drop.
 var<storage, read_write> surfacing_fill: array<vec2f>;
 var<storage, read_write> surfacing_depths: array<f32>; // Positive inside.
 var<storage, read_write> vertex_starts: array<u32>;
@@ -87,89 +82,11 @@ fn axis_step(axis: u32) -> vec3i {
 }
 
 @compute @workgroup_size(SURFACING_GROUP)
-fn splat(@builtin(global_invocation_id) id: vec3u) {
-    let i = flat_thread(id, SURFACING_GROUP);
-    if (i >= surfacing.most || (surfacing.counter_index != NONE && i >= surfacing_counter[surfacing.counter_index])) {
-        return;
-    }
-    let at = (surfacing.first + i) * surfacing.stride;
-    let position = vec3f(surfacing_particles[at], surfacing_particles[at + 1u], surfacing_particles[at + 2u]);
-    let radius = surfacing_particles[at + 3u];
-    if (radius <= 0.0 || !is_finite3(position)) {
-        return;
-    }
-    let spacing = 1.612 * radius * f32(cell_count().x) / surfacing.size.x;
-    let level = u32(clamp(ceil(log2(spacing / 0.9)), 0.0, f32(SURFACING_LEVELS - 1u)));
-    let per_metre = vec3f(surfacing.grids[level].xyz) / surfacing.size;
-    let share = FILL_UNIT * 4.18879 * radius * radius * radius * per_metre.x * per_metre.y * per_metre.z;
-    let foam = select(0.0, saturate(surfacing_particles[at + surfacing.foam_word]), surfacing.foam_word != 0u);
-    let x = (position - surfacing.origin) * per_metre;
-    if (any(x < vec3f(-0.5)) || any(x > vec3f(surfacing.grids[level].xyz) + 0.5)) {
-        return;
-    }
-    // A quadratic B-spline.
-    let f = fract(x);
-    var weights = array(0.5 * (1.0 - f) * (1.0 - f), 0.75 - (f - 0.5) * (f - 0.5), 0.5 * f * f);
-    for (var z = 0; z < 3; z++) {
-        /* unroll */ for (var y = 0u; y < 3u; y++) {
-            /* unroll */ for (var k = 0u; k < 3u; k++) {
-                let cell = 2u * grid_index(level, vec3i(floor(x)) + vec3i(i32(k), i32(y), z) - 1);
-                let part = share * weights[k].x * weights[y].y * weights[z].z;
-                atomicAdd(&surfacing_sums[cell], u32(part + 0.5));
-                if (foam > 0.02) {
-                    atomicAdd(&surfacing_sums[cell + 1u], u32(part * foam + 0.5));
-                }
-            }
-        }
-    }
-}
-
-@compute @workgroup_size(SURFACING_GROUP)
-fn add_levels(@builtin(global_invocation_id) id: vec3u) {
-    let index = flat_thread(id, SURFACING_GROUP);
-    if (index >= surfacing.grids[1].w) {
-        return;
-    }
-    let centre = (vec3f(unflatten(index, cell_count())) + 0.5) / vec3f(cell_count());
-    var fill = f32(atomicLoad(&surfacing_sums[2u * index]));
-    let foam = f32(atomicLoad(&surfacing_sums[2u * index + 1u])) / max(fill, 1.0);
-    let finest = fill;
-    for (var level = 1u; level < SURFACING_LEVELS; level++) {
-        let x = centre * vec3f(surfacing.grids[level].xyz) - 0.5;
-        /* unroll */ for (var k = 0u; k < 8u; k++) {
-            let weights = select(1.0 - fract(x), fract(x), cube_corner(k) == vec3i(1));
-            let sum = atomicLoad(&surfacing_sums[2u * grid_index(level, vec3i(floor(x)) + cube_corner(k))]);
-            fill += weights.x * weights.y * weights.z * f32(sum);
-        }
-    }
-    surfacing_fill[index] = vec2f(fill / FILL_UNIT, foam);
-    // For now, the least that counts as full. Large particles blur too widely to be told from a thin sheet.
-    surfacing_depths[index] = mix(THINNEST_FILL, 1.0, saturate(8.0 * (fill - finest) / FILL_UNIT));
-}
-
-@compute @workgroup_size(SURFACING_GROUP)
-fn depth_from_fill(@builtin(global_invocation_id) id: vec3u) {
-    let index = flat_thread(id, SURFACING_GROUP);
-    if (index >= surfacing.grids[1].w) {
-        return;
-    }
-    let cell = vec3i(unflatten(index, cell_count()));
-    let own = min(surfacing_fill[index].x, 1.0);
-    var greatest_near = max(own, surfacing_depths[index]);
-    for (var k = 0; k < 27 && own > 0.0 && own < 1.0; k++) {
-        greatest_near = max(greatest_near, surfacing_fill[grid_index(0u, cell + vec3i(k % 3, (k / 3) % 3, k / 9) - 1)].x);
-    }
-    // Straightening the fill's S-curve keeps the surface from rippling as it passes through the grid.
-    let share = clamp(own / min(greatest_near, 1.0), 0.02, 0.98);
-    surfacing_depths[index] = log(share / (1.0 - share)) + 2.0 * (share - 0.5);
-}
-
-@compute @workgroup_size(SURFACING_GROUP)
 fn depth_from_distance(@builtin(global_invocation_id) id: vec3u) {
     let index = flat_thread(id, SURFACING_GROUP);
     if (index < surfacing.grids[1].w) {
         surfacing_depths[index] = -surfacing_distances[index];
-        surfacing_fill[index] = vec2f(0.0);
+        surfacing_fill[index] = vec2f(1.0, 0.0);
     }
 }
 
@@ -312,6 +229,23 @@ fn relax(@builtin(global_invocation_id) id: vec3u) {
     surface_points_out[index] = point;
 }
 
+// A point that lies flat on a wall, beside the line where the free surface meets it, moves nearly up to that line.
+// The normal then turns in a narrow band, and not in a staircase of whole cells.
+fn towards_crease(point: SurfacePoint) -> vec3f {
+    let cube = cube_at(point.cube);
+    let walls = cube_walls(cube);
+    var sum = vec4f(0.0);
+    /* unroll */ for (var k = 0; k < 27; k++) {
+        let offset = vec3i(k % 3, (k / 3) % 3, k / 9) - 1;
+        if (all(vec3f(offset) * walls == vec3f(0.0))) {
+            let other = surface_points[min(vertex_starts[cube_index(cube + offset)], surface_counts[0] - 1u)];
+            let weight = f32((other.links & FREE) != 0u && other.cube == cube_index(cube + offset));
+            sum += weight * vec4f(other.position - point.position, 1.0);
+        }
+    }
+    return 0.85 * sum.xyz / max(sum.w, 1.0) * (1.0 - abs(walls));
+}
+
 @compute @workgroup_size(SURFACING_GROUP)
 fn make_vertices(@builtin(global_invocation_id) id: vec3u) {
     let index = flat_thread(id, SURFACING_GROUP);
@@ -319,11 +253,19 @@ fn make_vertices(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let point = surface_points[index];
-    var foam = vec2f(0.0);
+    let cube = cube_at(point.cube);
+    var sum = vec3f(0.0);
     /* unroll */ for (var k = 0u; k < 8u; k++) {
-        let sample = surfacing_fill[grid_index(0u, cube_at(point.cube) + cube_corner(k))];
-        foam += sample.x * vec2f(sample.y, 1.0);
+        let at = grid_index(0u, cube + cube_corner(k));
+        let near = 1.0 - 0.999 * saturate(abs(vec3f(cube + cube_corner(k)) + 0.5 - point.position));
+        sum += near.x * near.y * near.z * (0.001 + f32(surfacing_depths[at] > 0.0)) * vec3f(surfacing_fill[at], 1.0);
     }
-    let position = surfacing.origin + surfacing.size * saturate(point.position / vec3f(cell_count()));
-    surface_vertices[index] = SurfaceVertex(position, 0xffffffffu, point.normal, 0u, position, foam.x / max(foam.y, 1e-6));
+    // Air stays mixed only into liquid of some thickness: sheets are clear.
+    let foam = smoothstep(0.25, 0.8, sum.y / sum.z * smoothstep(0.2, 0.9, sum.x / sum.z));
+    var in_cells = point.position;
+    if ((point.links & FREE) == 0u) {
+        in_cells += towards_crease(point);
+    }
+    let position = surfacing.origin + surfacing.size * saturate(in_cells / vec3f(cell_count()));
+    surface_vertices[index] = SurfaceVertex(position, 0xffffffffu, point.normal, 0u, position, foam);
 }

@@ -10,7 +10,7 @@
 /* The surface's cell for each tier, in the mesh's; and the most cells that its grid has. */
 static const float SURFACE_CELL[HG_QUALITY_COUNT] = {0.8f, 0.8f, 0.75f, 0.7f};
 static const double SURFACE_CELLS = 12e6;
-enum { SPRAY_COUNTER, LINE_COUNTER, MOST_SPRAY = 1 << 17, MOST_LINES = 1 << 20, ARROW_COLUMNS = 48 };
+enum { SPRAY_COUNTER, LINE_COUNTER, MOST_SPRAY = 1 << 18, MOST_LINES = 1 << 20, ARROW_COLUMNS = 48 };
 
 static bool is_cut(const hg_liquid *self) { return self->settings->show.mesh || self->settings->show.arrows; }
 
@@ -93,7 +93,7 @@ static hg_status present_beads(const hg_liquid *self, hg_views *views, hg_span p
 }
 
 static hg_status present_spray(hg_liquid *self, hg_views *views) {
-    uint32_t most = HG_MIN(self->params.particle_capacity / 4, MOST_SPRAY);
+    uint32_t most = HG_MIN(self->params.particle_capacity / 2, MOST_SPRAY);
     hg_liquid_size_buffer(self, &self->buffers.view_spray, "view_spray", sizeof(wgsl_view_particle) * most);
     bind_showing(self, UINT32_MAX, is_cut(self), most);
     hg_liquid_run(self, KERNEL("views", "show_spray"), self->params.particle_capacity);
@@ -104,7 +104,7 @@ static hg_status present_spray(hg_liquid *self, hg_views *views) {
 
 static hg_status present_section(hg_liquid *self, hg_views *views) {
     const uint32_t *cells = self->params.cells;
-    uint32_t most = HG_MIN(48 * cells[0] * cells[1] + MOST_SPRAY, MOST_LINES);
+    uint32_t most = HG_MIN(48 * cells[0] * cells[1] + MOST_LINES / 8, MOST_LINES);
     hg_liquid_size_buffer(self, &self->buffers.view_lines, "view_lines", sizeof(wgsl_view_line) * most);
     bind_showing(self, UINT32_MAX, true, most);
     if (self->settings->show.mesh) hg_liquid_run(self, KERNEL("views", "show_mesh"), self->params.tet_capacity);

@@ -44,24 +44,38 @@ fn show_particles(@builtin(global_invocation_id) id: vec3u) {
     if (i < counts.particles) {
         let particle = particles[i];
         let color = level_color(log2(max(8.0 * particle.volume, 1.0)) / 3.0);
-        view_particles[i] = bead(particle, mix(color, vec3f(1.0), saturate(0.15 * length(particle.velocity))));
+        var shown = bead(particle, mix(color, vec3f(1.0), saturate(0.15 * length(particle.velocity))));
+        // On a surface, foam gathers on a few particles, so that it is mottled and its pattern moves with the flow.
+        shown.value *= select(1.0, select(0.12, 1.0, scramble(particle.id) % 3u == 0u), showing.body != NONE);
+        view_particles[i] = shown;
     }
 }
 
+// A lonely particle stands for a cloud of drops, and one that was struck into the air sheds some.
 @compute @workgroup_size(LIQUID_GROUP)
 fn show_spray(@builtin(global_invocation_id) id: vec3u) {
     let i = thread_of(id);
-    if (i >= counts.particles || (particles[i].state & SPRAY) == 0u) {
+    if (i >= counts.particles || (particles[i].state & (SPRAY | AIRBORNE)) == 0u) {
         return;
     }
-    var drop = bead(particles[i], showing.color);
-    // Drops of many sizes, drawn smaller than the cloud that each particle stands for.
-    drop.radius *= 0.3 + 0.45 * f32(scramble(drop.id) >> 24u) / 255.0;
-    if (drop.radius > 0.0) {
-        let slot = atomicAdd(&view_counts[0], 1u);
-        if (slot < showing.capacity) {
-            view_spray[slot] = drop;
+    let whole = bead(particles[i], showing.color);
+    let lonely = (particles[i].state & SPRAY) != 0u;
+    let count = u32(lonely) + u32(4.0 * sqrt(whole.value));
+    if (whole.radius == 0.0 || count == 0u) {
+        return;
+    }
+    let first = atomicAdd(&view_counts[0], count);
+    for (var k = 0u; k < count && first + k < showing.capacity; k++) {
+        var state = scramble(whole.id) + scramble(k);
+        var drop = whole;
+        let size = random(&state);
+        if (lonely && k == 0u) {
+            drop.radius *= 0.25 + 0.4 * size * size;
+        } else {
+            drop.radius *= 0.12 + 0.16 * size * size;
+            drop.position = to_world(within_walls(to_cells(whole.position) + 1.6 * (random3(&state) + random3(&state) - 1.0), 0.0));
         }
+        view_spray[first + k] = drop;
     }
 }
 
