@@ -261,7 +261,7 @@ fn make_vertices(@builtin(global_invocation_id) id: vec3u) {
         sum += near.x * near.y * near.z * (0.001 + f32(surfacing_depths[at] > 0.0)) * vec3f(surfacing_fill[at], 1.0);
     }
     // Air stays mixed only into liquid of some thickness: sheets are clear.
-    let foam = smoothstep(0.25, 0.8, sum.y / sum.z * smoothstep(0.2, 0.9, sum.x / sum.z));
+    let foam = smoothstep(0.17, 0.7, sum.y / sum.z * smoothstep(0.2, 0.9, sum.x / sum.z));
     var in_cells = point.position;
     if ((point.links & FREE) == 0u) {
         in_cells += towards_crease(point);

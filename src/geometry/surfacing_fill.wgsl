@@ -2,8 +2,8 @@
 #include "geometry/surfacing.wgsl"
 
 const FILL_UNIT = 0x1p18f;
-// Sheets and drops that fill less than half of this are left out.
-const THINNEST_FILL = 0.16;
+// Drops and clouds that fill less than half of the first are left out, and sheets that fill less than half the second.
+const THINNEST_FILL = vec2f(0.24, 0.08);
 
 var<storage, read> surfacing_particles: array<f32>;
 var<storage, read> surfacing_counter: array<u32>;
@@ -67,8 +67,9 @@ fn add_levels(@builtin(global_invocation_id) id: vec3u) {
         }
     }
     surfacing_fill[index] = vec2f(fill / FILL_UNIT, foam);
-    // For now, the least that counts as full. Large particles blur too widely to be told from a thin sheet.
-    surfacing_depths[index] = mix(THINNEST_FILL, 1.0, saturate(8.0 * (fill - finest) / FILL_UNIT));
+    // Until there are depths, this holds the least fill that counts as full. Large particles blur too widely to be
+    // told from a thin sheet.
+    surfacing_depths[index] = saturate(8.0 * (fill - finest) / FILL_UNIT);
 }
 
 // The weights of a window of five cells, the variance that it gives to a plane, and that of one particle's fill.
@@ -118,6 +119,8 @@ fn smooth_fill(@builtin(global_invocation_id) id: vec3u) {
     }
     let cell = vec3i(unflatten(index, cell_count()));
     let spread = fill_spread(cell) - scaled_identity(PARTICLE_VARIANCE);
+    let flatness = spread[0].x + spread[1].y + spread[2].z - 3.0 * pow(max(determinant(spread), 1e-9), 1.0 / 3.0);
+    surfacing_depths[index] = max(surfacing_depths[index], mix(THINNEST_FILL.x, THINNEST_FILL.y, smoothstep(0.8, 1.7, flatness)));
     // Squaring sharpens the difference between along and across.
     let v = spread * spread * (1.0 / (PLANE_VARIANCE - PARTICLE_VARIANCE)) + scaled_identity(0.12);
     let exponent = mat3x3f(cross(v[1], v[2]), cross(v[2], v[0]), cross(v[0], v[1])) * (-0.5 / determinant(v));
@@ -148,7 +151,7 @@ fn depth_from_fill(@builtin(global_invocation_id) id: vec3u) {
     }
     greatest_near = min(greatest_near, 1.0);
     // Straightening the fill's S-curve keeps the surface from rippling as it passes through the grid.
-    let share = clamp(own / greatest_near, 0.02, 0.98);
+    let share = clamp(own / max(greatest_near, 1e-6), 0.02, 0.98);
     surfacing_depths[index] = log(share / (1.0 - share)) + 2.0 * (share - 0.5);
     surfacing_fill[index].x = greatest_near;
 }

@@ -8,6 +8,7 @@ static const hg_bounds UNIT = {{0, 0, 0}, {1, 1, 1}};
 typedef struct measured {
     double volume, worst_radius, least_outwards;
     uint64_t hash;
+    int euler; /* Two for each piece, less two for each hole through one. */
 } measured;
 
 /* Asserts that the surface is closed: each edge is used as often in one direction as in the other. Radii and normals
@@ -31,6 +32,7 @@ static measured measure(hg_surface surface) {
         result.least_outwards = fmin(result.least_outwards, hg_dot(hg_normalize(arm), vertices[a].normal));
     }
     assert_int_equal(balance, 0);
+    result.euler = (int)counts[0] - (int)(counts[1] / 6);
     hg_free(vertices);
     hg_free(indices);
     return result;
@@ -83,5 +85,29 @@ TEST(particles_of_two_sizes_fill_a_tank_in_any_order) {
     hg_scope_destroy(scope);
 }
 
-TEST_MAIN(cmocka_unit_test(distances_give_a_round_ball),
+/* One layer of particles, stretched to three times its area, jittered, and tilted across the grid. */
+TEST(a_stretched_sheet_stays_whole) {
+    enum { SIDE = 18, COUNT = SIDE * SIDE };
+    const float cell = 1.0f / 32, spacing = cell / 1.5f, gap = spacing * sqrtf(3);
+    static hg_vec4 balls[COUNT];
+    uint32_t random = 11;
+    for (int i = 0; i < COUNT; i++) {
+        int row = i / SIDE - SIDE / 2, column = i % SIDE - SIDE / 2;
+        float u = gap * ((float)row + 0.7f * hg_random(&random));
+        float v = gap * ((float)column + 0.7f * hg_random(&random));
+        balls[i] = hg_v4(hg_v3(0.5f + 0.96f * u, 0.5f + 0.28f * u, 0.5f + v), 0.62035f * spacing);
+    }
+    hg_scope *scope = hg_scope_create(test_device(), "test");
+    hg_surface_particles particles = {hg_buffer_create(scope, "balls", sizeof balls), 0, hg_count_of(COUNT), 4};
+    hg_buffer_write(particles.buffer, 0, balls, sizeof balls);
+    hg_surfacer *surfacer;
+    assert_ok(hg_surfacer_create(test_device(), UNIT, cell, &surfacer));
+    measured sheet = measure(hg_surface_from_particles(surfacer, &particles));
+    assert_between(sheet.euler, 0, 2); /* One pinhole at most. The fill alone leaves 37. */
+    assert_between(sheet.volume / (COUNT * gap * gap), 0.3 * cell, 1.6 * cell);
+    hg_surfacer_destroy(surfacer);
+    hg_scope_destroy(scope);
+}
+
+TEST_MAIN(cmocka_unit_test(a_stretched_sheet_stays_whole), cmocka_unit_test(distances_give_a_round_ball),
           cmocka_unit_test(particles_of_two_sizes_fill_a_tank_in_any_order))

@@ -54,6 +54,18 @@ TEST(a_sealed_full_tank_holds_still) {
     hg_world_destroy(world);
 }
 
+/* Its deepest leaves are wider than the distance at which solids are felt. */
+TEST(a_far_solid_leaves_deep_water_its_volume) {
+    hg_world *world =
+        test_world("{'version':1,'liquid':{'cell':0.05,'bounds':[[0,0,0],[0.8,3.2,0.8]]},'objects':[{'name':"
+                   "'water','type':'liquid','shape':{'box':[0.8,2.4,0.8]},'position':[0.4,1.2,0.4]},"
+                   "{'type':'collider','shape':{'sphere':0.1},'position':[0.4,3,0.4]}]}");
+    test_advance(world, 0.05);
+    assert_near(test_object(world, "water").volume, 1.536, 0.005);
+    assert_between(test_figure(world, "liquid.iterations"), 1, 14);
+    hg_world_destroy(world);
+}
+
 TEST(a_solve_cut_short_is_counted_and_stays_finite) {
     hg_world *world = test_world(TANK, ",'iterations':1", DAM);
     test_advance(world, 0.2);
@@ -203,7 +215,7 @@ TEST(rays_and_views_show_the_pool) {
 
 TEST_MAIN(cmocka_unit_test(a_scene_that_states_nothing_works), cmocka_unit_test(runs_repeat_bit_for_bit),
           cmocka_unit_test(a_nozzle_gives_its_flow_and_a_drain_takes_it),
-          cmocka_unit_test(a_sealed_full_tank_holds_still),
+          cmocka_unit_test(a_sealed_full_tank_holds_still), cmocka_unit_test(a_far_solid_leaves_deep_water_its_volume),
           cmocka_unit_test(a_solve_cut_short_is_counted_and_stays_finite),
           cmocka_unit_test(a_mesh_past_its_capacity_coarsens_and_says_so),
           cmocka_unit_test(liquid_in_a_solid_or_outside_is_clipped_with_a_warning),
