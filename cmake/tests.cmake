@@ -11,7 +11,7 @@ set(test_environment "HG_CLI=$<TARGET_FILE:hearthglass_cli>" VK_LOADER_DISABLE_D
 file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC tests)
-target_link_libraries(test_support PUBLIC hearthglass_io hearthglass_validate "${HG_CMOCKA_LIBRARY}")
+target_link_libraries(test_support PUBLIC hearthglass_io hearthglass_validate "${HG_CMOCKA_LIBRARY}" ${CMAKE_DL_LIBS})
 
 file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/tests" tests/*/*.c)
 list(FILTER test_sources EXCLUDE REGEX "^(support|fuzz)/")
@@ -37,6 +37,9 @@ foreach(source IN LISTS test_sources)
     set_tests_properties(${target} PROPERTIES TIMEOUT 900 LABELS ${area}
                          ENVIRONMENT "${test_environment}")
 endforeach()
+
+target_sources(test_cli_loss PRIVATE apps/cli/view.c)
+target_link_libraries(test_cli_loss PRIVATE hearthglass_commands)
 
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/tests" tests/*/*.test.ts)
 foreach(script IN LISTS scripts)

@@ -31,6 +31,16 @@ typedef struct hg_context {
 /* The object with this name, or null. It takes constant time. */
 hg_object *hg_context_find(const hg_context *context, const char *name);
 
+/* For solvers whose material meets solids. It says nothing of other shapes. */
+static inline void hg_warn_of_open_mesh(const hg_context *context, const hg_object *solid) {
+    uint32_t edges = hg_shape_open_edges(solid->common.shape);
+    if (edges && hg_shape_def_of(solid->common.shape)->kind == HG_SHAPE_MESH)
+        hg_log_add(
+            context->warnings,
+            "%s \"%s\" has %u open edges, so fluids meet it as a shell, from either side: close it to make it solid",
+            solid->type->name, hg_object_name(solid), edges);
+}
+
 typedef struct hg_tick {
     uint64_t index; /* Ticks before this one. */
     double time;    /* At its start. */

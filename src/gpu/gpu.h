@@ -15,6 +15,8 @@ typedef struct hg_texture hg_texture;
 
 /* HG_OK, or the first failure, with its message set. */
 hg_status hg_gpu_status(hg_device *device);
+/* For code that records commands, and so returns no status, when the host has no memory left. */
+void hg_gpu_fail_memory(hg_device *device);
 const hg_adapter_info *hg_gpu_info(const hg_device *device);
 /* How many pipelines the device has compiled. */
 size_t hg_gpu_compiled(const hg_device *device);

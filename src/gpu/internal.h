@@ -113,7 +113,6 @@ struct hg_device {
 static inline bool hg_gpu_works(const hg_device *device) { return device && device->status == HG_OK; }
 /* Makes the error sticky, unless there is one already. */
 HG_PRINTF(3, 4) void hg_gpu_fail(hg_device *device, hg_status status, const char *format, ...);
-void hg_gpu_fail_memory(hg_device *device);
 /* Takes the back end's errors, naming `subject` in them. False if the device no longer works. */
 bool hg_gpu_check(hg_device *device, const char *subject);
 /* Releases a handle once the present batch has been submitted. */

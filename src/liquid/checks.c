@@ -52,6 +52,7 @@ static void warn_of_solid(const hg_context *context, const hg_liquid_plan *plan,
     if (!object->common.shape || !(collider || (object->type->flags & HG_TYPE_GRIPPABLE))) return;
     if (!hg_bounds_has_volume(hg_bounds_intersect(hg_bounds_pad(hg_object_bounds(object), plan->cell), plan->bounds)))
         return;
+    hg_warn_of_open_mesh(context, object);
     float thickness = hg_shape_thickness(object->common.shape, object->common.scale);
     if (hg_shape_open_edges(object->common.shape) > 0 || thickness >= plan->cell) return;
     hg_log_add(context->warnings,

@@ -16,12 +16,7 @@ static void warn_of_solid(const hg_context *context, const hg_mpm_plan *plan, co
     bool collider = hg_is_solid_collider(object);
     bool moves = hg_same_name(type, "body") || hg_same_name(type, "soft") || hg_same_name(type, "jelly");
     if (!collider && !moves) return;
-    uint32_t open_edges = hg_shape_open_edges(object->common.shape);
-    if (open_edges && hg_shape_def_of(object->common.shape)->kind == HG_SHAPE_MESH)
-        hg_log_add(context->warnings,
-                   "%s \"%s\" has %u open edges, so mpm material meets it as a shell, from either side: close it to "
-                   "make it solid",
-                   type, name, open_edges);
+    hg_warn_of_open_mesh(context, object);
     /* A jelly is sized by its own solver, unless it is given a shape. */
     float size = hg_greatest(size_of(object));
     if (moves && size < 1.5f * plan->cell && hg_object_stated(object, "shape"))

@@ -11,7 +11,10 @@
 static hg_named_resource *find_resource(hg_renderer *renderer, const char *name) {
     for (size_t i = 0; i < renderer->resources.count; i++)
         if (!strcmp(renderer->resources.items[i].name, name)) return &renderer->resources.items[i];
-    if (!hg_array_push(renderer->resources, (hg_named_resource){.name = name})) return NULL;
+    if (!hg_array_push(renderer->resources, (hg_named_resource){.name = name})) {
+        hg_gpu_fail_memory(renderer->device);
+        return NULL;
+    }
     return &renderer->resources.items[renderer->resources.count - 1];
 }
 

@@ -1,6 +1,10 @@
 /* The library must outlive leaks, failed allocations, lost devices and damaged checkpoints. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 #include "support/test.h"
 #include "validate/validate.h"
+
+#include <dlfcn.h>
+#include <webgpu.h>
 
 static const char *const scenes[] = {
     "{'version': 1, 'fire': {'cell': 0.1, 'bounds': [[-0.4, 0, -0.4], [0.4, 0.8, 0.4]]}, 'objects': [{'type': "
@@ -25,6 +29,22 @@ static void *counting_allocator(void *context, void *memory, size_t size) {
     if (size) return realloc(memory, size);
     free(memory);
     return NULL;
+}
+
+/* The library's calls come here first. The failing one loses its usage, so WebGPU answers as it does when memory is
+ * short: with an error, and an object that is fatal in a submission. */
+static heap on_device;
+
+WGPUBuffer wgpuDeviceCreateBuffer(WGPUDevice device, const WGPUBufferDescriptor *descriptor) {
+    WGPUBufferDescriptor passed = *descriptor;
+    if (++on_device.calls == on_device.failing_call) passed.usage = 0;
+    return ((WGPUProcDeviceCreateBuffer)dlsym(RTLD_NEXT, __func__))(device, &passed);
+}
+
+WGPUTexture wgpuDeviceCreateTexture(WGPUDevice device, const WGPUTextureDescriptor *descriptor) {
+    WGPUTextureDescriptor passed = *descriptor;
+    if (++on_device.calls == on_device.failing_call) passed.usage = 0;
+    return ((WGPUProcDeviceCreateTexture)dlsym(RTLD_NEXT, __func__))(device, &passed);
 }
 
 static hg_device_usage usage(void) {
@@ -91,6 +111,64 @@ TEST(a_failed_allocation_is_an_error) {
     assert_int_equal(usage().bytes, bytes);
 }
 
+static hg_status draw(hg_world *world) {
+    hg_renderer *renderer = NULL;
+    const hg_views *views;
+    uint8_t pixels[4 * 16 * 16];
+    hg_frame_def frame = hg_frame_def_default();
+    frame.width = frame.height = 16;
+    hg_status status = hg_renderer_create(test_device(), &renderer);
+    if (status == HG_OK) status = hg_world_get_views(world, 0, &views);
+    if (status == HG_OK) status = hg_renderer_draw(renderer, views, &frame);
+    if (status == HG_OK) status = hg_renderer_read_pixels(renderer, HG_PIXELS_SRGB8, pixels, sizeof pixels);
+    hg_renderer_destroy(renderer);
+    return status;
+}
+
+/* All that a host does with a world, of which one allocation fails. Returns the number that were asked for. */
+static long use_with_failure(const char *scene, heap *failing, long call, hg_status expected) {
+    hg_world *world = test_world("%s", scene);
+    hg_stats *stats = NULL;
+    void *saved = NULL;
+    char *json = NULL;
+    size_t size = 0;
+    /* The host's memory while starting has a test of its own. */
+    if (failing == &counted) assert_ok(hg_world_prepare(world));
+    *failing = (heap){.live = failing->live, .failing_call = call};
+    hg_status status = hg_world_advance(world, 2);
+    if (status == HG_OK) status = hg_stats_read(world, 0, &stats);
+    if (status == HG_OK) status = hg_scene_save(world, &json);
+    if (status == HG_OK) status = hg_world_save_state(world, &saved, &size);
+    if (status == HG_OK) status = draw(world);
+    failing->failing_call = 0;
+    if (status != HG_OK || (failing == &on_device && call && call <= failing->calls)) assert_status(status, expected);
+    hg_stats_destroy(stats);
+    hg_free(json);
+    hg_free(saved);
+    hg_world_destroy(world);
+    hg_device_clear_errors(test_device());
+    return failing->calls;
+}
+
+/* With HG_SWEEP set, every allocation has its turn. */
+static void fail_in_turn(heap *failing, hg_status expected) {
+    hg_set_allocator(counting_allocator, &counted);
+    for (size_t i = 0; i < HG_COUNT(scenes); i++) {
+        use_with_failure(scenes[i], failing, 0, HG_OK);
+        long calls = use_with_failure(scenes[i], failing, 0, HG_OK);
+        assert_true(calls > 20);
+        assert_ok(hg_device_wait(test_device()));
+        uint64_t bytes = usage().bytes;
+        for (long call = 1 + (long)i; call <= calls; call += getenv("HG_SWEEP") ? 1 : 1 + calls / 8)
+            use_with_failure(scenes[i], failing, call, expected);
+        use_with_failure(scenes[i], failing, 0, HG_OK);
+        assert_int_equal(usage().bytes, bytes);
+    }
+}
+
+TEST(memory_may_run_out_while_stepping_saving_or_drawing) { fail_in_turn(&counted, HG_ERROR_MEMORY); }
+TEST(the_device_may_refuse_any_buffer_or_texture) { fail_in_turn(&on_device, HG_ERROR_GPU); }
+
 TEST(a_steady_step_creates_nothing) {
     for (size_t i = 0; i < HG_COUNT(scenes); i++) {
         hg_world *world = test_world("%s", scenes[i]);
@@ -135,5 +213,7 @@ TEST(a_lost_device_is_an_error_and_its_checkpoint_carries_on) {
 }
 
 TEST_MAIN(cmocka_unit_test(two_hundred_worlds_leak_nothing), cmocka_unit_test(a_failed_allocation_is_an_error),
+          cmocka_unit_test(memory_may_run_out_while_stepping_saving_or_drawing),
+          cmocka_unit_test(the_device_may_refuse_any_buffer_or_texture),
           cmocka_unit_test(a_steady_step_creates_nothing),
           cmocka_unit_test(a_lost_device_is_an_error_and_its_checkpoint_carries_on))
