@@ -96,7 +96,7 @@ static void sew(const hg_mesh_params *p, const hg_mesh *mesh, bool woven, hg_ind
             }
             facet.needs[k] = *thread;
         }
-        made->facets.items[made->facets.count++] = facet;
+        made->facets.items[made->facets.count++] = made->plates.items[made->plates.count++] = facet;
     }
     for (uint32_t i = 0; i < 3 * mesh->triangle_count && p->bending > 0; i++) {
         const wgsl_facet *facet = &made->facets.items[i / 3];
@@ -117,7 +117,8 @@ hg_status hg_cloth_template(const hg_object *object, hg_template *made) {
     uint32_t *facing = hg_alloc(corners, sizeof *facing);
     bool ready = facing && hg_index_map_create(&threads, corners) && hg_array_reserve(made->nodes, mesh.vertex_count) &&
                  hg_array_reserve(made->skin, mesh.vertex_count) && hg_array_reserve(made->elements, corners) &&
-                 hg_array_reserve(made->facets, mesh.triangle_count);
+                 hg_array_reserve(made->facets, mesh.triangle_count) &&
+                 hg_array_reserve(made->plates, mesh.triangle_count);
     if (ready) sew(object->params, &mesh, woven, &threads, facing, made);
     hg_index_map_destroy(&threads);
     hg_free(facing);

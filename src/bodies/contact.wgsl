@@ -1,5 +1,44 @@
 // The rows of a contact: one along the normal and two across it at each point, with Coulomb's cone.
 #include "bodies/block.wgsl"
+#include "bodies/plate.wgsl"
+
+// A contact's bodies as they are now, seen from one of them.
+struct Ends {
+    motion: Quad, // Of a against b, since the step began.
+    share: vec4f, // Of each point's force, on this body.
+    colour: u32, // The latest of the others'.
+    moved: f32,
+}
+
+fn ends_of(touch: vec2u, own: Step) -> Ends {
+    let slot = touch_slot(touch);
+    let is_b = (touch.y & 1u) != 0u;
+    let arm = contacts[slot].arm;
+    let other = steps[touch.x];
+    let shift_b = select(other.shift, own.shift, is_b);
+    let turn_b = select(other.turn, own.turn, is_b);
+    let corner = touch.y >> CORNER_SHIFT;
+    if (!HAS_PLATES || corner == 0u) {
+        let motion = relative_motion(arm, contacts[slot].offset, select(own.shift, other.shift, is_b), select(own.turn, other.turn, is_b), shift_b, turn_b);
+        return Ends(motion, vec4f(select(1.0, -1.0, is_b)), other.colour, own.moved + other.moved);
+    }
+    let at = plate_copy(plate_of(contacts[slot].parts));
+    let nodes = vec3u(worked[at], worked[at + 1u], worked[at + 2u]);
+    let is_own = vec3u(select(corner, 0u, is_b)) == vec3u(1u, 2u, 3u);
+    let first = select(steps[nodes.x].shift, own.shift, is_own.x);
+    let shares = plate_shares(nodes, arm);
+    let flex = plate_flex(shares, first, select(steps[nodes.y].shift, own.shift, is_own.y), select(steps[nodes.z].shift, own.shift, is_own.z));
+    let motion = quad_add(relative_motion(arm, contacts[slot].offset, first, vec3f(0.0), shift_b, turn_b), flex);
+    let share = select(select(1.0 - shares.second - shares.third, shares.second, is_own.y), shares.third, is_own.z);
+    let colour = max(max(steps[nodes.x].colour, steps[nodes.y].colour), max(steps[nodes.z].colour, other.colour));
+    return Ends(motion, select(share, vec4f(-1.0), is_b), colour, own.moved + other.moved);
+}
+
+// What meets a plate lists it once for each node, so that colouring sees them all, and heeds only the first.
+fn is_heeded(touch: vec2u) -> bool {
+    let repeats = HAS_PLATES && (touch.y & 1u) != 0u && touch.y >> CORNER_SHIFT > 1u;
+    return !repeats && (contacts[touch_slot(touch)].state & 255u) != 0u;
+}
 
 struct Pressed {
     force: Quad,
@@ -8,12 +47,11 @@ struct Pressed {
     across: vec4f,
 }
 
-fn press(slot: u32, a: Step, b: Step) -> Pressed {
+fn press(slot: u32, motion: Quad) -> Pressed {
     let n = contacts[slot].normal;
     let count = contacts[slot].state & 255u;
     let live = first_lanes(count);
     let k = contacts[slot].penalty / f32(count);
-    let motion = relative_motion(contacts[slot].arm, contacts[slot].offset, a.shift, a.turn, b.shift, b.turn);
     let trial = quad_add(contacts[slot].force, quad_scale(quad_add(contacts[slot].error, motion), vec4f(-k)));
     let pushing = quad_dot(trial, n);
     let normal = max(pushing, vec4f(0.0)) * live;
@@ -28,13 +66,6 @@ fn press(slot: u32, a: Step, b: Step) -> Pressed {
     return Pressed(quad_along(quad_scale(sideways, grip), n, normal), normal, k * live / (1.0 + clear * clear), k * grip);
 }
 
-fn press_as(touch: vec2u, own: Step, other: Step) -> Pressed {
-    let is_b = (touch.y & 1u) != 0u;
-    let a = Step(select(own.shift, other.shift, is_b), 0u, select(own.turn, other.turn, is_b), 0.0);
-    let b = Step(select(other.shift, own.shift, is_b), 0u, select(other.turn, own.turn, is_b), 0.0);
-    return press(touch.y / 2u, a, b);
-}
-
 // Σ w·v·vᵀ
 fn quad_outer(v: Quad, w: vec4f) -> Symmetric {
     let s = quad_scale(v, w);
@@ -42,17 +73,21 @@ fn quad_outer(v: Quad, w: vec4f) -> Symmetric {
 }
 
 fn add_contact(block: ptr<function, Block>, touch: vec2u, own: Step) {
-    let slot = touch.y / 2u;
-    if ((contacts[slot].state & 255u) == 0u) {
+    if (!is_heeded(touch)) {
         return;
     }
+    let slot = touch_slot(touch);
     let is_b = f32(touch.y & 1u);
-    let p = press_as(touch, own, steps[touch.x]);
+    let ends = ends_of(touch, own);
+    var p = press(slot, ends.motion);
+    if (HAS_PLATES) {
+        p.along *= ends.share * ends.share;
+        p.across *= ends.share * ends.share;
+    }
     let n = contacts[slot].normal;
     let arm = quad_add(contacts[slot].arm, quad_of(is_b * contacts[slot].offset));
-    let side = vec4f(1.0 - 2.0 * is_b);
-    (*block).force += quad_sum(p.force, side);
-    (*block).torque += quad_sum(quad_cross(arm, p.force), side);
+    (*block).force += quad_sum(p.force, ends.share);
+    (*block).torque += quad_sum(quad_cross(arm, p.force), ends.share);
 
     // Each point is stiff by `across` in all directions, and by `extra` more along the normal.
     let extra = p.along - p.across;
@@ -68,13 +103,20 @@ fn add_contact(block: ptr<function, Block>, touch: vec2u, own: Step) {
 }
 
 fn update_contact(touch: vec2u, own: Step) {
-    let slot = touch.y / 2u;
-    let other = steps[touch.x];
-    if (other.colour > own.colour || (contacts[slot].state & 255u) == 0u) {
+    if (steps[touch.x].colour > own.colour || !is_heeded(touch)) {
         return;
     }
-    let p = press_as(touch, own, other);
+    let slot = touch_slot(touch);
+    let ends = ends_of(touch, own);
+    if (HAS_PLATES && ends.colour > own.colour) {
+        return;
+    }
+    let p = press(slot, ends.motion);
     let change = total(p.normal - quad_dot(contacts[slot].force, contacts[slot].normal));
+    // Half of the manifolds in a pile bear nothing, and need not be written.
+    if (all(p.normal == vec4f(0.0)) && all(quad_squares(contacts[slot].force) == vec4f(0.0))) {
+        return;
+    }
     contacts[slot].force = p.force;
-    contacts[slot].penalty = ramped_penalty(contacts[slot].penalty, total(p.normal), change, own.moved + other.moved);
+    contacts[slot].penalty = ramped_penalty(contacts[slot].penalty, total(p.normal), change, ends.moved);
 }

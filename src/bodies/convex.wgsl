@@ -3,12 +3,17 @@
 // so far, which GJK then improves: that descends to the least penetration without a second algorithm.
 #include "bodies/boxes.wgsl"
 
+var<private> plate_corners: mat3x3f; // Of the PART_PLATE in hand, in its frame.
+
 // The farthest point along `way`, leaving out the part's radius.
 fn support(part: Part, way: vec3f) -> vec3f {
     let d = unrotate(part.rotation, way);
     var p = select(part.extent, -part.extent, d < vec3f(0.0));
     if (part.kind == PART_CYLINDER) {
         p = part.extent.x * normalize_or(vec3f(d.x, 0.0, d.z), vec3f(0.0)) + vec3f(0.0, p.y, 0.0);
+    }
+    if (HAS_PLATES && part.kind == PART_PLATE) {
+        p = plate_corners * unit_axis(greatest_axis(d * plate_corners));
     }
     var best = -HUGE;
     for (var k = 0u; k < part.vertices; k++) {
@@ -164,6 +169,10 @@ fn feature(part: Part, way: vec3f, at: u32) -> vec4f {
     if (part.kind == PART_TRIANGLE) {
         /* unroll */ for (var k = 0u; k < 3u; k++) {
             outlines[at + k] = corners[part.first + k].xyz;
+        }
+    } else if (HAS_PLATES && part.kind == PART_PLATE) {
+        /* unroll */ for (var k = 0u; k < 3u; k++) {
+            outlines[at + k] = plate_corners[k];
         }
     } else if (part.kind == PART_HULL) {
         found = hull_face(part, d, at);

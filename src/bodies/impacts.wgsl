@@ -43,9 +43,10 @@ fn name_blow(i: u32) -> bool {
     var chosen = NONE;
     var fastest = 0.0;
     for (var k = 0u; k < bodies[i].touch_count && is_solved(i); k++) {
-        let slot = touches[bodies[i].touch_first + k].y / 2u;
+        let touch = touches[bodies[i].touch_first + k];
+        let slot = touch_slot(touch);
         let speed = blow_at(slot).speed;
-        if (speed > fastest) {
+        if (speed > fastest && touch.y >> CORNER_SHIFT == 0u) {
             fastest = speed;
             chosen = slot;
         }
@@ -107,8 +108,6 @@ fn strike_blows(@builtin(global_invocation_id) id: vec3u) {
         strike(flat_thread(id, 64u));
     }
 }
-
-override TEAM: u32 = 128u;
 
 var<workgroup> named: atomic<u32>;
 var<workgroup> any_named: u32;

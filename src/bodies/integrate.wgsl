@@ -87,7 +87,7 @@ fn finish(@builtin(global_invocation_id) id: vec3u) {
         steps[i] = Step(vec3f(0.0), step.colour, vec3f(0.0), 0.0);
         return;
     }
-    bodies[i].position = clamp(body.position + step.shift, vec3f(-FARTHEST), vec3f(FARTHEST));
+    bodies[i].position = clamp(body.position + (step.shift + load_vector(SETBACK, i)), vec3f(-FARTHEST), vec3f(FARTHEST));
     if (any(step.turn != vec3f(0.0))) {
         bodies[i].rotation = normalize(quat_mul(quat_exp(step.turn), body.rotation));
     }

@@ -8,6 +8,7 @@
 #include "bodies/state.gen.h"
 #include "bodies/types.h"
 #include "core/map.h"
+#include "gpu/primitives.h"
 
 #define HG_RAGDOLL_PIECES 11
 
@@ -27,7 +28,7 @@ typedef struct hg_tenant {
     hg_object *object;
     hg_object_id id;
     const hg_type *type;
-    hg_run bodies, models, joints, elements, skin, facets;
+    hg_run bodies, models, joints, elements, skin, facets, plates;
     hg_form *forms[HG_RAGDOLL_PIECES]; /* One for each model. */
     hg_object_id ends[2];              /* The other objects that its joints hold, or its blade. */
     hg_bounds bounds;                  /* At the start. */
@@ -38,9 +39,9 @@ typedef struct hg_tenant {
 
 /* What the scene holds, which decides the kernels that run and how they are compiled. */
 typedef struct hg_census {
-    bool convex, trees, joints, elements, cloth, bouncy, combustible;
+    bool convex, trees, joints, elements, plates, cloth, bouncy, combustible;
     uint32_t moving;
-    float step, cell, mass;
+    float step, width, mass;
     hg_bounds bounds;
 } hg_census;
 
@@ -58,8 +59,10 @@ struct hg_bodies {
     const hg_context *context;
     const hg_bodies_settings *settings;
     hg_scope *scope;
-    hg_pool bodies, models, parts, corners, outlines, joints, elements, skin, facets;
-    hg_buffer *steps, *drifts, *swept, *work, *contacts, *touches, *spare, *links, *status, *command_buffer;
+    hg_pool bodies, models, parts, corners, outlines, joints, elements, skin, facets, plates;
+    hg_buffer *steps, *drifts, *work, *contacts, *touches, *spare, *links, *status, *command_buffer;
+    hg_buffer *tree, *tree_keys, *tree_bodies, *partners;
+    hg_primitives primitives;
     hg_buffer *instances, *vertices, *indices, *normal_sums, *lines, *node_particles, *states;
     HG_ARRAY(hg_tenant *) tenants;
     HG_ARRAY(wgsl_command) commands;
@@ -85,6 +88,9 @@ static inline wgsl_joint *hg_joint_at(const hg_bodies *self, uint32_t i) {
 }
 static inline wgsl_element *hg_element_at(const hg_bodies *self, uint32_t i) {
     return HG_POOL_AT(self->elements, wgsl_element, i);
+}
+static inline bool hg_bodies_has_islands(const hg_bodies *self) {
+    return self->settings->sleep || self->census.elements;
 }
 static inline bool hg_has_nodes(const hg_type *type) { return type == &hg_cloth_type || type == &hg_soft_type; }
 
@@ -141,7 +147,7 @@ typedef struct hg_template {
     HG_ARRAY(hg_node) nodes;
     HG_ARRAY(wgsl_element) elements;
     HG_ARRAY(wgsl_skin_vertex) skin;
-    HG_ARRAY(wgsl_facet) facets;
+    HG_ARRAY(wgsl_facet) facets, plates; /* Between vertices of the skin; between nodes. */
     float cell;
 } hg_template;
 
@@ -167,8 +173,12 @@ void hg_tenant_destroy(hg_bodies *self, hg_tenant *tenant);
 /* topology.c */
 hg_status hg_bodies_link(hg_bodies *self);
 
-/* step.c */
+/* pairs.c */
 void hg_bodies_reserve_contacts(hg_bodies *self, uint64_t wanted);
+uint32_t hg_bodies_plate_count(const hg_bodies *self);
+void hg_bodies_find_pairs(hg_bodies *self, uint32_t contact_threads);
+
+/* step.c */
 /* Chooses the steps, and binds the uniforms and constants. */
 void hg_bodies_bind(hg_bodies *self);
 void hg_bodies_run(hg_bodies *self, const char *kernel, uint64_t threads);

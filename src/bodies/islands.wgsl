@@ -4,11 +4,6 @@
 
 override HAS_ISLANDS: bool = false;
 
-// Bits of the ISLAND region: two for an island, kept at its root, and one for a body itself.
-const RESTLESS = 1u;
-const SUPPORTED = 2u;
-const GROUNDED = 4u;
-
 fn parent_of(i: u32) -> u32 {
     return min(~atomicLoad(&work[region(PARENT, i)]), i);
 }

@@ -1,6 +1,8 @@
 // Statistics, and answers to rays. Nothing here changes the state.
 #include "bodies/convex.wgsl"
 #include "bodies/joint.wgsl"
+#include "bodies/plate.wgsl"
+#include "bodies/trace.wgsl"
 #include "exchange/rays.wgsl"
 #include "exchange/solids.wgsl"
 #include "exchange/tally.wgsl"
@@ -105,8 +107,8 @@ fn measure_contacts(@builtin(global_invocation_id) id: vec3u) {
         let c = contacts[slot];
         let load = total(quad_dot(c.force, c.normal));
         let error = quad_dot(c.error, c.normal);
-        let motion = relative_motion(c.arm, c.offset, steps[c.a].shift, steps[c.a].turn, steps[c.b].shift, steps[c.b].turn);
-        let gaps = min(error, error / params.correction) + quad_dot(motion, c.normal);
+        let motion = contact_motion(c, pair_nodes(c.a, c.parts));
+        let gaps = gap_of_error(error) + quad_dot(motion, c.normal);
         let depth = max(greatest4(-gaps * first_lanes(c.state & 255u)), 0.0) * f32(load > 0.0);
         floor_force = wide_add(floor_force, to_wide(select(0.0, 1e-3 * load, c.b == 0u)));
         depths = wide_add(depths, to_wide(depth));
@@ -137,38 +139,6 @@ fn measure_joints(@builtin(global_invocation_id) id: vec3u) {
     atomicMax(&status.joint_gap, bitcast<u32>(sqrt(squares)));
 }
 
-// The outward normal, then no more than the distance.
-fn part_distance(part: Part, point: vec3f) -> vec4f {
-    if (part.kind != PART_HULL) {
-        return primitive_distance(part, point);
-    }
-    let p = unrotate(part.rotation, point - part.position);
-    var best = vec4f(0.0, 1.0, 0.0, -HUGE);
-    for (var k = 0u; k < part.faces; k++) {
-        let plane = corners[part.first + part.vertices + 3u * k];
-        best = select(best, vec4f(plane.xyz, dot(plane.xyz, p) - plane.w), dot(plane.xyz, p) - plane.w > best.w);
-    }
-    return vec4f(rotate(part.rotation, best.xyz), best.w);
-}
-
-// Newton's method, which cannot overshoot a convex part. Returns the normal and the distance, or HUGE.
-fn trace_part(part: Part, ray: Ray) -> vec4f {
-    let size = length(part.extent) + part.radius;
-    var t = max(dot(part.position - ray.origin, ray.direction) - 1.01 * size, 0.0);
-    for (var k = 0u; k < 24u; k++) {
-        let found = part_distance(part, ray.origin + t * ray.direction);
-        if (found.w < 1e-4 * size + 1e-6 * t) {
-            return vec4f(found.xyz, select(t, HUGE, t == 0.0));
-        }
-        let closing = -dot(found.xyz, ray.direction);
-        if (closing < 1e-4) {
-            break;
-        }
-        t += max(found.w - 5e-5 * size, 0.0) / closing;
-    }
-    return vec4f(HUGE);
-}
-
 fn trace_body(i: u32, ray: Ray) -> vec4f {
     let model = bodies[i].model;
     var best = vec4f(HUGE);
@@ -180,7 +150,7 @@ fn trace_body(i: u32, ray: Ray) -> vec4f {
         var part = placed_part(i, p, bodies[i].position);
         part.radius *= select(1.0, 1.5, has_flag(i, BODY_NODE));
         if (part.kind != PART_BRANCH) {
-            let hit = trace_part(part, ray);
+            let hit = trace_part(part, ray.origin, ray.direction);
             best = select(best, hit, hit.w < best.w);
         }
     }

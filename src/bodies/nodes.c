@@ -48,11 +48,21 @@ static uint32_t place_nodes(hg_bodies *self, hg_tenant *tenant, const hg_templat
     return pinned;
 }
 
+static wgsl_facet moved_facet(wgsl_facet facet, uint32_t vertex, uint32_t element) {
+    for (int k = 0; k < 3; k++) {
+        facet.vertices[k] += vertex;
+        facet.needs[k] += element;
+    }
+    if (facet.hides != UINT32_MAX) facet.hides += element;
+    return facet;
+}
+
 static void place_elements(hg_bodies *self, const hg_tenant *tenant, const hg_template *made, uint32_t copy) {
     uint32_t node = tenant->bodies.first + copy * (uint32_t)made->nodes.count;
     uint32_t element = tenant->elements.first + copy * (uint32_t)made->elements.count;
     uint32_t vertex = tenant->skin.first + copy * (uint32_t)made->skin.count;
     uint32_t facet = tenant->facets.first + copy * (uint32_t)made->facets.count;
+    uint32_t plate = tenant->plates.first + copy * (uint32_t)made->plates.count;
     for (uint32_t i = 0; i < made->elements.count; i++) {
         wgsl_element e = made->elements.items[i];
         for (int k = 0; k < 4; k++) e.nodes[k] += node;
@@ -67,15 +77,10 @@ static void place_elements(hg_bodies *self, const hg_tenant *tenant, const hg_te
         for (int k = 0; k < 4; k++) v.nodes[k] += node;
         *HG_POOL_AT(self->skin, wgsl_skin_vertex, vertex + i) = v;
     }
-    for (uint32_t i = 0; i < made->facets.count; i++) {
-        wgsl_facet f = made->facets.items[i];
-        for (int k = 0; k < 3; k++) {
-            f.vertices[k] += vertex;
-            f.needs[k] += element;
-        }
-        if (f.hides != UINT32_MAX) f.hides += element;
-        *HG_POOL_AT(self->facets, wgsl_facet, facet + i) = f;
-    }
+    for (uint32_t i = 0; i < made->facets.count; i++)
+        *HG_POOL_AT(self->facets, wgsl_facet, facet + i) = moved_facet(made->facets.items[i], vertex, element);
+    for (uint32_t i = 0; i < made->plates.count; i++)
+        *HG_POOL_AT(self->plates, wgsl_facet, plate + i) = moved_facet(made->plates.items[i], node, element);
 }
 
 static hg_status place_copies(hg_bodies *self, hg_tenant *tenant, const hg_template *made) {
@@ -87,6 +92,7 @@ static hg_status place_copies(hg_bodies *self, hg_tenant *tenant, const hg_templ
     HG_TRY(hg_pool_claim(&self->elements, &tenant->elements, copies * made->elements.count));
     HG_TRY(hg_pool_claim(&self->skin, &tenant->skin, copies * made->skin.count));
     HG_TRY(hg_pool_claim(&self->facets, &tenant->facets, copies * made->facets.count));
+    HG_TRY(hg_pool_claim(&self->plates, &tenant->plates, copies * made->plates.count));
     hg_form *ball;
     HG_TRY(hg_form_of_primitive(self, HG_SHAPE_SPHERE, hg_v3(made->cell / 2, 0, 0), &ball));
     wgsl_model *model = hg_tenant_model(self, tenant, 0, ball, tenant->bodies.first);
@@ -97,7 +103,7 @@ static hg_status place_copies(hg_bodies *self, hg_tenant *tenant, const hg_templ
     bool cloth = tenant->type == &hg_cloth_type;
     model->mass = model->unit_mass = tenant->mass / (float)made->nodes.count;
     model->copy_bodies = (uint32_t)made->nodes.count;
-    model->skin = made->cell * (cloth ? 0.4f : 0.1f);
+    model->skin = made->cell * (cloth ? 0.15f : 0.1f);
     model->clearance = cloth ? fminf(fmaxf(p->thickness, 0.05f * made->cell), 0.5f * made->cell) : 0;
     /* A step in which sound crosses a few cells lets a few iterations converge. */
     tenant->step = cloth ? 1.0f / 480 : fminf(1.0f / 240, 1.5f * made->cell / sqrtf(p->youngs_modulus / density));
@@ -122,6 +128,7 @@ hg_status hg_build_nodes(hg_bodies *self, hg_tenant *tenant) {
     hg_free(made.elements.items);
     hg_free(made.skin.items);
     hg_free(made.facets.items);
+    hg_free(made.plates.items);
     return status;
 }
 

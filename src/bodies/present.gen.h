@@ -19,17 +19,6 @@ static_assert(offsetof(wgsl_skin_vertex, nodes) == 0, "layout");
 static_assert(offsetof(wgsl_skin_vertex, weights) == 16, "layout");
 static_assert(sizeof(wgsl_skin_vertex) == 32, "layout");
 
-typedef struct wgsl_facet {
-    uint32_t vertices[3];
-    uint32_t hides;
-    uint32_t needs[3];
-    uint32_t padding_28[1];
-} wgsl_facet;
-static_assert(offsetof(wgsl_facet, vertices) == 0, "layout");
-static_assert(offsetof(wgsl_facet, hides) == 12, "layout");
-static_assert(offsetof(wgsl_facet, needs) == 16, "layout");
-static_assert(sizeof(wgsl_facet) == 32, "layout");
-
 typedef struct wgsl_showing {
     float offset;
     uint32_t vertex_count;

@@ -8,14 +8,6 @@ struct SkinVertex {
     weights: vec4f,
 }
 
-// A triangle that is drawn while the elements that it `needs` are whole, and the one that `hides` it is gone.
-// @host
-struct Facet {
-    vertices: vec3u,
-    hides: u32,
-    needs: vec3u,
-}
-
 // @host
 struct Showing {
     offset: f32, // Seconds past the latest tick.
@@ -113,10 +105,6 @@ fn place_vertices(@builtin(global_invocation_id) id: vec3u) {
     vertices[v] = vertex;
 }
 
-fn is_whole(e: u32) -> bool {
-    return e != NONE && elements[e].kind != ELEMENT_GONE;
-}
-
 @compute @workgroup_size(64)
 fn show_facets(@builtin(global_invocation_id) id: vec3u) {
     let f = flat_thread(id, 64u);
@@ -124,7 +112,7 @@ fn show_facets(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let facet = facets[f];
-    let shown = is_whole(facet.needs.x) && is_whole(facet.needs.y) && is_whole(facet.needs.z) && !is_whole(facet.hides);
+    let shown = is_present(facet);
     let p = vertices[facet.vertices.x].position;
     let normal = normalize_or(cross(vertices[facet.vertices.y].position - p, vertices[facet.vertices.z].position - p), vec3f(0.0));
     for (var k = 0u; k < 3u; k++) {

@@ -46,7 +46,7 @@ static bool undo_flattening(hg_cage *cage, const hg_vec3 *before) {
     return undone;
 }
 
-/* Nodes are what collides, so those outside the shape are moved towards it. */
+/* The cage is what collides, so nodes outside the shape are moved towards it. */
 static hg_status fit_cage(const hg_common *common, hg_cage *cage) {
     hg_vec3 *before = hg_alloc(cage->node_count, sizeof *before);
     hg_vec4 *outside = hg_alloc(cage->node_count, sizeof *outside);
@@ -163,9 +163,12 @@ static hg_status fill_template(const hg_object *object, hg_cage *cage, hg_templa
     for (uint32_t t = 0; t < cage->tetrahedron_count; t++)
         made->elements.items[made->elements.count++] = make_tet(p, cage, t);
     HG_TRY(add_cage_facets(cage, made));
-    for (size_t f = 0; f < made->facets.count; f++)
-        for (int k = 0; k < 3 && made->facets.items[f].hides == HG_NO_INDEX; k++)
-            made->nodes.items[made->facets.items[f].vertices[k]].inner = false;
+    for (size_t f = 0; f < made->facets.count; f++) {
+        wgsl_facet facet = made->facets.items[f];
+        if (facet.hides != HG_NO_INDEX && !may_part) continue;
+        for (int k = 0; k < 3; k++) made->nodes.items[facet.vertices[k]].inner = false;
+        if (!hg_array_push(made->plates, facet)) return hg_fail_memory();
+    }
     return may_part ? HG_OK : add_skin(&object->common, cage, made);
 }
 

@@ -12,8 +12,6 @@ struct Sweep {
 
 var<uniform> sweep: Sweep;
 
-override LANES: u32 = 1u; // Threads that share one body's constraints.
-override TEAM: u32 = 128u;
 override HAS_JOINTS: bool = false;
 
 const GRIP_RATE = 30.0; // rad/s of a grip's critically damped spring.
@@ -53,15 +51,15 @@ fn add_grips(block: ptr<function, Block>, i: u32, own: Step) {
     }
 }
 
-fn gather(i: u32, own: Step, lane_index: u32) -> Block {
+fn gather(i: u32, own: Step, lane_index: u32, lanes: u32) -> Block {
     var block = Block();
     let first = bodies[i].touch_first;
     let count = bodies[i].touch_count;
-    for (var k = lane_index; k < count; k += LANES) {
+    for (var k = lane_index; k < count; k += lanes) {
         add_contact(&block, touches[first + k], own);
     }
     let range = link_range(i);
-    for (var k = range.x + lane_index; k < range.y; k += LANES) {
+    for (var k = range.x + lane_index; k < range.y; k += lanes) {
         let link = links[k];
         if (HAS_JOINTS && link < LINK_ELEMENT) {
             add_joint(&block, link, i, own);
@@ -101,14 +99,14 @@ fn descend(i: u32, own: Step, gathered: Block) -> Step {
     return Step(own.shift + change[0], own.colour, own.turn + change[1], moved);
 }
 
-fn update_duals(i: u32, own: Step, lane_index: u32) {
+fn update_duals(i: u32, own: Step, lane_index: u32, lanes: u32) {
     let first = bodies[i].touch_first;
     let count = bodies[i].touch_count;
-    for (var k = lane_index; k < count; k += LANES) {
+    for (var k = lane_index; k < count; k += lanes) {
         update_contact(touches[first + k], own);
     }
     let range = link_range(i);
-    for (var k = range.x + lane_index; k < range.y; k += LANES) {
+    for (var k = range.x + lane_index; k < range.y; k += lanes) {
         let link = links[k];
         if (HAS_JOINTS && link < LINK_ELEMENT) {
             update_joint(link, i, own);
@@ -118,23 +116,23 @@ fn update_duals(i: u32, own: Step, lane_index: u32) {
     }
 }
 
-const SHARED_THREADS = TEAM * u32(LANES > 1u) + u32(LANES == 1u);
-var<workgroup> shares: array<f32, 27u * SHARED_THREADS>;
-var<workgroup> colour_span: vec3u;
+const BLOCK_WORDS = 27u;
+const SHARE_ROW = TEAM + 1u; // Odd, so that a crew's threads read different banks.
+var<workgroup> shares: array<f32, BLOCK_WORDS * SHARE_ROW>;
 
 fn put_share(local: u32, row: u32, v: vec3f) {
     /* unroll */ for (var k = 0u; k < 3u; k++) {
-        shares[(3u * row + k) * SHARED_THREADS + local] = v[k];
+        shares[(3u * row + k) * SHARE_ROW + local] = v[k];
     }
 }
 
 fn get_share(local: u32, row: u32) -> vec3f {
-    let at = 3u * row * SHARED_THREADS + local;
-    return vec3f(shares[at], shares[at + SHARED_THREADS], shares[at + 2u * SHARED_THREADS]);
+    let at = 3u * row * SHARE_ROW + local;
+    return vec3f(shares[at], shares[at + SHARE_ROW], shares[at + 2u * SHARE_ROW]);
 }
 
-// Gives every lane of a body the sum of their blocks.
-fn share_block(local: u32, own: Block) -> Block {
+// Gives every thread of a crew the sum of their blocks. Each adds up some of the words.
+fn share_block(local: u32, lanes: u32, own: Block) -> Block {
     put_share(local, 0u, own.force);
     put_share(local, 1u, own.torque);
     put_share(local, 2u, own.linear.diagonal);
@@ -145,60 +143,70 @@ fn share_block(local: u32, own: Block) -> Block {
         put_share(local, 6u + k, own.mixed[k]);
     }
     workgroupBarrier();
-    var sum = Block();
-    for (var k = 0u; k < LANES; k++) {
-        let at = local / LANES * LANES + k;
-        sum.force += get_share(at, 0u);
-        sum.torque += get_share(at, 1u);
-        sum.linear.diagonal += get_share(at, 2u);
-        sum.linear.off += get_share(at, 3u);
-        sum.angular.diagonal += get_share(at, 4u);
-        sum.angular.off += get_share(at, 5u);
-        sum.mixed += mat3x3f(get_share(at, 6u), get_share(at, 7u), get_share(at, 8u));
+    let leader = local & ~(lanes - 1u);
+    for (var word = local - leader; word < BLOCK_WORDS && lanes > 1u; word += lanes) {
+        let first = word * SHARE_ROW + leader;
+        var sum = 0.0;
+        for (var at = first; at < first + lanes; at += 4u) {
+            sum += (shares[at] + shares[at + 1u]) + (shares[at + 2u] + shares[at + 3u]);
+        }
+        shares[first] = sum;
     }
+    workgroupBarrier();
+    let linear = Symmetric(get_share(leader, 2u), get_share(leader, 3u));
+    let angular = Symmetric(get_share(leader, 4u), get_share(leader, 5u));
+    let mixed = mat3x3f(get_share(leader, 6u), get_share(leader, 7u), get_share(leader, 8u));
+    let sum = Block(get_share(leader, 0u), get_share(leader, 1u), linear, angular, mixed);
     workgroupBarrier();
     return sum;
 }
 
-// One workgroup's turn at the bodies from `first` in the order, stopping short of `end`.
-fn relax(first: u32, end: u32, local: u32) {
-    let place = first + local / LANES;
-    let lane_index = local % LANES;
+// One colour's bodies.
+struct Roster {
+    start: u32, // In the order.
+    crews: vec4u, // How many have each.
+    ends: vec4u, // The threads that they take, with those of the larger crews.
+}
+
+fn roster_of(colour: u32) -> Roster {
+    let at = CREW_COUNTS + 4u * colour;
+    let crews = vec4u(worked[at], worked[at + 1u], worked[at + 2u], worked[at + 3u]);
+    let t = crews * CREWS;
+    return Roster(worked[COLOUR_STARTS + colour], crews, vec4u(t.x, t.x + t.y, t.x + t.y + t.z, t.x + t.y + t.z + t.w));
+}
+
+// One workgroup's turn, as the colour's threads from `first` on.
+fn relax(roster: Roster, first: u32, local: u32) {
+    let thread = first + local;
+    let passed = vec4u(vec4u(thread) >= roster.ends);
+    let lanes = max(dot(CREWS, vec4u(1u, passed.xyz) - passed), 1u);
+    let lane_index = local & (lanes - 1u);
     var i = 0u;
     var own = Step();
     var block = Block();
-    if (place < end) {
-        i = worked[region(ORDER, place)];
+    if (passed.w == 0u) {
+        let place = dot(passed, roster.crews) + ((thread - dot(passed, roster.crews * CREWS)) >> firstTrailingBit(lanes));
+        i = worked[region(ORDER, roster.start + place)];
         own = steps[i];
-        block = gather(i, own, lane_index);
+        block = gather(i, own, lane_index, lanes);
     }
-    if (LANES > 1u) {
-        block = share_block(local, block);
+    if (first < roster.ends.z) {
+        block = share_block(local, lanes, block);
     }
-    if (place < end) {
+    if (passed.w == 0u) {
         own = descend(i, own, block);
         if (lane_index == 0u) {
             steps[i] = own;
         }
-        update_duals(i, own, lane_index);
+        update_duals(i, own, lane_index, lanes);
     }
-}
-
-// Where a colour starts and ends in the order, and how many colours there are.
-fn load_span(colour: u32, local: u32) -> vec3u {
-    if (local == 0u) {
-        let start = worked[COLOUR_STARTS + colour];
-        colour_span = vec3u(start, start + worked[COLOUR_COUNTS + colour], worked[COLOURS_USED]);
-    }
-    return workgroupUniformLoad(&colour_span);
 }
 
 @compute @workgroup_size(TEAM)
 fn sweep_colour(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) local: u32) {
-    let span = load_span(sweep.colour, local);
-    let width = TEAM / LANES;
-    for (var first = span.x + flat_group(group) * width; first < span.y; first += groups.x * groups.y * width) {
-        relax(first, span.y, local);
+    let roster = roster_of(sweep.colour);
+    for (var first = flat_group(group) * TEAM; first < roster.ends.w; first += groups.x * groups.y * TEAM) {
+        relax(roster, first, local);
     }
 }
 
@@ -206,12 +214,12 @@ fn sweep_colour(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) gr
 // several iterations.
 @compute @workgroup_size(TEAM)
 fn sweep_rest(@builtin(local_invocation_index) local: u32) {
-    let colours = load_span(0u, local).z;
+    let colours = worked[COLOURS_USED];
     for (var iteration = 0u; iteration < sweep.iterations; iteration++) {
         for (var colour = sweep.colour; colour < colours; colour++) {
-            let span = load_span(colour, local);
-            for (var first = span.x; first < span.y; first += TEAM / LANES) {
-                relax(first, span.y, local);
+            let roster = roster_of(colour);
+            for (var first = 0u; first < roster.ends.w; first += TEAM) {
+                relax(roster, first, local);
             }
             storageBarrier();
         }

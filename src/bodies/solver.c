@@ -16,21 +16,35 @@ static void create_buffers(hg_bodies *self) {
     hg_pool_create(&self->elements, scope, "elements", sizeof(wgsl_element));
     hg_pool_create(&self->skin, scope, "skin", sizeof(wgsl_skin_vertex));
     hg_pool_create(&self->facets, scope, "facets", sizeof(wgsl_facet));
+    hg_pool_create(&self->plates, scope, "plates", sizeof(wgsl_facet));
     const struct {
         hg_buffer **buffer;
         const char *name;
-    } buffers[] = {{&self->steps, "steps"},       {&self->swept, "swept"},
-                   {&self->work, "work"},         {&self->contacts, "contacts"},
-                   {&self->touches, "touches"},   {&self->spare, "spare"},
-                   {&self->links, "links"},       {&self->command_buffer, "commands"},
-                   {&self->vertices, "vertices"}, {&self->instances, "instances"},
-                   {&self->indices, "indices"},   {&self->normal_sums, "normal_sums"},
-                   {&self->lines, "lines"},       {&self->node_particles, "node_particles"},
-                   {&self->states, "states"},     {&self->drifts, "drifts"}};
+    } buffers[] = {{&self->steps, "steps"},
+                   {&self->work, "work"},
+                   {&self->contacts, "contacts"},
+                   {&self->touches, "touches"},
+                   {&self->spare, "spare"},
+                   {&self->links, "links"},
+                   {&self->command_buffer, "commands"},
+                   {&self->vertices, "vertices"},
+                   {&self->instances, "instances"},
+                   {&self->indices, "indices"},
+                   {&self->normal_sums, "normal_sums"},
+                   {&self->lines, "lines"},
+                   {&self->node_particles, "node_particles"},
+                   {&self->states, "states"},
+                   {&self->drifts, "drifts"},
+                   {&self->tree, "tree"},
+                   {&self->tree_keys, "tree_keys"},
+                   {&self->tree_bodies, "tree_bodies"},
+                   {&self->partners, "partners"}};
     for (size_t i = 0; i < HG_COUNT(buffers); i++)
         *buffers[i].buffer = hg_buffer_create(scope, buffers[i].name, LEAST_BYTES);
     self->status = hg_buffer_create(scope, "status", sizeof(wgsl_bodies_status));
     hg_bind(scope, "worked", self->work);
+    hg_bind(scope, "growing_tree", self->tree);
+    self->primitives.scope = scope;
 }
 
 /* Body 0, with model 0 and part 0, stands for the floor and for the fixed end of joints. */
@@ -74,7 +88,7 @@ static void destroy(void *solver) {
     hg_bodies *self = solver;
     for (size_t i = 0; i < self->tenants.count; i++) hg_tenant_destroy(self, self->tenants.items[i]);
     hg_pool *pools[] = {&self->bodies, &self->models,   &self->parts, &self->corners, &self->outlines,
-                        &self->joints, &self->elements, &self->skin,  &self->facets};
+                        &self->joints, &self->elements, &self->skin,  &self->facets,  &self->plates};
     for (size_t i = 0; i < HG_COUNT(pools); i++) hg_pool_destroy(pools[i]);
     hg_twin_destroy(self->twin);
     hg_free(self->tenants.items);

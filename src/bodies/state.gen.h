@@ -43,8 +43,10 @@
 #define WGSL_LINK_ELEMENT (0x80000000u)
 #define WGSL_COLOUR_LIMIT (128u)
 #define WGSL_WIDE_COLOURS (32u)
-#define WGSL_WORK_HEAD (512u)
-#define WGSL_WORK_REGIONS (7u)
+#define WGSL_WORK_HEAD (768u)
+#define WGSL_EMPTIED_REGIONS (7u)
+#define WGSL_WORK_REGIONS (10u)
+#define WGSL_DEEP_SLOPE (0.002)
 
 typedef struct wgsl_body {
     hg_vec3 position;
@@ -251,6 +253,17 @@ static_assert(offsetof(wgsl_element, kind) == 64, "layout");
 static_assert(offsetof(wgsl_element, volume) == 68, "layout");
 static_assert(sizeof(wgsl_element) == 80, "layout");
 
+typedef struct wgsl_facet {
+    uint32_t vertices[3];
+    uint32_t hides;
+    uint32_t needs[3];
+    uint32_t padding_28[1];
+} wgsl_facet;
+static_assert(offsetof(wgsl_facet, vertices) == 0, "layout");
+static_assert(offsetof(wgsl_facet, hides) == 12, "layout");
+static_assert(offsetof(wgsl_facet, needs) == 16, "layout");
+static_assert(sizeof(wgsl_facet) == 32, "layout");
+
 typedef struct wgsl_bodies_params {
     hg_vec3 gravity;
     float h;
@@ -261,8 +274,6 @@ typedef struct wgsl_bodies_params {
     uint32_t joint_count;
     uint32_t element_count;
     uint32_t contact_capacity;
-    uint32_t bucket_mask;
-    float cell;
     uint32_t stamp;
     float correction;
     float decay;
@@ -279,7 +290,10 @@ typedef struct wgsl_bodies_params {
     float sleep_time;
     uint32_t wake;
     uint32_t has_floor;
-    uint32_t padding_124[1];
+    uint32_t plate_count;
+    uint32_t padding_120[2];
+    uint32_t crew_limits[3];
+    float width;
 } wgsl_bodies_params;
 static_assert(offsetof(wgsl_bodies_params, gravity) == 0, "layout");
 static_assert(offsetof(wgsl_bodies_params, h) == 12, "layout");
@@ -290,25 +304,26 @@ static_assert(offsetof(wgsl_bodies_params, linked) == 36, "layout");
 static_assert(offsetof(wgsl_bodies_params, joint_count) == 40, "layout");
 static_assert(offsetof(wgsl_bodies_params, element_count) == 44, "layout");
 static_assert(offsetof(wgsl_bodies_params, contact_capacity) == 48, "layout");
-static_assert(offsetof(wgsl_bodies_params, bucket_mask) == 52, "layout");
-static_assert(offsetof(wgsl_bodies_params, cell) == 56, "layout");
-static_assert(offsetof(wgsl_bodies_params, stamp) == 60, "layout");
-static_assert(offsetof(wgsl_bodies_params, correction) == 64, "layout");
-static_assert(offsetof(wgsl_bodies_params, decay) == 68, "layout");
-static_assert(offsetof(wgsl_bodies_params, joint_decay) == 72, "layout");
-static_assert(offsetof(wgsl_bodies_params, least_penalty) == 76, "layout");
-static_assert(offsetof(wgsl_bodies_params, load_penalty) == 80, "layout");
-static_assert(offsetof(wgsl_bodies_params, most_penalty) == 84, "layout");
-static_assert(offsetof(wgsl_bodies_params, sag) == 88, "layout");
-static_assert(offsetof(wgsl_bodies_params, slip_limit) == 92, "layout");
-static_assert(offsetof(wgsl_bodies_params, rest_motion) == 96, "layout");
-static_assert(offsetof(wgsl_bodies_params, parting) == 100, "layout");
-static_assert(offsetof(wgsl_bodies_params, bounce_speed) == 104, "layout");
-static_assert(offsetof(wgsl_bodies_params, sleep_speed) == 108, "layout");
-static_assert(offsetof(wgsl_bodies_params, sleep_time) == 112, "layout");
-static_assert(offsetof(wgsl_bodies_params, wake) == 116, "layout");
-static_assert(offsetof(wgsl_bodies_params, has_floor) == 120, "layout");
-static_assert(sizeof(wgsl_bodies_params) == 128, "layout");
+static_assert(offsetof(wgsl_bodies_params, stamp) == 52, "layout");
+static_assert(offsetof(wgsl_bodies_params, correction) == 56, "layout");
+static_assert(offsetof(wgsl_bodies_params, decay) == 60, "layout");
+static_assert(offsetof(wgsl_bodies_params, joint_decay) == 64, "layout");
+static_assert(offsetof(wgsl_bodies_params, least_penalty) == 68, "layout");
+static_assert(offsetof(wgsl_bodies_params, load_penalty) == 72, "layout");
+static_assert(offsetof(wgsl_bodies_params, most_penalty) == 76, "layout");
+static_assert(offsetof(wgsl_bodies_params, sag) == 80, "layout");
+static_assert(offsetof(wgsl_bodies_params, slip_limit) == 84, "layout");
+static_assert(offsetof(wgsl_bodies_params, rest_motion) == 88, "layout");
+static_assert(offsetof(wgsl_bodies_params, parting) == 92, "layout");
+static_assert(offsetof(wgsl_bodies_params, bounce_speed) == 96, "layout");
+static_assert(offsetof(wgsl_bodies_params, sleep_speed) == 100, "layout");
+static_assert(offsetof(wgsl_bodies_params, sleep_time) == 104, "layout");
+static_assert(offsetof(wgsl_bodies_params, wake) == 108, "layout");
+static_assert(offsetof(wgsl_bodies_params, has_floor) == 112, "layout");
+static_assert(offsetof(wgsl_bodies_params, plate_count) == 116, "layout");
+static_assert(offsetof(wgsl_bodies_params, crew_limits) == 128, "layout");
+static_assert(offsetof(wgsl_bodies_params, width) == 140, "layout");
+static_assert(sizeof(wgsl_bodies_params) == 144, "layout");
 
 typedef struct wgsl_grip {
     hg_vec3 goal;

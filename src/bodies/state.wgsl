@@ -63,7 +63,7 @@ struct Model {
     restitution: f32,
     reach: f32, // From the body's origin to its farthest point.
     size: f32, // Half of its least width.
-    skin: f32, // A node's radius against rigid things.
+    skin: f32, // A node's radius against wide, rigid things.
     clearance: f32, // And against the floor.
     drag: f32, // 1/s.
     spin_drag: f32,
@@ -103,6 +103,7 @@ const PART_HULL = 4u;
 const PART_TRIANGLE = 5u; // In the plane y = 0.
 // @host
 const PART_BRANCH = 6u; // A box around the parts that follow, up to `skip`.
+const PART_PLATE = 7u; // A triangle between nodes, made afresh for each step.
 
 // A convex piece of a model. A model's parts form a tree, laid out depth first.
 // @host
@@ -136,9 +137,9 @@ struct Contact {
     penalty: f32, // N/m, shared among the points.
     offset: vec3f, // From b's origin to a's.
     friction: f32,
-    a: u32, // Always one that can be pushed.
+    a: u32, // One that can be pushed, or a plate's first node.
     b: u32,
-    parts: u32, // a's in the low PART_BITS, b's above.
+    parts: u32, // a's in the low PART_BITS, b's above. For a plate, b's and then the plate, both counted from 1.
     state: u32, // The number of points in the low byte; above it, the last tick in which the pair was found.
     arm: Quad, // From a's origin.
     error: Quad, // The gap and the slip that this step is to close.
@@ -224,6 +225,14 @@ struct Element {
     volume: f32,
 }
 
+// A triangle that is there while the elements that it `needs` are whole, and the one that `hides` it is gone.
+// @host
+struct Facet {
+    vertices: vec3u,
+    hides: u32,
+    needs: vec3u,
+}
+
 // A link names a joint, or with this bit an element and which of its four nodes.
 // @host
 const LINK_ELEMENT = 0x80000000u;
@@ -243,8 +252,6 @@ struct BodiesParams {
     joint_count: u32,
     element_count: u32,
     contact_capacity: u32,
-    bucket_mask: u32,
-    cell: f32, // Of the finest grid.
     stamp: u32, // Counts ticks, and is never zero.
     correction: f32, // 1 − α: the share of old error that a step removes.
     decay: f32, // Of multipliers, each step.
@@ -261,6 +268,9 @@ struct BodiesParams {
     sleep_time: f32,
     wake: u32,
     has_floor: u32,
+    plate_count: u32,
+    crew_limits: vec3u, // The most constraints of a body that gets 1, 4 or 16 threads.
+    width: f32, // Of the commonest body.
 }
 
 // @host
@@ -289,7 +299,7 @@ struct BodiesStatus {
     non_finite: atomic<u32>,
     broken: atomic<u32>,
     fuel_released: array<atomic<u32>, 2>,
-    population: array<u32, 32>, // Of each colour.
+    population: array<u32, 32>, // Threads that each colour needs.
     // From here on, filled when measuring. The first three are the bits of floats, and the others wide sums.
     penetration: atomic<u32>,
     drift: atomic<u32>,
@@ -307,30 +317,31 @@ var<storage, read> parts: array<Part>;
 var<storage, read> corners: array<vec4f>;
 var<storage, read_write> contacts: array<Contact>;
 // Each body's contacts, in order of partner: the partner, then twice the slot, plus one if this body is b.
+// A plate's contact has an entry for each node, on both sides, with the node's corner from 1 in the top two bits.
 var<storage, read_write> touches: array<vec2u>;
 var<storage, read_write> joints: array<Joint>;
 var<storage, read_write> elements: array<Element>;
 // For body i, words 2i to 2i + 2 say where its links start, where its partners start, and where they end.
 var<storage, read> links: array<u32>;
+// The triangles between nodes, which stop what is too narrow or too sharp for the nodes themselves.
+var<storage, read> plates: array<Facet>;
 var<storage, read_write> status: BodiesStatus;
 
-// ---- Scratch, emptied every tick: counters, then a word for each body in each region, then the grid's buckets. ----
+// ---- Scratch for one tick: counters, then a word for each body in each region, then the plates' nodes. ----
 
 var<storage, read_write> work: array<atomic<u32>>;
 var<storage, read> worked: array<u32>; // The same, once nothing writes it.
 
 const SLOTS_TAKEN = 0u;
-const TOUCH_TOTAL = 2u;
-const PENDING_TOTAL = 3u;
-const LEVEL_MASK = 4u;
-const CROWDED_TOTAL = 5u;
-const BODY_TOTAL = 6u;
-const LEVEL_EXTENTS = 32u; // Three words for each of 32 levels.
-const COLOUR_COUNTS = 128u;
-const COLOUR_STARTS = 256u; // One more than there are colours, then the number in use.
-const COLOURS_USED = 386u;
+const TOUCH_TOTAL = 1u;
+const PENDING_TOTAL = 2u;
+const CROWDED_TOTAL = 3u;
+const BODY_TOTAL = 4u;
+const COLOURS_USED = 5u;
+const COLOUR_STARTS = 128u;
+const CREW_COUNTS = 256u; // For each colour, the bodies that have each of the four crews.
 // @host
-const WORK_HEAD = 512u;
+const WORK_HEAD = 768u;
 
 const DEGREE = 0u;
 const PARENT = 1u;
@@ -340,14 +351,60 @@ const RANK = 4u;
 const PENDING = 5u;
 const ORDER = 6u;
 // @host
-const WORK_REGIONS = 7u;
+const EMPTIED_REGIONS = 7u;
+const FORETOLD = 7u; // Three regions: how far it was expected to go in this tick.
+const SETBACK = COLOUR; // Three that colouring has done with: what is taken off this step's move.
+// @host
+const WORK_REGIONS = 10u;
+
+// Bits of the ISLAND region: two for an island, kept at its root, and two for a body itself.
+const RESTLESS = 1u;
+const SUPPORTED = 2u;
+const GROUNDED = 4u;
+const EXCUSED = 8u; // A joint lets it pass through something near.
 
 fn region(which: u32, i: u32) -> u32 {
     return WORK_HEAD + which * params.count + i;
 }
 
+fn load_vector(which: u32, i: u32) -> vec3f {
+    return bitcast<vec3f>(vec3u(atomicLoad(&work[region(which, i)]), atomicLoad(&work[region(which + 1u, i)]), atomicLoad(&work[region(which + 2u, i)])));
+}
+
+fn store_vector(which: u32, i: u32, v: vec3f) {
+    /* unroll */ for (var k = 0u; k < 3u; k++) {
+        atomicStore(&work[region(which + k, i)], bitcast<u32>(v[k]));
+    }
+}
+
+override TEAM: u32 = 128u; // Threads in a workgroup of the sweeps, and in the kernels that run as one workgroup.
+
+// A crew is the threads that share one body's constraints. The largest come first, so none straddles two workgroups.
+const CREWS = vec4u(TEAM, 16u, 4u, 1u);
+
 override HAS_LINKS: bool = false;
 override HAS_ELEMENTS: bool = false;
+override HAS_PLATES: bool = false;
+
+const CORNER_SHIFT = 30u;
+
+fn touch_slot(touch: vec2u) -> u32 {
+    return (touch.y & ((1u << CORNER_SHIFT) - 1u)) / 2u;
+}
+
+fn is_plate_pair(a: u32, pair_parts: u32) -> bool {
+    return HAS_PLATES && (pair_parts & ((1u << PART_BITS) - 1u)) != 0u && has_flag(a, BODY_NODE);
+}
+
+fn plate_of(pair_parts: u32) -> u32 {
+    return (pair_parts >> PART_BITS) - 1u;
+}
+
+// Where the scratch has a copy of a plate's three nodes, for kernels with no binding to spare. The first is zero if
+// the plate is gone.
+fn plate_copy(plate: u32) -> u32 {
+    return region(WORK_REGIONS, 3u * plate);
+}
 
 fn link_range(i: u32) -> vec2u {
     if (!HAS_LINKS || i >= params.linked) {
@@ -361,6 +418,21 @@ fn partner_range(i: u32) -> vec2u {
         return vec2u(0u);
     }
     return vec2u(links[2u * i + 1u], links[2u * i + 2u]);
+}
+
+// Where a body's contacts with `partner` begin, or would.
+fn first_touch_from(i: u32, partner: u32) -> u32 {
+    var low = bodies[i].touch_first;
+    var high = low + bodies[i].touch_count;
+    while (low < high) {
+        let middle = (low + high) / 2u;
+        if (touches[middle].x < partner) {
+            low = middle + 1u;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
 }
 
 fn has_flag(i: u32, flag: u32) -> bool {
@@ -377,6 +449,19 @@ fn is_solved(i: u32) -> bool {
 
 fn is_cloth(model: u32) -> bool {
     return models[model].clearance > 0.0;
+}
+
+// Half the thickness of the surface between a model's nodes.
+fn plate_radius(model: u32) -> f32 {
+    return max(models[model].clearance, 0.04 * models[model].reach);
+}
+
+fn is_whole(e: u32) -> bool {
+    return e != NONE && elements[e].kind != ELEMENT_GONE;
+}
+
+fn is_present(facet: Facet) -> bool {
+    return is_whole(facet.needs.x) && is_whole(facet.needs.y) && is_whole(facet.needs.z) && !is_whole(facet.hides);
 }
 
 fn copy_of(i: u32) -> u32 {
@@ -416,6 +501,10 @@ fn greatest_axis(v: vec3f) -> u32 {
     return select(select(2u, 1u, v.y >= v.z), 0u, v.x >= v.y && v.x >= v.z);
 }
 
+fn middle_of(v: vec3f) -> f32 {
+    return max(min(v.x, v.y), min(max(v.x, v.y), v.z));
+}
+
 fn sign_of(x: f32) -> f32 {
     return select(1.0, -1.0, x < 0.0);
 }
@@ -426,6 +515,20 @@ fn placed_part(i: u32, index: u32, origin: vec3f) -> Part {
     part.position = origin + rotate(bodies[i].rotation, part.position);
     part.rotation = quat_mul(bodies[i].rotation, part.rotation);
     return part;
+}
+
+// A gap may close wholly, but overlap is removed slowly, so that removing it throws nothing. Past the parting speed a
+// slight slope is left, from which statistics recover the depth.
+// @host
+const DEEP_SLOPE = 0.002;
+
+fn gap_error(gaps: vec4f) -> vec4f {
+    let eased = params.correction * gaps;
+    return max(gaps, max(eased, DEEP_SLOPE * (eased + params.parting) - params.parting));
+}
+
+fn gap_of_error(error: vec4f) -> vec4f {
+    return min(error, min(error, (error + params.parting) / DEEP_SLOPE - params.parting) / params.correction);
 }
 
 // ---- Penalties. They carry no fixed scale: the least is the lighter body's m/h², the most follows the load. ----

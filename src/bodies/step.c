@@ -3,13 +3,14 @@
 #include "bodies/twin.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define DECAY 0.96f         /* αγ: the share of a multiplier that the next step starts from. */
 #define KEEP 0.95f          /* α: the share of old error that a step leaves. */
 #define FUSED_ITERATIONS 10 /* In one dispatch: some software adapters stop a kernel that loops for long. */
 #define SETTLING_PASSES 32  /* The fewest in a tick, just after many bodies have been added. */
 #define LOW_TIER_SWEEPS 360 /* Dispatches a tick that the iterations may take at the low tier. */
-#define MANY_BODIES 60000   /* Enough to fill a large card with one thread each. */
+#define MANY_BODIES 60000   /* Enough to fill a large card. */
 #define CONTACT_GROUPS 8192 /* The most workgroups that share the contacts. */
 
 /* How the iterations are dispatched. */
@@ -18,38 +19,22 @@ typedef struct schedule {
     uint32_t groups[WGSL_WIDE_COLOURS];
 } schedule;
 
-static uint32_t team_of(const hg_bodies *self) {
-    return self->context->limits.software || self->bodies.count > MANY_BODIES ? 64 : 128;
-}
-
-/* While there are too few bodies to fill the card, several threads share each. */
-static uint32_t lanes_of(const hg_bodies *self) {
-    if (self->context->limits.software) return 1;
-    return self->bodies.count > MANY_BODIES ? 1 : self->census.elements ? 8 : 4;
-}
+static uint32_t team_of(const hg_bodies *self) { return self->context->limits.software ? 64 : 128; }
 
 static bool is_small(const hg_bodies *self) {
-    return self->census.moving <= (self->context->limits.software ? 600 : 3 * team_of(self) / lanes_of(self));
+    return self->census.moving <= (self->context->limits.software ? 600 : self->census.elements ? 48 : 96);
 }
 
-static bool has_islands(const hg_bodies *self) { return self->settings->sleep || self->census.elements; }
+/* The most constraints that get a crew of 1, 4 and 16. Threads share a body sooner while there are idle ones. */
+static const uint32_t *crew_limits(const hg_bodies *self) {
+    static const uint32_t emulated[] = {64, 96, 128}, one_group[] = {2, 16, 96}, few[] = {1, 8, 48},
+                          many[] = {2, 12, 64};
+    if (self->context->limits.software) return emulated;
+    return is_small(self) ? one_group : self->census.moving > MANY_BODIES ? many : few;
+}
 
 void hg_bodies_run(hg_bodies *self, const char *kernel, uint64_t threads) {
     if (threads) hg_dispatch(self->scope, kernel, hg_ceil_div(threads, 64));
-}
-
-void hg_bodies_reserve_contacts(hg_bodies *self, uint64_t wanted) {
-    const hg_adapter_info *limits = &self->context->limits;
-    uint32_t capacity = self->clock.contact_capacity;
-    /* Once it has had to grow, it leaves room to grow again. */
-    if (capacity && wanted > capacity) wanted += HG_MAX(wanted / 16, HG_MIN(wanted / 2, 32768));
-    if (self->settings->contacts > 0) wanted = (uint64_t)self->settings->contacts;
-    wanted = HG_MIN(wanted, HG_MIN(limits->max_binding_bytes, limits->max_buffer_bytes) / WGSL_CONTACT_BYTES);
-    if (wanted <= capacity) return;
-    self->clock.contact_capacity = (uint32_t)wanted;
-    hg_buffer_resize(self->contacts, wanted * WGSL_CONTACT_BYTES);
-    hg_buffer_resize(self->touches, wanted * 4 * sizeof(uint32_t));
-    hg_buffer_resize(self->spare, (wanted + 8) * sizeof(uint32_t));
 }
 
 /* Small steps do more for stiffness than iterations do, so the work that a scene can afford goes to them first. */
@@ -76,8 +61,6 @@ static wgsl_bodies_params make_params(const hg_bodies *self, float dt) {
     /* Penalty that the iterations cannot converge on acts as extra inertia. So fewer of them get less, and so do short
      * steps, which are stiff enough without it. */
     float least_penalty = HG_CLAMP(0.1f * (float)self->iterations, 0.3f, 1), load_penalty = HG_CLAMP(120 * h, 0.5f, 2);
-    uint32_t buckets = 64;
-    while (buckets < 2 * self->bodies.count) buckets *= 2;
     return (wgsl_bodies_params){.gravity = world->gravity,
                                 .h = h,
                                 .wind = settings->wind,
@@ -87,8 +70,7 @@ static wgsl_bodies_params make_params(const hg_bodies *self, float dt) {
                                 .joint_count = self->joints.count,
                                 .element_count = self->elements.count,
                                 .contact_capacity = self->clock.contact_capacity,
-                                .bucket_mask = buckets - 1,
-                                .cell = self->census.cell,
+                                .width = self->census.width,
                                 .stamp = self->clock.stamp,
                                 .correction = 1 - KEEP,
                                 .decay = DECAY,
@@ -104,23 +86,25 @@ static wgsl_bodies_params make_params(const hg_bodies *self, float dt) {
                                 .sleep_speed = settings->sleep_speed,
                                 .sleep_time = settings->sleep ? 1 : FLT_MAX,
                                 .wake = self->clock.wake,
-                                .has_floor = world->floor};
+                                .has_floor = world->floor,
+                                .plate_count = hg_bodies_plate_count(self)};
 }
 
 void hg_bodies_bind(hg_bodies *self) {
     float dt = self->params.dt;
     choose_steps(self, dt);
     self->params = make_params(self, dt);
+    memcpy(self->params.crew_limits, crew_limits(self), sizeof self->params.crew_limits);
     hg_scope *scope = self->scope;
     hg_bind_uniform(scope, "params", &self->params, sizeof self->params);
     hg_bind_constant(scope, "HAS_CONVEX", self->census.convex);
     hg_bind_constant(scope, "HAS_TREES", self->census.trees);
     hg_bind_constant(scope, "HAS_JOINTS", self->census.joints);
     hg_bind_constant(scope, "HAS_ELEMENTS", self->census.elements);
+    hg_bind_constant(scope, "HAS_PLATES", self->census.plates);
     hg_bind_constant(scope, "HAS_LINKS", self->census.joints || self->census.elements);
-    hg_bind_constant(scope, "HAS_ISLANDS", has_islands(self));
+    hg_bind_constant(scope, "HAS_ISLANDS", hg_bodies_has_islands(self));
     hg_bind_constant(scope, "TEAM", team_of(self));
-    hg_bind_constant(scope, "LANES", lanes_of(self));
 }
 
 /* ---- What the host asks for ---- */
@@ -224,20 +208,6 @@ static void take_loads(hg_bodies *self) {
     self->loaded = self->loaded || self->company || self->census.cloth;
 }
 
-static void find_pairs(hg_bodies *self, uint32_t contact_threads) {
-    uint32_t count = self->bodies.count;
-    uint64_t bytes =
-        sizeof(uint32_t) * (WGSL_WORK_HEAD + (uint64_t)WGSL_WORK_REGIONS * count + self->params.bucket_mask + 1);
-    hg_buffer_reserve(self->work, bytes);
-    hg_buffer_clear_range(self->work, 0, bytes);
-    hg_bodies_run(self, "bodies/broadphase.wgsl:list_bodies", count);
-    hg_bodies_run(self, "bodies/broadphase.wgsl:find_pairs", count);
-    hg_bodies_run(self, "bodies/broadphase.wgsl:count_contacts", contact_threads);
-    if (has_islands(self)) hg_bodies_run(self, "bodies/islands.wgsl:join_linked", self->linked);
-    hg_bodies_run(self, "bodies/broadphase.wgsl:reserve_touches", count);
-    hg_bodies_run(self, "bodies/broadphase.wgsl:fill_touches", contact_threads);
-}
-
 static void colour_bodies(hg_bodies *self, const wgsl_bodies_status *seen) {
     uint32_t count = self->bodies.count, pending = seen ? seen->recoloured + count / 64 : count;
     hg_bodies_run(self, "bodies/colour.wgsl:review_colours", count);
@@ -245,22 +215,23 @@ static void colour_bodies(hg_bodies *self, const wgsl_bodies_status *seen) {
     for (uint32_t left = pending; left > 256; left = left * (seen ? 2 : 3) / 4)
         hg_bodies_run(self, "bodies/colour.wgsl:colour_round", pending);
     hg_dispatch(self->scope, "bodies/colour.wgsl:finish_colours", 1);
-    hg_dispatch(self->scope, "bodies/colour.wgsl:rank_colours", hg_ceil_div(count, 128));
-    hg_dispatch(self->scope, "bodies/colour.wgsl:order_bodies", hg_ceil_div(count, 128));
+    hg_dispatch(self->scope, "bodies/order.wgsl:rank_bodies", hg_ceil_div(count, WGSL_COLOUR_LIMIT));
+    hg_dispatch(self->scope, "bodies/order.wgsl:order_bodies", hg_ceil_div(count, WGSL_COLOUR_LIMIT));
 }
 
 /* Any schedule gives every body its turn; feedback only makes it quick. */
 static schedule plan_sweeps(const hg_bodies *self, const wgsl_bodies_status *seen) {
     schedule plan = {0};
     if (is_small(self)) return plan;
-    uint32_t width = team_of(self) / lanes_of(self), most = WGSL_WIDE_COLOURS;
+    uint32_t width = team_of(self), most = WGSL_WIDE_COLOURS;
     if (self->context->quality == HG_QUALITY_LOW)
         most = HG_MIN(most, HG_MAX(LOW_TIER_SWEEPS / (self->substeps * self->iterations), 2) - 1);
     bool trusted = seen && (seen->awake > self->census.moving / 2 || self->context->limits.software);
     for (uint32_t c = 0; c < most; c++) {
         uint32_t population = seen ? seen->population[c] : 0;
         /* What sleeps may wake at any moment. */
-        if (!trusted && c < 8) population = HG_MAX(population, self->census.moving / 4);
+        if (!trusted && c < 8)
+            population = HG_MAX(population, self->census.moving / (self->context->limits.software ? 4 : 1));
         if (population > width) plan.wide = c + 1;
         plan.groups[c] = hg_ceil_div(population + population / 8 + 1, width);
     }
@@ -293,12 +264,16 @@ static void bounce(hg_bodies *self) {
 }
 
 static void step(hg_bodies *self, const schedule *plan, uint32_t contact_threads) {
+    hg_bind_constant(self->scope, "ON_PLATES", false);
     hg_bodies_run(self, "bodies/narrowphase.wgsl:collide", contact_threads);
+    hg_bind_constant(self->scope, "ON_PLATES", true);
+    if (self->census.plates) hg_bodies_run(self, "bodies/narrowphase.wgsl:collide_plates", contact_threads);
     if (self->census.joints) hg_bodies_run(self, "bodies/links.wgsl:ready_joints", self->joints.count);
     if (self->census.elements) hg_bodies_run(self, "bodies/links.wgsl:ready_elements", self->elements.count);
     if (self->census.bouncy) bounce(self);
     hg_bodies_run(self, "bodies/integrate.wgsl:predict", self->bodies.count);
     iterate(self, plan);
+    hg_bodies_run(self, "bodies/strays.wgsl:halt_strays", self->bodies.count);
     if (self->census.elements) hg_bodies_run(self, "bodies/momentum.wgsl:weigh_drift", self->bodies.count);
     hg_bodies_run(self, "bodies/integrate.wgsl:finish", self->bodies.count);
 }
@@ -322,7 +297,7 @@ hg_status hg_bodies_advance(void *solver, const hg_tick *tick) {
     uint32_t contact_threads = HG_MIN(contacts, 64 * CONTACT_GROUPS);
     schedule plan = plan_sweeps(self, seen);
     take_loads(self);
-    find_pairs(self, contact_threads);
+    hg_bodies_find_pairs(self, contact_threads);
     colour_bodies(self, seen);
     for (uint32_t i = 0; i < self->substeps; i++) step(self, &plan, contact_threads);
     if (self->loaded) hg_bodies_run(self, "bodies/commands.wgsl:drop_loads", self->bodies.count);

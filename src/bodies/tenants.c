@@ -4,8 +4,7 @@
 
 #include <string.h>
 
-#define STEP_BYTES 32  /* Of Step in state.wgsl. */
-#define SWEPT_BYTES 32 /* Of Swept in broadphase.wgsl. */
+#define STEP_BYTES 32 /* Of Step in state.wgsl. */
 
 static bool same_id(hg_object_id a, hg_object_id b) { return a.index == b.index && a.generation == b.generation; }
 
@@ -28,6 +27,7 @@ static void vacate(hg_bodies *self, hg_tenant *tenant) {
     hg_pool_claim(&self->elements, &tenant->elements, 0);
     hg_pool_claim(&self->skin, &tenant->skin, 0);
     hg_pool_claim(&self->facets, &tenant->facets, 0);
+    hg_pool_claim(&self->plates, &tenant->plates, 0);
     for (int i = 0; i < HG_RAGDOLL_PIECES; i++) {
         hg_form_release(self, tenant->forms[i]);
         tenant->forms[i] = NULL;
@@ -231,28 +231,25 @@ static void count_models(const hg_bodies *self, const hg_tenant *tenant, hg_cens
 }
 
 static void take_census(hg_bodies *self) {
-    hg_census census = {.step = 1, .bounds = HG_BOUNDS_EMPTY};
-    uint32_t most = 0;
-    float typical = 1, smallest = FLT_MAX;
+    hg_census census = {.step = 1, .width = 1, .bounds = HG_BOUNDS_EMPTY};
+    uint32_t most = 0, solid = 0;
     for (size_t i = 0; i < self->tenants.count; i++) {
         const hg_tenant *tenant = self->tenants.items[i];
         census.joints = census.joints || tenant->joints.count;
         census.elements = census.elements || tenant->elements.count;
         census.cloth = census.cloth || tenant->type == &hg_cloth_type;
         count_models(self, tenant, &census);
+        solid += tenant->bodies.count > 0;
         if (!tenant->models.count || tenant->type == &hg_collider_type) continue;
         if (tenant->step > 0) census.step = fminf(census.step, tenant->step);
         census.mass += tenant->mass * (float)hg_object_copies(tenant->object);
         census.moving += tenant->bodies.count;
         census.bounds = hg_bounds_union(census.bounds, tenant->bounds);
-        float width = 2 * hg_greatest(hg_model_at(self, tenant->models.first)->extent);
-        smallest = fminf(smallest, width);
-        if (tenant->bodies.count > most) typical = width;
+        if (tenant->bodies.count > most)
+            census.width = 2 * hg_greatest(hg_model_at(self, tenant->models.first)->extent);
         most = HG_MAX(most, tenant->bodies.count);
     }
-    /* One level of the grid just fits the commonest body, and the finest fits the smallest. */
-    census.cell = 1.2f * typical + 0.01f;
-    for (int level = 0; level < 12 && census.cell > 2 * smallest; level++) census.cell /= 2;
+    census.plates = census.elements && solid > 1;
     self->census = census;
 }
 
@@ -275,37 +272,16 @@ static hg_status number_proxies(hg_bodies *self) {
 
 static void upload(hg_bodies *self) {
     hg_pool *pools[] = {&self->bodies, &self->models,   &self->parts, &self->corners, &self->outlines,
-                        &self->joints, &self->elements, &self->skin,  &self->facets};
+                        &self->joints, &self->elements, &self->skin,  &self->facets,  &self->plates};
     for (size_t i = 0; i < HG_COUNT(pools); i++) hg_pool_upload(pools[i]);
     uint64_t count = self->bodies.count, moving = self->census.moving;
     hg_buffer_reserve(self->steps, count * STEP_BYTES);
     if (self->census.elements) hg_buffer_reserve(self->drifts, count * WGSL_DRIFT_WORDS * sizeof(uint32_t));
-    hg_buffer_reserve(self->swept, count * SWEPT_BYTES);
     hg_bodies_reserve_contacts(self, HG_MAX(6 * moving, HG_MIN(64 * moving, 60000)) + (self->census.trees ? 8192 : 64));
     if (moving > self->committed + self->committed / 8) self->clock.upheaval = HG_FEEDBACK_LAG + 1;
     self->committed = (uint32_t)moving;
     self->clock.unsettled = HG_FEEDBACK_LAG + 1;
     self->clock.asleep = false;
-}
-
-static void warn_of_gaps(const hg_bodies *self) {
-    const hg_tenant *coarsest = NULL, *smallest = NULL;
-    float cell = 0, width = FLT_MAX;
-    for (size_t i = 0; i < self->tenants.count; i++) {
-        const hg_tenant *tenant = self->tenants.items[i];
-        float across = tenant->models.count ? 2 * hg_greatest(hg_model_at(self, tenant->models.first)->extent) : 0;
-        if (hg_has_nodes(tenant->type) && across > cell) {
-            coarsest = tenant;
-            cell = across;
-        } else if (tenant->type == &hg_body_type && across < width) {
-            smallest = tenant;
-            width = across;
-        }
-    }
-    if (coarsest && smallest && width < 0.5f * cell)
-        hg_log_add(self->context->warnings,
-                   "body \"%s\" can slip between the nodes of %s \"%s\": give that a smaller cell",
-                   hg_object_name(smallest->object), coarsest->type->name, hg_object_name(coarsest->object));
 }
 
 static void warn_of_stiffness(const hg_bodies *self) {
@@ -337,7 +313,6 @@ hg_status hg_bodies_commit(void *solver) {
     upload(self);
     hg_bodies_bind(self);
     warn_of_stiffness(self);
-    warn_of_gaps(self);
     if (self->relink) hg_bodies_run(self, "bodies/links.wgsl:attach_joints", self->joints.count);
     self->recount = self->relink = false;
     return HG_OK;

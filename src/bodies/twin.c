@@ -29,6 +29,7 @@ void hg_twin_destroy(hg_twin *twin) {
     hg_free(twin->contacts.items);
     hg_free(twin->former.items);
     hg_free(twin->joints.items);
+    hg_free(twin->courses.items);
     hg_free(twin->written.items);
     hg_free(twin);
 }
@@ -250,9 +251,9 @@ static void descend(hg_twin *twin, uint32_t i) {
     body->moved = d_length(shift) + d_length(turn) * sqrt(d_greatest(body->inertia) / body->mass);
 }
 
-static void finish(const hg_twin *twin, twin_body *body) {
+static void finish(const hg_twin *twin, twin_body *body, dvec setback) {
     double h = twin->params->h;
-    body->position = d_add(body->position, body->shift);
+    body->position = d_add(body->position, d_add(body->shift, setback));
     body->rotation = d_compose(d_exp(body->turn), body->rotation);
     if (body->mass == 0) return;
     double size = hypot(d_length(body->rotation.v), body->rotation.w);
@@ -289,7 +290,9 @@ static void step(hg_twin *twin, uint32_t colours) {
         for (uint32_t j = 0; j < twin->joints.count; j++)
             if (twin->joints.items[j].live) twin_update_joint(twin, j);
     }
-    for (size_t i = 0; i < twin->bodies.count; i++) finish(twin, &twin->bodies.items[i]);
+    twin_course *courses = twin->courses.items;
+    for (uint32_t i = 0; i < twin->bodies.count; i++) courses[i].setback = twin_setback(twin, i);
+    for (size_t i = 0; i < twin->bodies.count; i++) finish(twin, &twin->bodies.items[i], courses[i].setback);
 }
 
 hg_status hg_twin_advance(hg_bodies *solver) {

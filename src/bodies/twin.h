@@ -79,6 +79,11 @@ typedef struct twin_joint {
     bool live;
 } twin_joint;
 
+/* What a body was expected to cover in this tick, and what is taken off its move in this step. */
+typedef struct twin_course {
+    dvec foretold, setback;
+} twin_course;
+
 /* One body's Newton system: three rows of shift, then three of turn. */
 typedef struct twin_system {
     double matrix[6][6], force[6];
@@ -90,6 +95,7 @@ typedef struct hg_twin {
     HG_ARRAY(twin_body) bodies;
     HG_ARRAY(twin_contact) contacts, former; /* In order of a, then b. */
     HG_ARRAY(twin_joint) joints;
+    HG_ARRAY(twin_course) courses;
     HG_ARRAY(wgsl_body) written;
     uint32_t ticks, broken;
 } hg_twin;
@@ -110,6 +116,7 @@ double twin_ramped_penalty(const hg_twin *twin, double penalty, double load, dou
 /* twin_contacts.c and twin_collide.c */
 hg_status twin_find_pairs(hg_twin *twin);
 twin_contact twin_collide(const hg_twin *twin, uint32_t a, uint32_t b);
+dvec twin_setback(const hg_twin *twin, uint32_t body);
 void twin_renew_contact(const hg_twin *twin, twin_contact *contact);
 void twin_bounce(hg_twin *twin);
 void twin_add_contact(const hg_twin *twin, const twin_contact *contact, uint32_t body, twin_system *system);

@@ -1,4 +1,4 @@
-/* The twin's pairs and manifolds: broadphase.wgsl, boxes.wgsl and narrowphase.wgsl. */
+/* The twin's pairs and manifolds: pairs.wgsl, boxes.wgsl, narrowphase.wgsl and strays.wgsl. */
 #include "bodies/twin.h"
 
 /* A ball, or a box with no radius. */
@@ -83,7 +83,11 @@ hg_status twin_find_pairs(hg_twin *twin) {
     const twin_contact *old = twin->former.items;
     twin_body *bodies = twin->bodies.items;
     twin->contacts.count = 0;
-    for (size_t i = 0; i < twin->bodies.count; i++) bodies[i].touches = 0;
+    if (!hg_array_reserve(twin->courses, twin->bodies.count)) return hg_fail_memory();
+    for (uint32_t i = 0; i < twin->bodies.count; i++) {
+        bodies[i].touches = 0;
+        twin->courses.items[i].foretold = travel(twin, i);
+    }
     for (uint32_t a = 0, k = 0; a < twin->bodies.count; a++) {
         for (uint32_t b = 0; bodies[a].mass > 0 && b < twin->bodies.count; b++) {
             bool solid_b = (bodies[b].flags & (WGSL_BODY_LIVE | WGSL_BODY_INNER)) == WGSL_BODY_LIVE;
@@ -284,4 +288,55 @@ twin_contact twin_collide(const hg_twin *twin, uint32_t i, uint32_t j) {
     c.b = j;
     c.friction = sqrt((double)model_of(twin, i)->friction * model_of(twin, j)->friction);
     return c;
+}
+
+/* ---- Strays ---- */
+
+static bool is_paired(const hg_twin *twin, uint32_t i, uint32_t j) {
+    for (size_t k = 0; k < twin->contacts.count; k++) {
+        const twin_contact *c = &twin->contacts.items[k];
+        if ((c->a == i && c->b == j) || (c->a == j && c->b == i)) return true;
+    }
+    return false;
+}
+
+/* The distance along a ray from the origin, by Newton's method; or DBL_MAX for a miss or a start inside. */
+static double trace(const solid *target, dvec way, double *closing) {
+    double t = 0, size = d_length(target->extent) + target->radius;
+    for (int k = 0; k < 24; k++) {
+        twin_contact found = meet_ball(&(solid){d_scale(way, t)}, target);
+        *closing = -d_dot(found.normal, way);
+        if (found.separation < 1e-7 * size) return t == 0 ? DBL_MAX : t;
+        if (*closing < 1e-4) break;
+        t += (found.separation - 5e-8 * size) / *closing;
+    }
+    return DBL_MAX;
+}
+
+static dvec setback_from(const hg_twin *twin, uint32_t i, uint32_t j) {
+    const twin_body *body = &twin->bodies.items[i], *other = &twin->bodies.items[j];
+    solid target = solid_of(twin, j, body->position);
+    dvec path = d_sub(d_sub(body->shift, other->shift), d_cross(other->turn, d_sub(body->position, other->position)));
+    double radius = model_of(twin, i)->size, span = d_length(path), closing = -path.y / fmax(span, 1e-30),
+           hit = DBL_MAX;
+    if (j != 0 && span > 0.01 * radius) hit = trace(&target, d_scale(path, 1 / span), &closing);
+    if (j == 0 && twin->params->has_floor && closing > 0 && body->position.y > 0) hit = body->position.y / closing;
+    bool held = hit > span + 0.25 * radius || ((j == 0 || other->mass > 0) && is_paired(twin, i, j));
+    if (held || are_jointed(twin, i, j)) return (dvec){0};
+    return d_scale(path, HG_CLAMP((hit - radius / fmax(closing, 0.01)) / span, 0, 1) - 1);
+}
+
+dvec twin_setback(const hg_twin *twin, uint32_t i) {
+    const twin_body *bodies = twin->bodies.items;
+    dvec pace = d_scale(bodies[i].shift, twin->params->dt / twin->params->h), most = {0};
+    double slack = 0.5 * model_of(twin, i)->size;
+    if (bodies[i].mass == 0 || d_length(pace) <= slack ||
+        d_length(d_sub(pace, twin->courses.items[i].foretold)) <= slack)
+        return most;
+    for (uint32_t j = 0; j < twin->bodies.count; j++) {
+        if (j == i || (bodies[j].flags & (WGSL_BODY_LIVE | WGSL_BODY_INNER)) != WGSL_BODY_LIVE) continue;
+        dvec setback = setback_from(twin, i, j);
+        if (d_length(setback) > d_length(most)) most = setback;
+    }
+    return most;
 }

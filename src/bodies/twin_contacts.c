@@ -39,7 +39,8 @@ void twin_renew_contact(const hg_twin *twin, twin_contact *contact) {
     inherit(twin, contact, &c);
     double load = 0;
     for (twin_point *point = c.points; point < c.points + c.count; point++) {
-        double gap = fmax(point->gap, fmax(twin->params->correction * point->gap, -twin->params->parting));
+        double eased = twin->params->correction * point->gap, parting = twin->params->parting;
+        double gap = fmax(point->gap, fmax(eased, WGSL_DEEP_SLOPE * (eased + parting) - parting));
         point->error = d_madd(point->error, c.normal, gap);
         load += fmax(d_dot(point->force, c.normal), 0);
     }

@@ -95,6 +95,51 @@ TEST(cloth_carries_a_ball_unless_it_tears) {
     finish(world);
 }
 
+/* Each is under a third of a cell thick, and falls where no node is. The rod and the blade lie between two rows. */
+TEST(small_and_thin_things_do_not_slip_between_nodes) {
+    const char *nets[] = {"'type': 'cloth', 'position': [0, 1, 0], 'pin': 'border'",
+                          "'type': 'soft', 'shape': {'box': [1, 0.25, 1]}, 'position': [0, 0.875, 0], 'pin': 'bottom'"};
+    const char *names[] = {"bead", "die", "rod", "shot"};
+    for (size_t n = 0; n < HG_COUNT(nets); n++) {
+        hg_world *world = test_world(
+            SCENE("{%s, 'cell': 0.25},"
+                  "{'name': 'bead', 'type': 'body', 'shape': {'sphere': 0.01}, 'position': [0.125, 1.2, 0.125]},"
+                  "{'name': 'die', 'type': 'body', 'shape': {'box': [0.02, 0.02, 0.02]}, 'position': [-0.15, 1.2, 0.1],"
+                  " 'angles': [20, 30, 10]},"
+                  "{'name': 'rod', 'type': 'body', 'shape': {'capsule': [0.01, 0.6]}, 'position': [0, 1.2, -0.125],"
+                  " 'angles': [0, 0, 90]},"
+                  "{'name': 'shot', 'type': 'body', 'shape': {'sphere': 0.01}, 'position': [0.1, 2, 0.4],"
+                  " 'velocity': [0, -10, 0], 'drag': 3}"),
+            nets[n]);
+        test_advance(world, 0.8);
+        for (size_t i = 0; i < HG_COUNT(names); i++) assert_between(state_of(world, names[i], 0).position.y, 0.95, 1.4);
+        assert_between(state_of(world, "die", 0).position.y, 0.95, 1.035);
+        finish(world);
+    }
+}
+
+/* A weight at a point of a triangle is borne by its corners in the shares that locate the point. */
+TEST(a_plate_shares_a_blow_among_its_nodes) {
+    hg_world *world = test_world(IN_SPACE(
+        "{'name': 'sheet', 'type': 'cloth', 'cell': 1, 'air': 0, 'drag': 0, 'bending': 0, 'mass': 6, 'friction': 0},"
+        "{'name': 'bead', 'type': 'body', 'shape': {'sphere': 0.01}, 'position': [-0.3, 0.1, 0.2], 'mass': 0.01,"
+        " 'velocity': [0, -1, 0]}"));
+    test_advance(world, 0.1);
+    const double masses[] = {2, 1, 1, 2}, shares[] = {0.3, 0, 0.5, 0.2};
+    for (uint32_t node = 0; node < 4; node++)
+        assert_near(-masses[node] * state_of(world, "sheet", node).velocity.y / 0.01, shares[node], 0.03);
+    finish(world);
+}
+
+TEST(a_spike_holds_cloth_up_between_its_nodes) {
+    hg_world *world = test_world(SCENE(
+        "{'name': 'sheet', 'type': 'cloth', 'position': [0, 0.55, 0], 'cell': 0.2, 'drag': 3, 'friction': 1},"
+        "{'type': 'collider', 'shape': {'capsule': [0.005, 0.5]}, 'position': [0.02, 0.25, 0.03], 'friction': 1}"));
+    test_advance(world, 1.2);
+    assert_between(test_object(world, "sheet").bounds.max.y, 0.5, 0.62);
+    finish(world);
+}
+
 TEST(hanging_cloth_is_still_and_does_not_stretch) {
     hg_world *world = test_world(SCENE("{'name': 'sheet', 'type': 'cloth', 'position': [0, 2, 0], 'angles': [90, 0, 0],"
                                        " 'pin': 'two-corners', 'drag': 3, 'cell': 0.1}"));
@@ -182,7 +227,10 @@ TEST(a_blade_cuts_gel_where_it_is_now) {
     finish(world);
 }
 
-TEST_MAIN(cmocka_unit_test(hanging_cloth_is_still_and_does_not_stretch),
+TEST_MAIN(cmocka_unit_test(small_and_thin_things_do_not_slip_between_nodes),
+          cmocka_unit_test(a_plate_shares_a_blow_among_its_nodes),
+          cmocka_unit_test(a_spike_holds_cloth_up_between_its_nodes),
+          cmocka_unit_test(hanging_cloth_is_still_and_does_not_stretch),
           cmocka_unit_test(stiff_things_in_flight_keep_their_momentum),
           cmocka_unit_test(constraints_that_contradict_each_other_stay_calm),
           cmocka_unit_test(hinges_and_welds_hold_stop_drive_and_break),

@@ -121,6 +121,26 @@ TEST(tumbling_bullets_stop_at_a_thin_wall) {
     }
 }
 
+/* The ball is at rest, and far from the wall, when the tick finds its pairs. */
+TEST(a_body_that_is_struck_within_a_tick_stops_at_a_thin_wall) {
+    const char *walls[] = {
+        "'type': 'collider', 'shape': {'box': [0.01, 2, 2]}",
+        "'type': 'body', 'shape': {'box': [0.01, 2, 2]}, 'mass': 1e4",
+        "'type': 'collider', 'shape': {'lathe': [[0, 0], [1, 0], [1, 0.01], [0, 0.01]]}, 'angles': [0, 0, 90]"};
+    for (size_t i = 0; i < 2 * HG_COUNT(walls); i++) {
+        hg_world *world = test_world(
+            "{'version': 1, 'world': {'gravity': [0, 0, 0], 'floor': false}, 'bodies': {'substeps': %d}, 'objects': ["
+            "{'name': 'wall', %s},"
+            "{'name': 'ball', 'type': 'body', 'shape': {'sphere': 0.025}, 'position': [-0.3, 0.1, 0.2], 'mass': 1},"
+            "{'type': 'body', 'shape': {'sphere': 0.025}, 'position': [-0.4, 0.1, 0.2], 'velocity': [100, 0, 0],"
+            " 'mass': 1, 'restitution': %g}]}",
+            i % 2 ? 1 : 4, walls[i / 2], i % 2 ? 1.0 : 0.0);
+        test_advance(world, 0.1);
+        assert_between(test_object(world, "ball").position.x - test_object(world, "wall").position.x, -20, -0.02);
+        finish(world);
+    }
+}
+
 TEST(an_island_sleeps_and_is_woken_whole) {
     hg_world *world =
         test_world(SCENE("{'name': 'column', 'type': 'body', 'position': [0, 0.1, 0], 'repeat': {'count': [1, 4, 1]}},"
@@ -136,7 +156,7 @@ TEST(an_island_sleeps_and_is_woken_whole) {
     finish(world);
 }
 
-/* Enough bodies that colours have dispatches of their own, in sizes that span several levels of the grid. */
+/* Enough bodies that colours have dispatches of their own, and that the slab has a whole workgroup. */
 TEST(a_heap_of_mixed_sizes_does_not_interpenetrate) {
     hg_world *world =
         test_world("{'version': 1, 'bodies': {'substeps': 2}, 'objects': ["
@@ -169,7 +189,8 @@ TEST(runs_repeat_and_resume) {
                  0.8);
 }
 
-TEST_MAIN(cmocka_unit_test(a_knot_of_bodies_does_not_burst), cmocka_unit_test(tumbling_bullets_stop_at_a_thin_wall),
+TEST_MAIN(cmocka_unit_test(a_body_that_is_struck_within_a_tick_stops_at_a_thin_wall),
+          cmocka_unit_test(a_knot_of_bodies_does_not_burst), cmocka_unit_test(tumbling_bullets_stop_at_a_thin_wall),
           cmocka_unit_test(every_shape_rests_on_every_support),
           cmocka_unit_test(a_bowl_of_triangles_keeps_what_falls_in),
           cmocka_unit_test(a_moving_collider_drags_and_pushes),

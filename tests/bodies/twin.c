@@ -44,6 +44,14 @@ TEST(bouncing_balls_agree) {
     assert_near(disagreement(balls, 2), 0, 1e-5);
 }
 
+TEST(struck_bodies_stop_short_alike) {
+    const char *shot =
+        "{'name': 'things', 'type': 'body', 'shape': {'sphere': 0.05}, 'position': [-0.4, 1, 0], 'restitution': 0},"
+        "{'type': 'body', 'shape': {'sphere': 0.05}, 'position': [-0.6, 1, 0.01], 'velocity': [80, 0, 0], 'mass': 5},"
+        "{'type': 'collider', 'shape': {'box': [0.01, 2, 2]}, 'position': [0, 1, 0], 'angles': [0, 20, 0]}";
+    assert_near(disagreement(shot, 1), 0, 2e-4);
+}
+
 TEST(joints_agree) {
     const char *kinds[] = {"'ball', 'cone': 1, 'twist': 1, 'motor_force': 5",
                            "'hinge', 'limits': [-1, 1], 'motor_speed': 20, 'motor_force': 50",
@@ -75,5 +83,6 @@ TEST(the_twin_runs_a_scene_by_itself) {
                   HG_ERROR_INVALID);
 }
 
-TEST_MAIN(cmocka_unit_test(boxes_agree), cmocka_unit_test(bouncing_balls_agree), cmocka_unit_test(joints_agree),
+TEST_MAIN(cmocka_unit_test(struck_bodies_stop_short_alike), cmocka_unit_test(boxes_agree),
+          cmocka_unit_test(bouncing_balls_agree), cmocka_unit_test(joints_agree),
           cmocka_unit_test(the_twin_runs_a_scene_by_itself))

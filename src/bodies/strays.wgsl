@@ -1,0 +1,102 @@
+// Pairs are found from the velocities at the start of a tick, so a body that is struck during it strays from the path
+// that was searched. After each step such a body's move is traced, and is cut short of anything that it would pass
+// into. It keeps its velocity, and the next tick finds the pair.
+#include "bodies/trace.wgsl"
+#include "bodies/tree.wgsl"
+
+fn is_paired(i: u32, j: u32) -> bool {
+    let at = first_touch_from(i, j);
+    return at < bodies[i].touch_first + bodies[i].touch_count && touches[at].x == j;
+}
+
+fn is_excused(i: u32) -> bool {
+    return (atomicLoad(&work[region(ISLAND, i)]) & EXCUSED) != 0u;
+}
+
+// Contacts deal with the moving things that it was paired with. What is fixed is traced regardless, because a blow may
+// be harder than a contact can stiffen to in one step.
+fn may_halt(i: u32, j: u32) -> bool {
+    if (j == i || has_flag(j, BODY_NODE) || models[bodies[i].model].blade == j || (is_excused(i) && is_excused(j))) {
+        return false;
+    }
+    return bodies[j].mass == 0.0 || !is_paired(i, j);
+}
+
+// What to add to a move so that a ball of `radius` stops where it touches, if its centre would all but get inside.
+fn setback(hit: vec4f, path: vec3f, radius: f32) -> vec3f {
+    let span = length(path);
+    if (hit.w > span + 0.25 * radius) {
+        return vec3f(0.0);
+    }
+    let closing = max(-dot(hit.xyz, path) / span, 0.01);
+    return path * (saturate((hit.w - radius / closing) / span) - 1.0);
+}
+
+fn longer(a: vec3f, b: vec3f) -> vec3f {
+    return select(a, b, dot(b, b) > dot(a, a));
+}
+
+// For a ball inside body i, at `centre` from its origin, against each part of body j.
+fn setback_from(i: u32, centre: vec3f, radius: f32, j: u32) -> vec3f {
+    let origin = bodies[j].position - bodies[i].position;
+    let path = steps[i].shift - steps[j].shift - cross(steps[j].turn, centre - origin);
+    var most = vec3f(0.0);
+    let model = bodies[j].model;
+    var q = select(NONE, models[model].first_part, dot(path, path) > 1e-4 * radius * radius);
+    while (q < models[model].end_part) {
+        let part = placed_part(j, q, origin);
+        let midway = unrotate(part.rotation, centre + 0.5 * path - part.position);
+        let near = all(abs(midway) - 0.5 * abs(unrotate(part.rotation, path)) < part.extent + part.radius + radius);
+        if (near && part.kind != PART_BRANCH) {
+            most = longer(most, setback(trace_part(part, centre, normalize(path)), path, radius));
+        }
+        q += select(part.skip, 1u, near);
+    }
+    return most;
+}
+
+// Each part stands for itself by the ball that fits inside it.
+fn trace_stray(i: u32) -> vec3f {
+    let model = bodies[i].model;
+    let shift = steps[i].shift;
+    var most = vec3f(0.0);
+    for (var p = models[model].first_part; p < models[model].end_part; p++) {
+        let part = placed_part(i, p, vec3f(0.0));
+        let radius = select(least(part.extent) + part.radius, plate_radius(model), has_flag(i, BODY_NODE));
+        let start = bodies[i].position + part.position;
+        if (params.has_floor != 0u && part.kind != PART_BRANCH && shift.y < 0.0 && start.y > 0.0 && !is_paired(i, 0u)) {
+            most = longer(most, setback(vec4f(0.0, 1.0, 0.0, start.y * length(shift) / -shift.y), shift, radius));
+        }
+        let low = start + min(shift, vec3f(0.0)) - 0.25 * radius;
+        let high = start + max(shift, vec3f(0.0)) + 0.25 * radius;
+        var at = select(0u, NONE, part.kind == PART_BRANCH);
+        while (at != NONE) {
+            let node = tree[at];
+            let near = overlaps(node, low, high);
+            if (near && is_leaf(at) && may_halt(i, node.below)) {
+                most = longer(most, setback_from(i, part.position, radius, node.below));
+            }
+            at = select(node.after, node.below, near && !is_leaf(at));
+        }
+    }
+    return most;
+}
+
+@compute @workgroup_size(64)
+fn halt_strays(@builtin(global_invocation_id) id: vec3u) {
+    let i = flat_thread(id, 64u);
+    if (i >= params.count) {
+        return;
+    }
+    // As far as it would go in a whole tick.
+    let pace = steps[i].shift * (params.dt / params.h);
+    var halt = vec3f(0.0);
+    if (steps[i].colour != 0u && !has_flag(i, BODY_INNER)) {
+        let model = bodies[i].model;
+        let slack = select(0.5 * models[model].size, models[model].size, has_flag(i, BODY_NODE));
+        if (length(pace) > slack && distance(pace, load_vector(FORETOLD, i)) > slack) {
+            halt = trace_stray(i);
+        }
+    }
+    store_vector(SETBACK, i, halt);
+}
