@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 typedef struct hg_file {
-    const char *path; /* Such as "fire/advect.wgsl", "scenes/torch.json" or "bench/fire-dense-256.json". */
+    const char *path; /* Such as "fire/react.wgsl", "scenes/torch.json" or "bench/fire-dense-256.json". */
     const char *text;
 } hg_file;
 

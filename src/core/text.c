@@ -34,8 +34,6 @@ void hg_text_print(hg_text *text, const char *format, ...) {
     va_end(arguments);
 }
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 void hg_text_number(hg_text *text, double value) {
     if (!isfinite(value)) {
         hg_text_add(text, "null");
@@ -55,7 +53,7 @@ void hg_text_number(hg_text *text, double value) {
     /* Whatever is not part of a C-locale number is the locale's decimal mark, which may be several bytes. */
     bool marked = false;
     for (const char *c = digits; *c; c++) {
-        bool plain = is_digit(*c) || *c == '-' || *c == '+' || *c == 'e';
+        bool plain = hg_is_digit(*c) || *c == '-' || *c == '+' || *c == 'e';
         if (plain || !marked) hg_text_append(text, plain ? c : ".", 1);
         marked |= !plain;
     }
@@ -125,7 +123,7 @@ hg_status hg_text_finish(hg_text *text, char **string) {
 
 size_t hg_parse_number(const char *text, size_t length, double *value) {
     size_t at = length && (text[0] == '-' || text[0] == '+'), digits = 0, point = SIZE_MAX;
-    for (; at < length && (is_digit(text[at]) || (text[at] == '.' && point == SIZE_MAX)); at++) {
+    for (; at < length && (hg_is_digit(text[at]) || (text[at] == '.' && point == SIZE_MAX)); at++) {
         if (text[at] == '.')
             point = at;
         else
@@ -134,7 +132,7 @@ size_t hg_parse_number(const char *text, size_t length, double *value) {
     if (!digits) return 0;
     if (at < length && (text[at] == 'e' || text[at] == 'E')) {
         size_t end = at + 1 + (at + 1 < length && (text[at + 1] == '-' || text[at + 1] == '+'));
-        for (; end < length && is_digit(text[end]); end++) at = end + 1;
+        for (; end < length && hg_is_digit(text[end]); end++) at = end + 1;
     }
     char local[400];
     if (at > sizeof local - 16) return 0;
@@ -145,48 +143,4 @@ size_t hg_parse_number(const char *text, size_t length, double *value) {
                  (int)(at - point - 1), text + point + 1);
     *value = strtod(local, NULL);
     return at;
-}
-
-static int lower(char c) { return c >= 'A' && c <= 'Z' ? c + 32 : c; }
-
-bool hg_same_name(const char *a, const char *b) {
-    for (; *a && lower(*a) == lower(*b); a++) b++;
-    return lower(*a) == lower(*b);
-}
-
-/* Insertions, deletions, changes and swaps of neighbours, over at most 63 bytes of each. */
-static size_t edit_distance(const char *a, const char *b) {
-    size_t n = HG_MIN(strlen(a), 63), m = HG_MIN(strlen(b), 63);
-    uint8_t cost[64][64];
-    for (size_t i = 0; i <= n; i++)
-        for (size_t j = 0; j <= m; j++) {
-            size_t best = i + j;
-            if (i && j) {
-                best = HG_MIN(cost[i - 1][j], cost[i][j - 1]) + 1u;
-                best = HG_MIN(best, (size_t)cost[i - 1][j - 1] + (lower(a[i - 1]) != lower(b[j - 1])));
-                if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                    best = HG_MIN(best, cost[i - 2][j - 2] + 1u);
-            }
-            cost[i][j] = (uint8_t)best;
-        }
-    return cost[n][m];
-}
-
-void hg_nearest_offer(hg_nearest *nearest, const char *candidate) {
-    size_t used = strlen(nearest->known);
-    snprintf(nearest->known + used, sizeof nearest->known - used, "%s%s", used ? ", " : "", candidate);
-    size_t length = strlen(nearest->wanted), distance = edit_distance(nearest->wanted, candidate);
-    bool contained = length >= 3 && (strstr(candidate, nearest->wanted) || strstr(nearest->wanted, candidate));
-    if ((distance <= 1 + length / 3 || contained) && (!nearest->best || distance < nearest->distance)) {
-        nearest->best = candidate;
-        nearest->distance = distance;
-    }
-}
-
-hg_status hg_nearest_fail(const hg_nearest *nearest, const char *what) {
-    const char *known = nearest->known[0] ? nearest->known : "none";
-    if (nearest->best)
-        return hg_fail(HG_ERROR_UNKNOWN, "unknown %s \"%.100s\"; did you mean \"%s\"? Known: %s", what, nearest->wanted,
-                       nearest->best, known);
-    return hg_fail(HG_ERROR_UNKNOWN, "unknown %s \"%.100s\". Known: %s", what, nearest->wanted, known);
 }

@@ -35,6 +35,10 @@ void hg_put_bool(hg_text *text, const char *key, bool value);
 /* Reads a decimal number from at most `length` bytes, and returns how many it used. */
 size_t hg_parse_number(const char *text, size_t length, double *value);
 
+/* ASCII alone, whatever the host's locale. */
+static inline bool hg_is_digit(int c) { return c >= '0' && c <= '9'; }
+static inline int hg_lower(int c) { return c >= 'A' && c <= 'Z' ? c + 32 : c; }
+
 /* Equality that ignores ASCII letter case. */
 bool hg_same_name(const char *a, const char *b);
 

@@ -1,119 +1,11 @@
-/* Checking definitions, and the life of a shape. */
+/* The life of a shape. */
 #include "geometry/hull.h"
 #include "geometry/shape_data.h"
-
-#define LEAST_SIZE 1e-6f
-#define GREATEST_SIZE 1e8f
-#define MAX_TRIANGLES 100000000u
-#define MAX_PARTS 4096u
-#define MAX_OUTLINE_POINTS 4096u
-#define MAX_NESTING 8u
 
 void hg_shape_def_init(hg_shape_def *def, uint32_t size) {
     hg_shape_def defaults = {.size = sizeof defaults, .kind = HG_SHAPE_BOX};
     hg_sized_init(def, size, &defaults, sizeof defaults);
 }
-
-/* ---- Checking ---- */
-
-static hg_status check_size(const char *what, float size) {
-    if (size >= LEAST_SIZE && size <= GREATEST_SIZE) return HG_OK;
-    return hg_fail(HG_ERROR_INVALID, "%s is %s (%g): give a positive size from %g to %g", what,
-                   size == 0 ? "zero" : "out of range", size, LEAST_SIZE, GREATEST_SIZE);
-}
-
-static hg_status check_points(const char *what, const hg_shape_def *def) {
-    if (def->point_count && !def->points) return hg_fail_null("hg_shape_create");
-    for (uint32_t i = 0; i < def->point_count; i++)
-        if (!hg_finite3(def->points[i]) || hg_greatest(hg_abs3(def->points[i])) > GREATEST_SIZE)
-            return hg_fail(HG_ERROR_INVALID, "%s: point %u is not finite or lies beyond %g m; mend or remove it", what,
-                           i, GREATEST_SIZE);
-    return HG_OK;
-}
-
-static const char *mesh_name(const hg_shape_def *def) { return def->source ? def->source : "mesh"; }
-
-static hg_status check_mesh(const hg_shape_def *def) {
-    if (!def->triangle_count || !def->indices)
-        return hg_fail(HG_ERROR_INVALID, "%s has no triangles: export it with its faces", mesh_name(def));
-    if (def->triangle_count > MAX_TRIANGLES)
-        return hg_fail(HG_ERROR_CAPACITY, "%s has %u triangles: simplify it to %u or fewer", mesh_name(def),
-                       def->triangle_count, MAX_TRIANGLES);
-    for (size_t i = 0; i < 3 * (size_t)def->triangle_count; i++)
-        if (def->indices[i] >= def->point_count)
-            return hg_fail(HG_ERROR_INVALID, "%s: triangle %zu has index %u, but there are only %u points",
-                           mesh_name(def), i / 3, def->indices[i], def->point_count);
-    return check_points(mesh_name(def), def);
-}
-
-static double outline_area(const hg_shape_def *def) {
-    double area = 0;
-    for (uint32_t i = 0; i < def->point_count; i++) {
-        hg_vec3 a = def->points[i], b = def->points[(i + 1) % def->point_count];
-        area += 0.5 * ((double)a.x + b.x) * ((double)b.y - a.y);
-    }
-    return area;
-}
-
-static hg_status check_lathe(const hg_shape_def *def) {
-    if (def->point_count < 3 || def->point_count > MAX_OUTLINE_POINTS)
-        return hg_fail(HG_ERROR_INVALID, "a lathe's outline has %u points: give from 3 to %u", def->point_count,
-                       MAX_OUTLINE_POINTS);
-    HG_TRY(check_points("lathe", def));
-    for (uint32_t i = 0; i < def->point_count; i++)
-        if (def->points[i].x < 0)
-            return hg_fail(HG_ERROR_INVALID, "lathe: point %u has a negative radius; keep the outline on one side", i);
-    if (fabs(outline_area(def)) < (double)LEAST_SIZE * LEAST_SIZE)
-        return hg_fail(HG_ERROR_INVALID, "degenerate lathe: its outline encloses no area; give its wall a thickness");
-    return HG_OK;
-}
-
-static hg_status check_parts(const hg_shape_def *def) {
-    const char *what = def->kind == HG_SHAPE_BLEND ? "blend" : "compound";
-    if (!def->part_count || !def->parts || def->part_count > MAX_PARTS)
-        return hg_fail(HG_ERROR_INVALID, "a %s has %u parts: give from 1 to %u", what, def->part_count, MAX_PARTS);
-    for (uint32_t i = 0; i < def->part_count; i++) {
-        const hg_shape_part *part = &def->parts[i];
-        hg_quat q = part->pose.rotation;
-        if (!part->shape) return hg_fail(HG_ERROR_INVALID, "%s: part %u has no shape; give it one", what, i);
-        if (!hg_finite3(part->pose.position) || hg_greatest(hg_abs3(part->pose.position)) > GREATEST_SIZE ||
-            !hg_finite3(hg_xyz(q)) || !isfinite(q.w))
-            return hg_fail(HG_ERROR_INVALID, "%s: part %u needs a finite position and rotation", what, i);
-        for (int axis = 0; axis < 3; axis++) HG_TRY(check_size("a part's scale", hg_axis(part->scale, axis)));
-        if (part->subtract && (def->kind != HG_SHAPE_BLEND || i == 0))
-            return hg_fail(HG_ERROR_INVALID, "%s: part %u cannot subtract; only a blend's later parts can", what, i);
-        if (part->shape->nesting >= MAX_NESTING)
-            return hg_fail(HG_ERROR_INVALID, "%s: parts nest more than %u deep; flatten them", what, MAX_NESTING);
-    }
-    return HG_OK;
-}
-
-static hg_status check_def(const hg_shape_def *def) {
-    hg_vec3 d = def->dimensions;
-    if (!(def->smoothing >= 0 && def->smoothing <= GREATEST_SIZE))
-        return hg_fail(HG_ERROR_INVALID, "smoothing is %g: give a length of zero or more", def->smoothing);
-    switch (def->kind) {
-    case HG_SHAPE_BOX:
-        for (int axis = 0; axis < 3; axis++) HG_TRY(check_size("a box's size", hg_axis(d, axis)));
-        return HG_OK;
-    case HG_SHAPE_SPHERE: return check_size("a sphere's radius", d.x);
-    case HG_SHAPE_CAPSULE:
-        HG_TRY(check_size("a capsule's radius", d.x));
-        return d.y == 0 ? HG_OK : check_size("a capsule's length", d.y);
-    case HG_SHAPE_CYLINDER:
-        HG_TRY(check_size("a cylinder's radius", d.x));
-        return check_size("a cylinder's height", d.y);
-    case HG_SHAPE_SHEET: HG_TRY(check_size("a sheet's size", d.x)); return check_size("a sheet's size", d.z);
-    case HG_SHAPE_MESH: return check_mesh(def);
-    case HG_SHAPE_HULL: return check_points("hull", def);
-    case HG_SHAPE_LATHE: return check_lathe(def);
-    case HG_SHAPE_COMPOUND:
-    case HG_SHAPE_BLEND: return check_parts(def);
-    }
-    return hg_fail(HG_ERROR_INVALID, "%d is not a kind of shape: use an hg_shape_kind", (int)def->kind);
-}
-
-/* ---- Creating ---- */
 
 static hg_status copy_parts(hg_shape *shape, const hg_shape_def *def) {
     hg_shape_part *parts = hg_duplicate(def->parts, def->part_count * sizeof *parts);
@@ -146,7 +38,7 @@ static hg_status copy_triangles(hg_shape *shape, const hg_mesh *mesh) {
 static hg_status copy_outline(hg_shape *shape, const hg_shape_def *def) {
     hg_vec3 *points = hg_alloc(def->point_count, sizeof *points);
     if (!points) return hg_fail_memory();
-    bool reverse = outline_area(def) < 0;
+    bool reverse = hg_outline_area(def) < 0;
     for (uint32_t i = 0; i < def->point_count; i++)
         points[reverse ? def->point_count - 1 - i : i] = hg_v3(def->points[i].x, def->points[i].y, 0);
     shape->def.points = points;
@@ -208,9 +100,9 @@ static hg_status complete_solid(hg_shape *shape, const hg_shape_def *def) {
         return hg_fail(HG_ERROR_INVALID, "the blend is empty: subtract less, or give its parts more thickness");
     shape->bounds = hg_mesh_bounds(&shape->solid);
     if (shape->solid.triangle_count) HG_TRY(hg_shape_integrate(shape));
-    if (!(shape->area >= LEAST_SIZE * LEAST_SIZE))
+    if (!(shape->area >= HG_LEAST_SIZE * HG_LEAST_SIZE))
         return hg_fail(HG_ERROR_INVALID, "%s is degenerate: its triangles have zero area; check its size and units",
-                       mesh_name(def));
+                       hg_mesh_name(def));
     for (uint32_t i = 0; i < shape->solid.vertex_count; i++)
         shape->reach = fmaxf(shape->reach, hg_length(shape->solid.positions[i]));
     return hg_bvh_build(&shape->solid, &shape->bvh);
@@ -221,7 +113,7 @@ hg_status hg_shape_create(const hg_shape_def *given, hg_shape **result) {
     *result = NULL;
     hg_shape_def def = hg_shape_def_default(HG_SHAPE_BOX);
     HG_TRY(hg_sized_read(&def, sizeof def, given, "hg_shape_def"));
-    HG_TRY(check_def(&def));
+    HG_TRY(hg_shape_check(&def));
     hg_shape *shape = hg_alloc(1, sizeof *shape);
     if (!shape) return hg_fail_memory();
     atomic_init(&shape->references, 1);

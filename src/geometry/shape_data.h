@@ -32,6 +32,13 @@ struct hg_shape {
     _Atomic(hg_mesh *) surface; /* Made when first asked for. */
 };
 
+#define HG_LEAST_SIZE 1e-6f
+
+hg_status hg_shape_check(const hg_shape_def *def);
+/* Of a lathe's outline; positive when it runs anticlockwise. */
+double hg_outline_area(const hg_shape_def *def);
+static inline const char *hg_mesh_name(const hg_shape_def *def) { return def->source ? def->source : "mesh"; }
+
 static inline bool hg_shape_is_primitive(const hg_shape *shape) { return shape->def.kind <= HG_SHAPE_SHEET; }
 /* A primitive as kernels see it. The scale is folded into its sizes wherever that is exact. */
 wgsl_shape hg_primitive_describe(const hg_shape *shape, hg_vec3 scale);

@@ -1,5 +1,7 @@
 #include "gpu/source.h"
 
+#include "core/text.h"
+
 #include "gpu/backend.h"
 
 #include <string.h>
@@ -22,7 +24,6 @@ const hg_token *hg_token_closing(const hg_token *open) {
     return open;
 }
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 static bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c & 0x80); }
 
 static const char *skip_block_comment(const char *at, uint32_t *line) {
@@ -51,9 +52,9 @@ static bool tokenize(hg_source *source, const char *at) {
             if (!hg_array_push(source->includes, token)) return false;
             at += strcspn(at, "\n");
             continue;
-        } else if (is_letter(*at) || is_digit(*at)) {
-            token.kind = is_digit(*at) ? HG_TOKEN_NUMBER : HG_TOKEN_WORD;
-            while (is_letter(at[token.length]) || is_digit(at[token.length]) ||
+        } else if (is_letter(*at) || hg_is_digit(*at)) {
+            token.kind = hg_is_digit(*at) ? HG_TOKEN_NUMBER : HG_TOKEN_WORD;
+            while (is_letter(at[token.length]) || hg_is_digit(at[token.length]) ||
                    (token.kind == HG_TOKEN_NUMBER && at[token.length] == '.'))
                 token.length++;
         }

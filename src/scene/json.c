@@ -19,7 +19,6 @@ typedef struct parser {
 
 #define syntax_error(...) hg_fail(HG_ERROR_INVALID, "syntax error: " __VA_ARGS__)
 
-static bool is_digit(int c) { return c >= '0' && c <= '9'; }
 static bool is_letter(int c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; }
 /* The byte `ahead` of the cursor, or -1 past the end. */
 static int peek(const parser *p, size_t ahead) { return ahead < (size_t)(p->end - p->at) ? (uint8_t)p->at[ahead] : -1; }
@@ -58,7 +57,8 @@ static hg_status skip_space(parser *p) {
 
 static int word_length(const parser *p) {
     int length = 0;
-    while (length < 60 && (is_letter(peek(p, length)) || is_digit(peek(p, length)) || peek(p, length) == '_')) length++;
+    while (length < 60 && (is_letter(peek(p, length)) || hg_is_digit(peek(p, length)) || peek(p, length) == '_'))
+        length++;
     return length;
 }
 
@@ -89,8 +89,8 @@ static int32_t unicode_escape(const parser *p, size_t ahead) {
     int32_t code = 0;
     for (size_t i = 2; i < 6; i++) {
         int c = peek(p, ahead + i);
-        if (!is_digit(c) && !(is_letter(c) && (c | 32) <= 'f')) return -1;
-        code = code * 16 + (is_digit(c) ? c - '0' : (c | 32) - 'a' + 10);
+        if (!hg_is_digit(c) && !(is_letter(c) && (c | 32) <= 'f')) return -1;
+        code = code * 16 + (hg_is_digit(c) ? c - '0' : (c | 32) - 'a' + 10);
     }
     return code;
 }
@@ -156,8 +156,8 @@ static hg_status decimal_comma(const parser *p) {
 
 static hg_status read_number(parser *p, hg_json *value) {
     size_t length = 0;
-    for (int c; c = peek(p, length), is_digit(c) || is_letter(c) || c == '.' || c == '-' || c == '+';) length++;
-    if (*p->at == '0' && is_digit(peek(p, 1)) && p->value_count > 2 && p->at[-1] == ',' && is_digit(p->at[-2]))
+    for (int c; c = peek(p, length), hg_is_digit(c) || is_letter(c) || c == '.' || c == '-' || c == '+';) length++;
+    if (*p->at == '0' && hg_is_digit(peek(p, 1)) && p->value_count > 2 && p->at[-1] == ',' && hg_is_digit(p->at[-2]))
         return decimal_comma(p);
     value->kind = HG_JSON_NUMBER;
     if (p->values && (hg_parse_number(p->at, length, &value->number) != length || !isfinite(value->number)))
@@ -201,13 +201,13 @@ static hg_status read_separator(parser *p, hg_json *container, int close) {
     HG_TRY(skip_space(p));
     int c = peek(p, 0);
     if (c == close || c < 0) return HG_OK;
-    if (c == '"' || c == '{' || c == '[' || c == '-' || is_digit(c)) {
+    if (c == '"' || c == '{' || c == '[' || c == '-' || hg_is_digit(c)) {
         uint32_t next_line = p->line;
         p->line = line;
         return syntax_error("a comma is missing before the value on line %u", next_line);
     }
     if (c != ',') return unexpected(p, close == '}' ? "',' or '}'" : "',' or ']'");
-    bool tight = is_digit(p->at[-1]) && is_digit(peek(p, 1));
+    bool tight = hg_is_digit(p->at[-1]) && hg_is_digit(peek(p, 1));
     if (tight && container->kind == HG_JSON_OBJECT) return decimal_comma(p);
     container->tight_comma |= tight;
     p->at++;
@@ -252,7 +252,7 @@ static hg_status read_value(parser *p, const char *key, int depth) {
         HG_TRY(read_container(p, &value, depth));
     else if (c == '"')
         HG_TRY(read_string(p, &value));
-    else if (is_digit(c) || c == '-' || c == '+' || c == '.')
+    else if (hg_is_digit(c) || c == '-' || c == '+' || c == '.')
         HG_TRY(read_number(p, &value));
     else
         HG_TRY(read_word(p, &value));

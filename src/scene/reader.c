@@ -73,6 +73,12 @@ void **hg_lookup_slot(hg_lookup *lookup, hg_arena *arena, const void *key, size_
     return &entry->value;
 }
 
+void hg_reader_close(hg_reader *reader) {
+    for (size_t i = 0; i < reader->shapes.capacity; i++)
+        if (reader->shapes.entries[i].value) hg_shape_release(reader->shapes.entries[i].value);
+    hg_arena_release(&reader->arena);
+}
+
 static const char *hint_for_text(const char *text) {
     double number;
     size_t length = strlen(text), used = hg_parse_number(text, length, &number);

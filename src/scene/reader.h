@@ -28,6 +28,8 @@ hg_status hg_scene_types_read(hg_arena *arena, hg_scene_types *types);
 const hg_scene_type *hg_scene_types_find(const hg_scene_types *types, const char *name, bool section);
 /* The length of the "look" of "look.color", when the parameter is written inside such a group; else zero. */
 size_t hg_scene_group_length(const hg_scene_type *type, const hg_param_info *param);
+/* Whether "look.color" is in the group "look". */
+bool hg_scene_is_in_group(const char *name, const char *group);
 /* One number may stand for a size or a colour, but not for a position or a direction. */
 bool hg_scene_spreads(const hg_param_info *param);
 
@@ -54,6 +56,9 @@ typedef struct hg_reader {
     uint32_t line;    /* Of the value being read. */
 } hg_reader;
 
+/* Frees all but the world. */
+void hg_reader_close(hg_reader *reader);
+
 #define hg_reader_fail(reader, value, ...) ((reader)->line = (value)->line, hg_fail(HG_ERROR_INVALID, __VA_ARGS__))
 
 /* Fails with: "name" is (what it is), but must be `wanted`. */
@@ -73,5 +78,8 @@ hg_status hg_read_path(hg_reader *reader, const hg_json *value, const char *name
 hg_status hg_read_shape(hg_reader *reader, const hg_json *value, hg_shape **shape);
 /* Sets a parameter from a plain value, keys, tiers or a shape. */
 hg_status hg_read_param(hg_reader *reader, hg_object_id id, const hg_param_info *param, const hg_json *value);
+/* Sets the key or group `name` from `value`. With a null name, `value` holds all of the object's keys. */
+hg_status hg_read_entry_keys(hg_reader *reader, hg_object_id id, const hg_scene_type *type, const char *name,
+                             const hg_json *value);
 
 #endif

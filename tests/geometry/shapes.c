@@ -49,6 +49,26 @@ TEST(bad_definitions_name_their_fault) {
     assert_refused(mesh, "zero area");
 }
 
+TEST(a_compound_of_too_many_triangles_is_refused_before_it_is_built) {
+    static hg_shape_part parts[4096];
+    hg_shape_def def = hg_shape_def_default(HG_SHAPE_SPHERE);
+    def.dimensions.x = 1;
+    hg_shape *ball, *bunch, *heap;
+    assert_ok(hg_shape_create(&def, &ball));
+    def = hg_shape_def_default(HG_SHAPE_COMPOUND);
+    def.parts = parts;
+    def.part_count = 4;
+    for (size_t i = 0; i < HG_COUNT(parts); i++)
+        parts[i] = (hg_shape_part){.shape = ball, .pose = HG_POSE_IDENTITY, .scale = hg_splat(1)};
+    assert_ok(hg_shape_create(&def, &bunch));
+    def.part_count = HG_COUNT(parts);
+    for (size_t i = 0; i < HG_COUNT(parts); i++) parts[i].shape = bunch;
+    assert_status(hg_shape_create(&def, &heap), HG_ERROR_CAPACITY);
+    assert_contains(hg_last_error(), "20000000 triangles");
+    hg_shape_release(bunch);
+    hg_shape_release(ball);
+}
+
 TEST(a_box_is_exact_under_unequal_scale) {
     hg_shape *box = make_primitive(HG_SHAPE_BOX, 1, 1, 1, 0);
     hg_vec3 scale = {2, 4, 6}, normal;
@@ -239,7 +259,9 @@ TEST(patterns_count_and_space_their_copies) {
     assert_status(hg_pattern_expand(&vast, UNSCALED, 1, NULL, &count), HG_ERROR_CAPACITY);
 }
 
-TEST_MAIN(cmocka_unit_test(bad_definitions_name_their_fault), cmocka_unit_test(a_box_is_exact_under_unequal_scale),
+TEST_MAIN(cmocka_unit_test(bad_definitions_name_their_fault),
+          cmocka_unit_test(a_compound_of_too_many_triangles_is_refused_before_it_is_built),
+          cmocka_unit_test(a_box_is_exact_under_unequal_scale),
           cmocka_unit_test(formulas_agree_with_the_triangles_of_each_primitive),
           cmocka_unit_test(a_hull_drops_inner_and_coplanar_points_and_finds_its_axes),
           cmocka_unit_test(a_hull_holds_every_point_of_a_cloud),

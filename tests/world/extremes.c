@@ -64,8 +64,9 @@ typedef struct sweep {
 } sweep;
 
 /* Whether to run the case called `name`. The sample goes by names, so that a new parameter does not change it. */
-static bool begin(sweep *self, uint32_t one_in) {
-    if (self->index++ < self->first || (!self->whole && hg_scramble((uint32_t)hg_hash_text(self->name)) % one_in))
+static bool begin(sweep *self, uint32_t one_in, bool idle) {
+    if (self->index++ < self->first || idle ||
+        (!self->whole && hg_scramble((uint32_t)hg_hash_text(self->name)) % one_in))
         return false;
     if (self->whole) print_message("%u %s\n", self->index - 1, self->name);
     return true;
@@ -130,12 +131,18 @@ static hg_status set_all(hg_world *world, const hg_type *type, const hg_param *p
     return HG_OK;
 }
 
+/* A pattern's or a look's default is what every other case runs with, and no scene here has a clip to animate. */
+static bool is_idle(const hg_param *param, double value) {
+    bool common = strncmp(param->name, "look.", 5) == 0 || strncmp(param->name, "repeat.", 7) == 0;
+    return strncmp(param->name, "animation.", 10) == 0 || (common && value == param->value[0]);
+}
+
 static void try_ends(sweep *self, uint32_t scene, const hg_type *type, const hg_param *param) {
     double ends[2];
     hg_param_limits(param, &ends[0], &ends[1]);
     for (int i = 0; i < 2 && has_range(param); i++) {
         snprintf(self->name, sizeof self->name, "scene %u: %s.%s=%g", scene, type->name, param->name, ends[i]);
-        if (!begin(self, 100)) continue;
+        if (!begin(self, 100, is_idle(param, ends[i]))) continue;
         hg_world *world = test_world("{'version': 1, %s}", scenes[scene].text);
         assert_ok(set_all(world, type, param, ends[i]));
         finish(self, world, TICKS);
@@ -157,7 +164,7 @@ static double anywhere(uint32_t *seed, const hg_param *param) {
 
 static void try_wild(sweep *self, uint32_t number) {
     snprintf(self->name, sizeof self->name, "wild %u", number);
-    if (!begin(self, 100)) return;
+    if (!begin(self, 100, false)) return;
     uint32_t seed = hg_scramble(number), scene = number % HG_COUNT(scenes);
     hg_world *world = test_world("{'version': 1, %s}", scenes[scene].text);
     for (int changes = 0; changes < 4;) {
@@ -199,7 +206,7 @@ static void add_random_object(hg_world *world, const char *type, uint32_t *seed)
 static void try_mixture(sweep *self, uint32_t number) {
     static const char *const types[] = {"collider", "body", "cloth", "soft", "jelly", "mpm", "liquid", "burner"};
     snprintf(self->name, sizeof self->name, "mixture %u", number);
-    if ((!self->whole && number >= HG_COUNT(types)) || !begin(self, 1)) return;
+    if ((!self->whole && number >= HG_COUNT(types)) || !begin(self, 1, false)) return;
     hg_world *world = test_world("{'version': 1, 'fire': {'cell': 0.075, 'bounds': [[0, 0, 0], [0.6, 0.6, 0.6]]}, "
                                  "'mpm': {'cell': 0.05, 'bounds': [[0, 0, 0], [0.6, 0.6, 0.6]]},"
                                  "'liquid': {'cell': 0.05, 'bounds': [[0, 0, 0], [0.6, 0.6, 0.6]]}}");
