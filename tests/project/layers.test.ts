@@ -44,6 +44,11 @@ test("the library never ends its host", () => {
     assert.doesNotMatch(text(path), /(?<![\w.>])(abort|exit|assert)\(/, path);
 });
 
+test("the library opens no file and starts no program", () => {
+  for (const path of sources.filter((each) => !each.endsWith(".wgsl") && !each.startsWith("src/io/")))
+    assert.doesNotMatch(text(path), /(?<![\w.>])(fopen|freopen|popen|system|rename|tmpfile)\(/, path);
+});
+
 test("generated files are fresh", () => {
   succeed("node", [join(root, "tools/layouts.ts"), "--check"]);
   assert.equal(text("docs/reference.md"), hearthglass("print", "reference"), "run `make generate`");
