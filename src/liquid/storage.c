@@ -122,5 +122,5 @@ void hg_liquid_reserve(hg_liquid *self, hg_liquid_capacity wanted) {
     grow(&capacity->leaves, wanted.leaves, limit->leaves, growth);
     grow(&capacity->nodes, wanted.nodes, limit->nodes, growth);
     grow(&capacity->tets, wanted.tets, limit->tets, growth);
-    grow(&capacity->particles, wanted.particles, limit->particles, self->plan.levels == 1 ? 1.2 : GROWTH);
+    grow(&capacity->particles, wanted.particles, limit->particles, self->plan.levels == 1 ? 1.2 : growth);
 }

@@ -248,7 +248,9 @@ fn find_tension(@builtin(global_invocation_id) id: vec3u) {
     }
     let curvature = clamp(pooled.x / max(pooled.y, 1e-9), -1.0 / size, 1.0 / size);
     levels[index].jump = liquid.dt * samples[index].tension * curvature / (liquid.density * liquid.cell * liquid.cell);
-    if (levels[index].distance > -0.8 * size && !in_solid(index)) {
-        samples[index].wish = min(samples[index].wish, surface_wish(node.position, curvature));
-    }
+    // Stretched rows of large particles leave dips in the fill. Taken for a surface, one would be refined faster than
+    // they can split, and open into a hole. So there must be clear air nearby, and leaves halve at most once a step.
+    let at_surface = levels[index].distance > -0.8 * size && samples[index].emptiest > 0.62 && !in_solid(index);
+    let wish = min(samples[index].wish, select(HUGE, surface_wish(node.position, curvature), at_surface));
+    samples[index].wish = max(wish, 0.5 * size);
 }

@@ -86,6 +86,20 @@ TEST(a_mesh_past_its_capacity_coarsens_and_says_so) {
     hg_world_destroy(world);
 }
 
+/* The collapse stretches the rows of large particles inside the column. */
+TEST(a_collapsing_column_stays_coarse_inside) {
+    hg_world *world =
+        test_world("{'version':1,'liquid':{'cell':0.015,'bounds':[[0,0,0],[1.44,0.96,0.12]]},'objects':[{'name':"
+                   "'water','type':'liquid','shape':{'box':[0.55,0.8,0.12]},'position':[0.275,0.4,0.06]}]}");
+    test_advance(world, 1.0 / 60);
+    double leaves = test_figure(world, "liquid.leaves");
+    test_advance(world, 0.25);
+    assert_between(test_figure(world, "liquid.leaves"), 0.8 * leaves, 1.35 * leaves);
+    assert_near(test_object(world, "water").volume, 0.0528, 0.0003);
+    assert_null(hg_world_get_warning(world, 0));
+    hg_world_destroy(world);
+}
+
 /* The leaves in the mesh round a falling ball of water, which the camera faces or turns its back on. */
 static double leaves_round_a_ball(const char *sizing, double gaze) {
     hg_world *world =
@@ -216,6 +230,7 @@ TEST(rays_and_views_show_the_pool) {
 TEST_MAIN(cmocka_unit_test(a_scene_that_states_nothing_works), cmocka_unit_test(runs_repeat_bit_for_bit),
           cmocka_unit_test(a_nozzle_gives_its_flow_and_a_drain_takes_it),
           cmocka_unit_test(a_sealed_full_tank_holds_still), cmocka_unit_test(a_far_solid_leaves_deep_water_its_volume),
+          cmocka_unit_test(a_collapsing_column_stays_coarse_inside),
           cmocka_unit_test(a_solve_cut_short_is_counted_and_stays_finite),
           cmocka_unit_test(a_mesh_past_its_capacity_coarsens_and_says_so),
           cmocka_unit_test(liquid_in_a_solid_or_outside_is_clipped_with_a_warning),
