@@ -4,10 +4,10 @@
 
 #include "hearthglass/base.h"
 #include "gpu/common.gen.h"
+#include "fire/grid.gen.h"
 #include "exchange/media.gen.h"
 #include "geometry/shape.gen.h"
 #include "exchange/solids.gen.h"
-#include "fire/grid.gen.h"
 
 #include <assert.h>
 

@@ -91,52 +91,54 @@ fn skin_of(cube: u32, feeling: bool) -> CubeSkin {
     return skin;
 }
 
-fn may_reach(c: Corners, wall: Wall) -> bool {
-    var nearest = HUGE;
+// The first sample that lies in the wall; or 6.
+fn first_sunken(c: Corners, samples: array<u32, 6>, wall: Wall) -> u32 {
+    var heights: array<vec4f, 2>;
     /* unroll */ for (var k = 0u; k < 8u; k++) {
-        nearest = min(nearest, dot(wall.normal, c[k].xyz));
+        heights[k / 4u][k % 4u] = dot(wall.normal, c[k].xyz);
     }
-    return nearest < wall.offset + 0.3;
+    let lower = min(heights[0], heights[1]);
+    var first = 6u;
+    if (min(least(lower.xyz), lower.w) < wall.offset + 0.3) {
+        /* unroll */ for (var i = 0u; i < 6u; i++) {
+            let local = unpack_sample(samples[i]);
+            let square = mix(heights[0], heights[1], local.z);
+            let edge = mix(square.xy, square.zw, local.y);
+            first = min(first, select(6u, i, mix(edge.x, edge.y, local.x) < wall.offset));
+        }
+    }
+    return first;
 }
 
 // Lifts each sunken sample out of the wall, and takes back its sliding as far as Coulomb's law allows.
-fn meet_wall(c: ptr<function, Corners>, skin: CubeSkin, wall: Wall) {
-    // The corners' motions in this substep are what is solved for, so that a sample needs only one blend of them.
-    var settled: array<vec3f, 8>;
-    var moved: Corners;
+fn meet_wall(c: ptr<function, Corners>, skin: CubeSkin, wall: Wall, first: u32) {
+    var settled: Corners;
     /* unroll */ for (var k = 0u; k < 8u; k++) {
-        settled[k] = nodes[body.first_node + skin.nodes.ids[k / 4u][k % 4u]].position;
-        moved[k] = (*c)[k] - vec4f(settled[k], 0.0);
+        settled[k] = vec4f(nodes[body.first_node + skin.nodes.ids[k / 4u][k % 4u]].position, 0.0);
     }
     let unit_step = span() * body.pace * substep.h;
-    var touched = false;
-    /* unroll */ for (var i = 0u; i < 6u; i++) {
-        let local = unpack_sample(skin.samples[i]);
-        var began = -wall.offset;
-        var motion = vec3f(0.0);
-        /* unroll */ for (var k = 0u; k < 8u; k++) {
-            began += corner_weight(local, k) * dot(wall.normal, settled[k]);
-            motion += corner_weight(local, k) * moved[k].xyz;
+    for (var i = first; i < 6u; i++) {
+        // An array that a variable indexes would leave the registers.
+        var packed = 0u;
+        /* unroll */ for (var k = 0u; k < 6u; k++) {
+            packed = select(packed, skin.samples[k], k == i);
         }
-        let depth = -began - dot(wall.normal, motion);
-        if (depth > 0.0) {
-            motion -= substep.h * wall.velocity;
-            let approach = -dot(motion, wall.normal);
-            let rebound = select(0.0, body.restitution * approach, approach > BOUNCE_SPEED * unit_step);
-            let lift = max(min(depth, approach + RECOVERY_SPEED * unit_step), 0.0) + rebound;
-            let slide = motion + approach * wall.normal;
-            let held = wall.friction * lift * inverseSqrt(max(dot(slide, slide), 1e-30));
-            shove_point(&moved, local, (lift * wall.normal - select(SLIDING * held, 1.0, held >= 1.0) * slide) / point_lightness(&moved, local));
-            touched = true;
+        let local = unpack_sample(packed);
+        let point = trilinear(*c, local);
+        let depth = wall.offset - dot(wall.normal, point);
+        if (depth <= 0.0) {
+            continue;
         }
+        let motion = point - trilinear(settled, local) - substep.h * wall.velocity;
+        let approach = -dot(motion, wall.normal);
+        let rebound = select(0.0, body.restitution * approach, approach > BOUNCE_SPEED * unit_step);
+        let lift = max(min(depth, approach + RECOVERY_SPEED * unit_step), 0.0) + rebound;
+        let slide = motion + approach * wall.normal;
+        let held = wall.friction * lift * inverseSqrt(max(dot(slide, slide), 1e-30));
+        shove_point(c, local, (lift * wall.normal - select(SLIDING * held, 1.0, held >= 1.0) * slide) / point_lightness(c, local));
     }
-    if (touched) {
-        /* unroll */ for (var k = 0u; k < 8u; k++) {
-            (*c)[k] = moved[k] + vec4f(settled[k], 0.0);
-        }
-        if (wall.normal.y > 0.4) {
-            states[body_index].supported = 1u;
-        }
+    if (wall.normal.y > 0.4) {
+        states[body_index].supported = 1u;
     }
 }
 
@@ -177,9 +179,10 @@ fn touch_cube(cube: u32, skin: CubeSkin, around: Surroundings) {
         walls = 1u;
     }
     for (; walls > 0u && skin.area > 0.0; walls--) {
-        if (may_reach(corners, wall)) {
+        let first = first_sunken(corners, skin.samples, wall);
+        if (first < 6u) {
             wall.friction *= around.traction;
-            meet_wall(&corners, skin, wall);
+            meet_wall(&corners, skin, wall, first);
             changed = true;
         }
         wall = around.floor;

@@ -2,6 +2,7 @@
 
 #include "geometry/mesh.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define PATCH_SPACING 0.25f     /* Of the mesh from which contact samples are chosen, in cells. */
@@ -177,6 +178,28 @@ static hg_status make_patches(hg_mould *mould) {
     return allocated ? HG_OK : hg_fail_memory();
 }
 
+static int by_key(const void *a, const void *b) {
+    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+/* Skin first, and then by Morton's curve. Threads that run together then meet the same things. */
+static hg_status cluster_cubes(hg_mould *mould) {
+    const hg_cage *cage = &mould->cage;
+    uint64_t *keys = hg_alloc(cage->cube_count, sizeof *keys);
+    if (!keys) return hg_fail_memory();
+    for (uint32_t c = 0; c < cage->cube_count; c++) {
+        uint64_t key = mould->cubes[c].area == 0;
+        for (int bit = 9; bit >= 0; bit--)
+            for (int axis = 0; axis < 3; axis++) key = key << 1 | (cage->cubes[c].at[axis] >> bit & 1);
+        keys[c] = key << 32 | c;
+    }
+    qsort(keys, cage->cube_count, sizeof *keys, by_key);
+    for (uint32_t c = 0; c < cage->cube_count; c++) mould->cubes[c].clustered = (uint32_t)keys[c];
+    hg_free(keys);
+    return HG_OK;
+}
+
 /* ---- The skin ---- */
 
 /* Refraction shows every kink, such as those between the points of a lathe's outline. */
@@ -281,6 +304,7 @@ static hg_status fill_mould(hg_mould *mould, const hg_mould *whole) {
     link_nodes(mould);
     HG_TRY(hg_mould_size_balls(mould));
     HG_TRY(make_patches(mould));
+    HG_TRY(cluster_cubes(mould));
     HG_TRY(make_skin(mould));
     return mould->recipe.face_scale > 0 ? make_face_tables(mould) : HG_OK;
 }

@@ -28,30 +28,52 @@ struct PairSums {
     cover: i32,
 }
 
+// All that is needed of the other patch. It is read at once, and not a field at a time between tests.
+struct Partner {
+    position: vec3f,
+    body: u32,
+    normal: vec3f,
+    flatness: f32,
+    velocity: vec3f,
+    area: f32,
+    shear: vec3f,
+    lightness: f32,
+    cell: f32,
+    friction: f32,
+    cube: u32,
+    cover: f32,
+    depth: f32,
+}
+
+fn partner_at(index: u32) -> Partner {
+    let s = &surfels[index];
+    return Partner((*s).position, (*s).body, (*s).normal, (*s).flatness, (*s).velocity, (*s).area, (*s).shear,
+        (*s).lightness, (*s).cell, (*s).friction, (*s).cube, (*s).cover, (*s).depth);
+}
+
 // Both patches work out the same contact, along the mean of their normals, so momentum is conserved.
-fn meet_patch(own: JellySurfel, index: u32, sums: ptr<function, PairSums>) {
-    let other = &surfels[index];
-    let cell = max(own.cell, (*other).cell);
-    let normal = normalize((*other).flatness * (*other).normal - own.flatness * own.normal);
-    let apart = own.position - (*other).position;
+fn meet_patch(own: JellySurfel, other: Partner, sums: ptr<function, PairSums>) {
+    let cell = max(own.cell, other.cell);
+    let normal = normalize(other.flatness * other.normal - own.flatness * own.normal);
+    let apart = own.position - other.position;
     let gap = dot(apart, normal);
     let radius = PAIR_RADIUS * cell;
     let nearness = 1.0 - (dot(apart, apart) - gap * gap) / (radius * radius);
     if (nearness <= 0.0 || abs(gap) > PAIR_DEPTH * cell) {
         return;
     }
-    if ((*other).body == own.body) {
-        if (gap < -0.5 * cell || are_related(own.cube, (*other).cube)) {
+    if (other.body == own.body) {
+        if (gap < -0.5 * cell || are_related(own.cube, other.cube)) {
             return;
         }
         states[own.body].near_itself = 1u;
     }
-    let friction = sqrt(own.friction * (*other).friction);
-    let response = respond(normal, 0.02 * cell - gap, own.velocity - (*other).velocity, 0.5 * (own.shear - (*other).shear), friction);
+    let friction = sqrt(own.friction * other.friction);
+    let response = respond(normal, 0.02 * cell - gap, own.velocity - other.velocity, 0.5 * (own.shear - other.shear), friction);
     // Over a whole surface, `cover` sums to 1. At corners and in creases it is more, which would be too stiff.
-    let cover = nearness * nearness * (*other).area * 3.0 / (PI * radius * radius);
-    let layers = max(1.0, max(own.cover, (*other).cover));
-    let share = cover * own.lightness / ((own.lightness + (*other).lightness) * layers);
+    let cover = nearness * nearness * other.area * 3.0 / (PI * radius * radius);
+    let layers = max(1.0, max(own.cover, other.cover));
+    let share = cover * own.lightness / ((own.lightness + other.lightness) * layers);
     (*sums).cover += i32(cover * PAIR_UNIT);
     (*sums).impulse += vec3i(round(share * response.speed * (substep.h / own.cell * PAIR_UNIT)));
     (*sums).shear += vec3i(round(cover * response.shear / own.cell * PAIR_UNIT));
@@ -59,16 +81,15 @@ fn meet_patch(own: JellySurfel, index: u32, sums: ptr<function, PairSums>) {
 }
 
 // Skin that is too deep in another body to meet its skin is eased out by the inner cubes that it is among.
-fn untangle(own: JellySurfel, index: u32, sums: ptr<function, PairSums>) {
-    let other = &surfels[index];
-    let cell = max(own.cell, (*other).cell);
-    let normal = select((*other).normal, -own.normal, own.depth > 0.0);
-    let apart = own.position - (*other).position;
+fn untangle(own: JellySurfel, other: Partner, sums: ptr<function, PairSums>) {
+    let cell = max(own.cell, other.cell);
+    let normal = select(other.normal, -own.normal, own.depth > 0.0);
+    let apart = own.position - other.position;
     let above = dot(apart, normal);
     let nearness = 1.0 - (dot(apart, apart) - above * above) / (cell * cell);
-    if (nearness > 0.0 && abs(above) < 0.6 * cell && own.depth + (*other).depth - above > 0.5 * cell) {
-        let speed = respond(normal, 0.1 * cell, own.velocity - (*other).velocity, vec3f(0.0), 0.0).speed;
-        let share = nearness * nearness * (*other).area * own.lightness / (PI * cell * cell * (own.lightness + (*other).lightness));
+    if (nearness > 0.0 && abs(above) < 0.6 * cell && own.depth + other.depth - above > 0.5 * cell) {
+        let speed = respond(normal, 0.1 * cell, own.velocity - other.velocity, vec3f(0.0), 0.0).speed;
+        let share = nearness * nearness * other.area * own.lightness / (PI * cell * cell * (own.lightness + other.lightness));
         (*sums).impulse += vec3i(round(2.0 * share * speed * (substep.h / own.cell * PAIR_UNIT)));
     }
 }
@@ -83,20 +104,21 @@ fn may_meet(own: JellySurfel, index: u32) -> bool {
     return suited & (4.0 * dot(apart, apart) < substep.hash_cell * substep.hash_cell);
 }
 
-fn meet(own: JellySurfel, index: u32, sums: ptr<function, PairSums>) {
-    if ((own.body | surfels[index].body) < INNER) {
-        meet_patch(own, index, sums);
+fn meet(own: JellySurfel, other: Partner, sums: ptr<function, PairSums>) {
+    if ((own.body | other.body) < INNER) {
+        meet_patch(own, other, sums);
     } else {
-        untangle(own, index, sums);
+        untangle(own, other, sums);
     }
 }
 
 // The heads of the lists around a point, each once. Hash cells are twice as wide as a patch reaches, so eight do.
+// They are ordered by parity, so that neighbouring threads mostly walk the same list at the same time.
 fn lists_around(x: vec3f) -> array<u32, 8> {
     let corner = hash_cell_of(x - 0.5 * substep.hash_cell);
     var heads: array<u32, 8>;
     /* unroll */ for (var k = 0u; k < 8u; k++) {
-        heads[k] = atomicLoad(&commons.words[hash_slot(corner + vec3i(vec3u(k, k / 2u, k / 4u) % 2u))]);
+        heads[k] = atomicLoad(&commons.words[hash_slot(corner + ((corner ^ vec3i(vec3u(k, k / 2u, k / 4u))) & vec3i(1)))]);
         /* unroll */ for (var j = 0u; j < 7u; j++) {
             heads[k] = select(heads[k], 0u, j < k && heads[j] == heads[k]);
         }
@@ -104,46 +126,62 @@ fn lists_around(x: vec3f) -> array<u32, 8> {
     return heads;
 }
 
-// Walks the eight lists in step, so that their reads are under way together.
-fn find_partners(index: u32, own: JellySurfel) {
-    var entries = lists_around(own.position);
+// Walks the eight lists in step, so that their reads are under way together, until they end or there is no room for
+// another partner. Returns how many it has found.
+fn find_partners(index: u32, own: JellySurfel, entries: ptr<function, array<u32, 8>>) -> u32 {
     var count = 0u;
     for (var going = true; going;) {
-        going = false;
-        var found: array<u32, 8>;
+        var found: array<bool, 8>;
+        var next: array<u32, 8>;
         /* unroll */ for (var k = 0u; k < 8u; k++) {
-            let other = select(entries[k] - 1u, index, entries[k] == 0u);
-            found[k] = select(NONE, other, may_meet(own, other));
-            entries[k] = select(surfels[other].next, 0u, entries[k] == 0u);
-            going |= entries[k] != 0u;
+            let other = select((*entries)[k] - 1u, index, (*entries)[k] == 0u);
+            found[k] = may_meet(own, other);
+            next[k] = select(surfels[other].next, 0u, (*entries)[k] == 0u);
         }
+        going = false;
+        var full = false;
         /* unroll */ for (var k = 0u; k < 8u; k++) {
-            if (found[k] != NONE) {
-                surfels[index].partners[min(count, JELLY_PARTNERS - 1u)] = found[k];
+            full |= found[k] & (count == JELLY_PARTNERS);
+            if (found[k] & !full) {
+                surfels[index].partners[count] = (*entries)[k] - 1u;
                 count++;
             }
+            (*entries)[k] = select(next[k], (*entries)[k], full);
+            going |= next[k] != 0u;
         }
+        going &= !full;
     }
-    surfels[index].partner_count = count;
+    return count;
 }
 
-// Returns the impulse.
+// Returns the impulse. A patch with more partners than it can keep walks the lists again in every substep.
 fn meet_jelly(index: u32, own: JellySurfel) -> vec3f {
     var sums: PairSums;
-    let count = surfels[index].partner_count;
-    for (var i = 0u; i < select(0u, count, count <= JELLY_PARTNERS); i++) {
-        meet(own, surfels[index].partners[i], &sums);
+    var count = surfels[index].partner_count;
+    var entries: array<u32, 8>;
+    let walking = substep.searching != 0u || count > JELLY_PARTNERS;
+    if (walking) {
+        entries = lists_around(own.position);
     }
-    if (count > JELLY_PARTNERS) {
-        // Which of them were kept depends on the order of the lists, so none of them can be trusted.
-        var heads = lists_around(own.position);
-        for (var k = 0u; k < 8u; k++) {
-            for (var entry = heads[k]; entry != 0u; entry = surfels[entry - 1u].next) {
-                if (may_meet(own, entry - 1u)) {
-                    meet(own, entry - 1u, &sums);
-                }
-            }
+    var total = 0u;
+    for (var more = true; more;) {
+        if (walking) {
+            count = find_partners(index, own, &entries);
         }
+        var next = partner_at(select(surfels[index].partners[0], index, count == 0u));
+        for (var i = 1u; i <= count; i++) {
+            let other = next;
+            next = partner_at(surfels[index].partners[min(i, count - 1u)]);
+            meet(own, other, &sums);
+        }
+        total += count;
+        more = false;
+        /* unroll */ for (var k = 0u; k < 8u; k++) {
+            more |= entries[k] != 0u;
+        }
+    }
+    if (substep.searching != 0u) {
+        surfels[index].partner_count = total;
     }
     surfels[index].next_shear = vec3f(sums.shear) * own.cell / f32(max(sums.weight, 1));
     surfels[index].next_cover = f32(sums.cover) / PAIR_UNIT;

@@ -257,7 +257,7 @@ typedef struct wgsl_jelly_cube {
     float flatness;
     float depth;
     uint32_t samples[6];
-    uint32_t padding_156[1];
+    uint32_t clustered;
 } wgsl_jelly_cube;
 static_assert(offsetof(wgsl_jelly_cube, nodes) == 0, "layout");
 static_assert(offsetof(wgsl_jelly_cube, inverse_masses) == 32, "layout");
@@ -270,6 +270,7 @@ static_assert(offsetof(wgsl_jelly_cube, normal) == 112, "layout");
 static_assert(offsetof(wgsl_jelly_cube, flatness) == 124, "layout");
 static_assert(offsetof(wgsl_jelly_cube, depth) == 128, "layout");
 static_assert(offsetof(wgsl_jelly_cube, samples) == 132, "layout");
+static_assert(offsetof(wgsl_jelly_cube, clustered) == 156, "layout");
 static_assert(sizeof(wgsl_jelly_cube) == 160, "layout");
 
 typedef struct wgsl_jelly_surfel {

@@ -158,6 +158,7 @@ struct JellyCube {
     flatness: f32, // How far its normal can be trusted: 1 on a plane, and little on an edge.
     depth: f32, // Of a cube with no skin, whose point is its middle and whose normal is the way out. Else zero.
     samples: array<u32, 6>, // The patch's extremes along each axis.
+    clustered: u32, // Not of this cube: the one that has this place in an order that keeps neighbours together.
 }
 
 const JELLY_PARTNERS = 24u;

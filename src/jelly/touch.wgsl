@@ -3,6 +3,14 @@
 #include "jelly/obstacles.wgsl"
 #include "jelly/partners.wgsl"
 
+// The cube that a thread has, if it is under the body's count.
+fn cube_of(id: vec3u) -> u32 {
+    if (id.x >= traits[id.y].cube_count) {
+        return id.x;
+    }
+    return cubes[traits[id.y].first_cube + id.x].clustered;
+}
+
 // Between searches, only patches that had something near them are followed.
 fn has_surfel(index: u32, cube: u32) -> bool {
     if (cube >= traits[index].cube_count || !is_feeling(index)) {
@@ -25,11 +33,12 @@ fn list_surfels(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroup
     for (var i = thread; i < JELLY_CROWDS; i += substep.slots) {
         atomicStore(&commons.yard.crowds[i], 0u);
     }
-    if (!has_surfel(id.y, id.x)) {
+    let number = cube_of(id);
+    if (!has_surfel(id.y, number)) {
         return;
     }
     let body = &traits[id.y];
-    let record = (*body).first_cube + id.x;
+    let record = (*body).first_cube + number;
     let cube = &cubes[record];
     let corners = settled_corners((*body).first_node, record);
     var velocity = vec3f(0.0);
@@ -38,7 +47,7 @@ fn list_surfels(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroup
     }
     let cell = (*body).cell;
     let position = states[id.y].origin + cell * trilinear(corners, (*cube).point);
-    let index = (*body).first_surfel + id.x;
+    let index = (*body).first_surfel + number;
     let surfel = &surfels[index];
     (*surfel).position = position;
     (*surfel).normal = carry_normal(cube_gradient(corners), (*cube).normal);
@@ -86,15 +95,13 @@ override LOOSE_SOLIDS: bool = false;
 
 @compute @workgroup_size(JELLY_WIDE)
 fn find_contacts(@builtin(global_invocation_id) id: vec3u) {
-    if (!has_surfel(id.y, id.x) || states[id.y].asleep != 0u) {
+    let number = cube_of(id);
+    if (!has_surfel(id.y, number) || states[id.y].asleep != 0u) {
         return;
     }
-    let index = traits[id.y].first_surfel + id.x;
+    let index = traits[id.y].first_surfel + number;
     let own = surfels[index];
     let centre = own.position - ball_radius(own) * own.normal;
-    if (substep.searching != 0u) {
-        find_partners(index, own);
-    }
     var impulse = meet_jelly(index, own);
     var engaged = surfels[index].partner_count > 0u;
     if (own.depth == 0.0) {
@@ -107,16 +114,17 @@ fn find_contacts(@builtin(global_invocation_id) id: vec3u) {
     if (substep.searching != 0u) {
         surfels[index].engaged = u32(engaged);
     }
-    give_impulse(id.y, id.x, impulse);
+    give_impulse(id.y, number, impulse);
 }
 
 // The patches that press on one solid share its mass (Tonge and others 2012), so together they cannot overshoot.
 @compute @workgroup_size(JELLY_WIDE)
 fn push_solids(@builtin(global_invocation_id) id: vec3u) {
-    if (!has_surfel(id.y, id.x) || states[id.y].asleep != 0u) {
+    let number = cube_of(id);
+    if (!has_surfel(id.y, number) || states[id.y].asleep != 0u) {
         return;
     }
-    let surfel = &surfels[traits[id.y].first_surfel + id.x];
+    let surfel = &surfels[traits[id.y].first_surfel + number];
     let proxy = (*surfel).loose;
     if (proxy == NONE || (*surfel).depth > 0.0) {
         return;
@@ -131,5 +139,5 @@ fn push_solids(@builtin(global_invocation_id) id: vec3u) {
     let impulse = response.speed / ((*surfel).lightness / (*surfel).area + crowd * yielding * (*surfel).loose_freedom);
     (*surfel).loose_shear = response.shear;
     push_proxy(proxy, (*surfel).position, -impulse);
-    give_impulse(id.y, id.x, impulse);
+    give_impulse(id.y, number, impulse);
 }
