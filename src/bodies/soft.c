@@ -148,6 +148,18 @@ static hg_status add_skin(const hg_common *common, const hg_cage *cage, hg_templ
     return ready ? HG_OK : hg_fail_memory();
 }
 
+/* Faces that a cut lays bare have vertices of their own, so that its rim is shaded as a sharp edge. */
+static hg_status crease_cuts(hg_template *made) {
+    uint32_t count = (uint32_t)made->skin.count;
+    if (!hg_array_reserve(made->skin, 2 * (size_t)count)) return hg_fail_memory();
+    memcpy(made->skin.items + count, made->skin.items, count * sizeof *made->skin.items);
+    made->skin.count += count;
+    for (size_t f = 0; f < made->facets.count; f++)
+        for (int k = 0; k < 3 && made->facets.items[f].hides != HG_NO_INDEX; k++)
+            made->facets.items[f].vertices[k] += count;
+    return HG_OK;
+}
+
 static hg_status fill_template(const hg_object *object, hg_cage *cage, hg_template *made) {
     const hg_mesh_params *p = object->params;
     HG_TRY(fit_cage(&object->common, cage));
@@ -169,7 +181,7 @@ static hg_status fill_template(const hg_object *object, hg_cage *cage, hg_templa
         for (int k = 0; k < 3; k++) made->nodes.items[facet.vertices[k]].inner = false;
         if (!hg_array_push(made->plates, facet)) return hg_fail_memory();
     }
-    return may_part ? HG_OK : add_skin(&object->common, cage, made);
+    return may_part ? crease_cuts(made) : add_skin(&object->common, cage, made);
 }
 
 hg_status hg_soft_template(const hg_object *object, hg_template *made) {

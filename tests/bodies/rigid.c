@@ -98,6 +98,13 @@ TEST(bodies_that_start_inside_each_other_part_gently) {
     finish(world);
 }
 
+TEST(deep_overlap_is_reported_whole) {
+    hg_world *world = test_world(SCENE("{'type': 'body', 'shape': {'box': [2, 2, 2]}, 'position': [0, 0.4, 0]}"));
+    assert_ok(hg_world_advance(world, 1));
+    assert_near(test_figure(world, "bodies.penetration"), 0.6 - 0.5 / 60, 0.005);
+    finish(world);
+}
+
 TEST(a_knot_of_bodies_does_not_burst) {
     hg_world *world = test_world(
         IN_SPACE("{'type': 'body', 'mass': 1, 'repeat': {'count': [20, 1, 1], 'spacing': [1e-4, 1, 1], 'tumble': 5}}"));
@@ -189,7 +196,8 @@ TEST(runs_repeat_and_resume) {
                  0.8);
 }
 
-TEST_MAIN(cmocka_unit_test(a_body_that_is_struck_within_a_tick_stops_at_a_thin_wall),
+TEST_MAIN(cmocka_unit_test(deep_overlap_is_reported_whole),
+          cmocka_unit_test(a_body_that_is_struck_within_a_tick_stops_at_a_thin_wall),
           cmocka_unit_test(a_knot_of_bodies_does_not_burst), cmocka_unit_test(tumbling_bullets_stop_at_a_thin_wall),
           cmocka_unit_test(every_shape_rests_on_every_support),
           cmocka_unit_test(a_bowl_of_triangles_keeps_what_falls_in),

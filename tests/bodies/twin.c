@@ -52,6 +52,53 @@ TEST(struck_bodies_stop_short_alike) {
     assert_near(disagreement(shot, 1), 0, 2e-4);
 }
 
+/* The slabs have enough contacts for each size of crew that the software adapter uses. */
+TEST(bodies_with_many_contacts_agree) {
+    for (int side = 9; side <= 13; side += 2) {
+        char objects[600];
+        snprintf(objects, sizeof objects,
+                 "{'name': 'things', 'type': 'body', 'shape': {'box': [3, 0.2, 3]}, 'position': [0.03, 0.3, 0], "
+                 "'velocity': [0.3, -0.5, 0], 'spin': [0, 10, 3]},"
+                 "{'type': 'body', 'shape': {'sphere': 0.1}, 'position': [0, 0.1, 0], 'repeat': {'count': [%d, 1, %d], "
+                 "'gap': 0.02}}",
+                 side, side);
+        assert_near(disagreement(objects, 2), 0, 1e-5);
+    }
+}
+
+/* Balls at rest are a pair when their gap is under a fiftieth of the smaller radius. The two clouds are so far apart
+ * that their codes in the tree wrap round. */
+TEST(the_tree_finds_every_pair) {
+    static const float radii[] = {0.01f, 0.1f, 0.5f, 2};
+    static const uint32_t counts[] = {200, 500, 40, 4};
+    hg_world *world = test_world(
+        IN_SPACE("{'name': '0', 'type': 'body', 'shape': {'sphere': 0.01}, 'repeat': {'count': [200, 1, 1]}},"
+                 "{'name': '1', 'type': 'body', 'shape': {'sphere': 0.1}, 'repeat': {'count': [500, 1, 1]}},"
+                 "{'name': '2', 'type': 'body', 'shape': {'sphere': 0.5}, 'repeat': {'count': [40, 1, 1]}},"
+                 "{'name': '3', 'type': 'body', 'shape': {'sphere': 2}, 'repeat': {'count': [4, 1, 1]}}"));
+    hg_vec4 balls[744];
+    uint32_t count = 0, seed = 7, expected = 0;
+    for (uint32_t kind = 0; kind < HG_COUNT(radii); kind++) {
+        for (uint32_t k = 0; k < counts[kind]; k++, count++) {
+            hg_vec3 at = {k % 2 ? -102.4f : 0};
+            at.x += 2 * hg_random(&seed);
+            at.y = 3 * hg_random(&seed) - 1.5f;
+            at.z = 3 * hg_random(&seed) - 1.5f;
+            if (k % 50 == 49) at = hg_madd(hg_xyz(balls[count - 1]), hg_splat(1), 1e-3f);
+            balls[count] = hg_v4(at, radii[kind]);
+            assert_ok(hg_body_set_pose(world, test_find(world, (char[]){(char)('0' + kind), 0}), k,
+                                       (hg_pose){at, HG_QUAT_IDENTITY}));
+        }
+    }
+    for (uint32_t i = 0; i < count; i++)
+        for (uint32_t j = 0; j < i; j++)
+            expected += hg_distance(hg_xyz(balls[i]), hg_xyz(balls[j])) < balls[i].w + 1.02f * balls[j].w;
+    assert_ok(hg_world_advance(world, 1));
+    assert_true(expected > 1000);
+    assert_near(test_figure(world, "bodies.pairs"), expected, 0);
+    finish(world);
+}
+
 TEST(joints_agree) {
     const char *kinds[] = {"'ball', 'cone': 1, 'twist': 1, 'motor_force': 5",
                            "'hinge', 'limits': [-1, 1], 'motor_speed': 20, 'motor_force': 50",
@@ -83,6 +130,7 @@ TEST(the_twin_runs_a_scene_by_itself) {
                   HG_ERROR_INVALID);
 }
 
-TEST_MAIN(cmocka_unit_test(struck_bodies_stop_short_alike), cmocka_unit_test(boxes_agree),
+TEST_MAIN(cmocka_unit_test(bodies_with_many_contacts_agree), cmocka_unit_test(the_tree_finds_every_pair),
+          cmocka_unit_test(struck_bodies_stop_short_alike), cmocka_unit_test(boxes_agree),
           cmocka_unit_test(bouncing_balls_agree), cmocka_unit_test(joints_agree),
           cmocka_unit_test(the_twin_runs_a_scene_by_itself))
