@@ -138,15 +138,16 @@ fn ledger_sum(channel: u32) -> f32 {
     return from_wide(vec2u(atomicLoad(&status.ledger[2u * channel]), atomicLoad(&status.ledger[2u * channel + 1u])));
 }
 
+override AUDITED: bool = false;
+
 // Particles take back the error in proportion to their kicks, which caused it.
-@compute @workgroup_size(LIQUID_GROUP)
-fn refund(@builtin(global_invocation_id) id: vec3u) {
-    let i = thread_of(id);
+fn refund(kick: vec3f) -> vec3f {
     let anchored = atomicLoad(&status.anchored);
-    if (i < counts.particles && anchored != 7u && particles[i].volume > 0.0) {
-        let error = vec3f(ledger_sum(0u), ledger_sum(1u), ledger_sum(2u)) * vec3f(1u - octant(anchored));
-        particles[i].velocity -= error * (length(travels[i].kick) / max(max(ledger_sum(3u), 2.0 * length(error)), 1e-9));
+    if (anchored == 7u) {
+        return vec3f(0.0);
     }
+    let error = vec3f(ledger_sum(0u), ledger_sum(1u), ledger_sum(2u)) * vec3f(1u - octant(anchored));
+    return -error * (length(kick) / max(max(ledger_sum(3u), 2.0 * length(error)), 1e-9));
 }
 
 // A particle that pressure does not reach strikes a solid by itself. It is a film or a drop, so it feels friction.
@@ -225,6 +226,9 @@ fn advance(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     var particle = particles[i];
+    if (AUDITED) {
+        particle.velocity += refund(travels[i].kick);
+    }
     var travel = vec4f(travels[i].way, travels[i].lost);
     if (!is_finite3(particle.velocity) || !is_finite3(travel.xyz)) {
         atomicAdd(&status.non_finite, 1u);
@@ -274,20 +278,6 @@ fn begin_tick() {
     }
     atomicStore(&status.boiling[0], 0u);
     atomicStore(&status.boiling[1], 0u);
-}
-
-@compute @workgroup_size(1)
-fn end_step() {
-    status.steps++;
-    status.coarsened += u32(counts.finest > 0u);
-    status.particles = counts.particles;
-    status.leaves = counts.leaves;
-    status.nodes = counts.nodes;
-    status.tets = counts.tets;
-    atomicStore(&status.anchored, 0u);
-    for (var word = 0u; word < 8u; word++) {
-        atomicStore(&status.ledger[word], 0u);
-    }
 }
 
 fn splash_sum(channel: u32) -> f32 {

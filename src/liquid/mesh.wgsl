@@ -194,23 +194,28 @@ fn make_fan(index: u32, leaf: LiquidLeaf, face: u32, first: u32) {
     } else {
         apex_node = corner_node(apex);
     }
+    var corners = vec4u(0u);
+    /* unroll */ for (var k = 0u; k < 4u; k++) {
+        corners[k] = corner_node(face_point(leaf, face, 2.0 * vec2f(octant(k).xy) - 1.0));
+    }
+    let centre = leaf_point(leaf, vec3f(0.0));
+    let centres = vec2u(node_starts[index], apex_node);
     var tet = first;
-    for (var edge = 0u; edge < 4u; edge++) {
-        let pieces = 1u + ((middles >> edge) & 1u);
-        var before = vec3f(0.0);
-        var node_before = 0u;
-        for (var k = 0u; k <= pieces; k++) {
-            let at = vec2f(2.0 * f32(edge & 1u) - 1.0, 2.0 * f32(k) * select(1.0, 0.5, pieces == 2u) - 1.0);
-            let point = face_point(leaf, face, select(at, at.yx, edge >= 2u));
-            let node = corner_node(point);
-            if (k > 0u) {
-                let corners = mat4x3f(leaf_point(leaf, vec3f(0.0)), apex, before, point);
-                store_tet(tet, vec4u(node_starts[index], apex_node, node_before, node), corners);
-                tet++;
-            }
-            before = point;
-            node_before = node;
+    /* unroll */ for (var edge = 0u; edge < 4u; edge++) {
+        let side = 2.0 * f32(edge & 1u) - 1.0;
+        let ends = select(select(corners.xz, corners.yw, edge == 1u), select(corners.xy, corners.zw, edge == 3u), edge >= 2u);
+        var start = face_point(leaf, face, select(vec2f(side, -1.0), vec2f(-1.0, side), edge >= 2u));
+        var start_node = ends.x;
+        let end = face_point(leaf, face, select(vec2f(side, 1.0), vec2f(1.0, side), edge >= 2u));
+        if (((middles >> edge) & 1u) != 0u) {
+            let middle = 0.5 * (start + end);
+            start_node = corner_node(middle);
+            store_tet(tet, vec4u(centres, ends.x, start_node), mat4x3f(centre, apex, start, middle));
+            start = middle;
+            tet++;
         }
+        store_tet(tet, vec4u(centres, start_node, ends.y), mat4x3f(centre, apex, start, end));
+        tet++;
     }
 }
 
@@ -240,15 +245,16 @@ fn make_tets(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_inde
 
 // Packs each node's list of tetrahedra, and finds its neighbours and its volume.
 @compute @workgroup_size(LIQUID_GROUP)
-fn link(@builtin(global_invocation_id) id: vec3u) {
+fn link(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
     let node = thread_of(id);
     if (node >= counts.nodes) {
         return;
     }
+    let position = nodes[node].position;
     let level = node_level(nodes[node]);
     var listed = 0u;
     var share = 0u;
-    var by_direction = array<u32, 27>();
+    empty_directions(thread);
     var taken = vec2u(0u);
     /* unroll */ for (var k = 0u; k < LIQUID_CHAMBERS; k++) {
         taken[k / 32u] |= u32(incident[row_entry(node, k)] != NONE) << (k % 32u);
@@ -259,18 +265,18 @@ fn link(@builtin(global_invocation_id) id: vec3u) {
         incident[row_entry(node, listed)] = entry;
         listed++;
         let tet = corner_first(tets[entry >> 2u], entry);
-        let x = tet_corners(tet);
-        let own = u32(round(abs(determinant(mat3x3f(x[1] - x[0], x[2] - x[0], x[3] - x[0]))) * 8.0 / leaf_volume(level)));
+        let edges = mat3x3f(nodes[tet.y].position - position, nodes[tet.z].position - position, nodes[tet.w].position - position);
+        let own = u32(round(abs(determinant(edges)) * 8.0 / leaf_volume(level)));
         share += own;
         /* unroll */ for (var other = 1u; other < 4u; other++) {
-            let direction = direction_index(x[other] - x[0]);
-            by_direction[direction] = (min((by_direction[direction] >> 24u) + own, 255u) << 24u) | tet[other];
+            let direction = direction_index(edges[other - 1u]);
+            by_direction[direction][thread] = (min((by_direction[direction][thread] >> 24u) + own, 255u) << 24u) | tet[other];
         }
     }
     var met = 0u;
     /* unroll */ for (var direction = 0u; direction < 27u; direction++) {
-        if (by_direction[direction] != 0u) {
-            neighbours[row_entry(node, met)] = by_direction[direction];
+        if (by_direction[direction][thread] != 0u) {
+            neighbours[row_entry(node, met)] = by_direction[direction][thread];
             met++;
         }
     }

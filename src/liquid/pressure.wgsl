@@ -137,7 +137,7 @@ fn store_batch(node: u32, batch: u32, columns: vec4u, weights: vec4f) {
 
 // One row of the matrix and of the right-hand side, from the node's own tetrahedra.
 @compute @workgroup_size(LIQUID_GROUP)
-fn assemble(@builtin(global_invocation_id) id: vec3u) {
+fn assemble(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
     let index = thread_of(id);
     if (index >= counts.nodes) {
         return;
@@ -149,26 +149,24 @@ fn assemble(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let node = nodes[index];
-    var weights = array<f32, 27>();
+    empty_directions(thread);
     var leak = 0.0;
     var divergence = 0.0;
     for (var k = 0u; k < tet_count(node); k++) {
         let entry = incident[row_entry(index, k)];
         let flow = tet_flows[entry >> 2u];
-        if (flow.weight <= 0.0) {
-            continue;
-        }
         let tet = corner_first(tets[entry >> 2u], entry);
-        let x = tet_corners(tet);
+        let x = mat4x3f(node.position, nodes[tet.y].position, nodes[tet.z].position, nodes[tet.w].position);
         let gradients = tet_shape(x).gradients;
         let at = tet_levels(tet);
         let stencil = ghost_stencil(gradients, at);
-        let own = flow.weight * gradients[0];
+        let own = max(flow.weight, 0.0) * gradients[0];
         let row = (at.lightness * own) * stencil.gradients;
         divergence += dot(own, flow.velocity - at.lightness * stencil.offset);
         leak += select(0.0, sum4(row), any(at.distance >= vec4f(0.0)));
         /* unroll */ for (var other = 1u; other < 4u; other++) {
-            weights[direction_index(x[other] - x[0])] -= row[other];
+            let direction = direction_index(x[other] - x[0]);
+            by_direction[direction][thread] = bitcast<u32>(bitcast<f32>(by_direction[direction][thread]) - row[other]);
         }
     }
     var entries = 0u;
@@ -177,7 +175,7 @@ fn assemble(@builtin(global_invocation_id) id: vec3u) {
     var batch = vec4f(0.0);
     for (var k = 0u; k < neighbour_count(node); k++) {
         let column = neighbour(index, k).node;
-        let weight = weights[direction_index(nodes[column].position - node.position)];
+        let weight = bitcast<f32>(by_direction[direction_index(nodes[column].position - node.position)][thread]);
         if (abs(weight) > 1e-6) {
             columns = vec4u(column, columns.xyz);
             batch = vec4f(weight, batch.xyz);

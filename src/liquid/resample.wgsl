@@ -125,28 +125,45 @@ fn sort_and_split(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
+// This also counts the step, and opens its ledger.
 @compute @workgroup_size(1)
 fn finish_sort() {
     let living = start_before(liquid.leaf_capacity);
     counts_out.particles = start_after(liquid.leaf_capacity, may_split());
     counts_out.next_id += counts_out.particles - living;
     status.wanted_particles = max(status.wanted_particles, start_if_split(liquid.leaf_capacity));
+    status.steps++;
+    status.coarsened += u32(counts_out.finest > 0u);
+    status.particles = counts_out.particles;
+    status.leaves = counts_out.leaves;
+    status.nodes = counts_out.nodes;
+    status.tets = counts_out.tets;
+    atomicStore(&status.anchored, 0u);
+    for (var word = 0u; word < 8u; word++) {
+        atomicStore(&status.ledger[word], 0u);
+    }
 }
 
-// The leaves that cover a cell next to a leaf of this level: one, or a family. A coarser leaf also covers other such
-// cells, and is left out where it is `repeated`.
-fn leaves_covering(level: u32, cell: vec3u, repeated: bool) -> vec2u {
+// The leaves that cover a cell next to a leaf of this level, as in `tree`: one, or a family. A coarser leaf also covers
+// other such cells, and is left out where it is `repeated`.
+fn leaves_covering(level: u32, cell: vec3u, repeated: bool) -> u32 {
     var leaf = leaf_at(level, cell);
     if (leaf == NONE && level > 0u) {
         let family = tree[pyramid_index(level, cell)];
         if (family != 0u) {
-            return (family >> 8u) + vec2u(0u, countOneBits(family & 0xffu));
+            return family;
         }
     }
     if (leaf == NONE && !repeated && level + 1u < liquid.levels) {
         leaf = leaf_at(level + 1u, coarser(cell, 1u));
     }
-    return select(vec2u(leaf, leaf + 1u), vec2u(0u), leaf == NONE);
+    return select((leaf << 8u) | 1u, 0u, leaf == NONE);
+}
+
+// A bit for each child of a cell that touches the cell `offset` before it.
+fn children_facing(offset: vec3i) -> u32 {
+    let halves = select(select(vec3u(0xffu), vec3u(0x55u, 0x33u, 0x0fu), offset > vec3i(0)), vec3u(0xaau, 0xccu, 0xf0u), offset < vec3i(0));
+    return halves.x & halves.y & halves.z;
 }
 
 struct Crowd {
@@ -175,6 +192,18 @@ fn meet(crowd: ptr<function, Crowd>, i: u32, own: vec4f, j: u32, other: vec4f, l
     }
 }
 
+// Four at a time, so that their loads overlap. Past the end the particle meets itself, which does nothing.
+fn meet_run(crowd: ptr<function, Crowd>, i: u32, own: vec4f, range: vec2u, largest: f32) {
+    for (var first = range.x; first < range.y; first += 4u) {
+        let run = first + vec4u(0u, 1u, 2u, 3u);
+        let j = select(vec4u(i), run, run < vec4u(range.y));
+        let others = mat4x4f(points[j.x], points[j.y], points[j.z], points[j.w]);
+        /* unroll */ for (var n = 0u; n < 4u; n++) {
+            meet(crowd, i, own, j[n], others[n], largest);
+        }
+    }
+}
+
 // The position correction of Ando and Tsuruno 2011. It also picks each small particle's nearest small neighbour.
 @compute @workgroup_size(LIQUID_GROUP)
 fn spread(@builtin(global_invocation_id) id: vec3u) {
@@ -195,18 +224,13 @@ fn spread(@builtin(global_invocation_id) id: vec3u) {
     let splitting = may_split();
     var crowd = Crowd(vec3f(0.0), vec3f(0.0), NONE, HUGE);
     for (var k = 0u; k < 8u; k++) {
-        let near = cell + towards * vec3i(octant(k));
-        if (level_holds(level, near)) {
-            let covering = leaves_covering(level, vec3u(near), any(same_parent & (octant(k) == vec3u(1u))));
-            let end = start_after(covering.y, splitting);
-            // Four at a time, so that their loads overlap. Past the end it meets itself, which does nothing.
-            for (var first = start_after(covering.x, splitting); first < end; first += 4u) {
-                let run = first + vec4u(0u, 1u, 2u, 3u);
-                let j = select(vec4u(i), run, run < vec4u(end));
-                let others = mat4x4f(points[j.x], points[j.y], points[j.z], points[j.w]);
-                /* unroll */ for (var n = 0u; n < 4u; n++) {
-                    meet(&crowd, i, own, j[n], others[n], largest);
-                }
+        let offset = towards * vec3i(octant(k));
+        if (level_holds(level, cell + offset)) {
+            let covering = leaves_covering(level, vec3u(cell + offset), any(same_parent & (octant(k) == vec3u(1u))));
+            let present = covering & 0xffu;
+            for (var left = present & select(children_facing(offset), 1u, present == 1u); left != 0u; left &= left - 1u) {
+                let leaf = (covering >> 8u) + countOneBits(present & ((1u << firstTrailingBit(left)) - 1u));
+                meet_run(&crowd, i, own, vec2u(start_after(leaf, splitting), start_after(leaf + 1u, splitting)), largest);
             }
         }
     }

@@ -266,6 +266,15 @@ fn direction_index(edge: vec3f) -> u32 {
     return signs.x + 3u * signs.y + 9u * signs.z;
 }
 
+// A word for each direction from each thread's node. A private array would lie in slow memory.
+var<workgroup> by_direction: array<array<u32, LIQUID_GROUP>, 27>;
+
+fn empty_directions(thread: u32) {
+    /* unroll */ for (var direction = 0u; direction < 27u; direction++) {
+        by_direction[direction][thread] = 0u;
+    }
+}
+
 // In the air, or next to it. A smaller dip in the fill is only the particles' grain.
 fn is_shore(node: u32) -> bool {
     return samples[node].emptiest > 0.42;

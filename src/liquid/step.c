@@ -83,7 +83,8 @@ static void scan_leaves(hg_liquid *self, hg_buffer *starts, uint32_t total_word)
 
 static void build_octree(hg_liquid *self) {
     const wgsl_liquid_params *params = &self->params;
-    for (uint32_t level = 1; level <= params->levels; level++) {
+    /* The top level is always split. */
+    for (uint32_t level = 1; level + self->meshed <= params->levels; level++) {
         const uint32_t *cells = params->pyramid[level];
         hg_bind_uniform(self->scope, "pyramid_level", &level, sizeof level);
         hg_liquid_run(self, KERNEL("octree", "balance"), cells[0] * cells[1] * cells[2]);
@@ -99,11 +100,11 @@ static void build_octree(hg_liquid *self) {
 void hg_liquid_build_mesh(hg_liquid *self) {
     const wgsl_liquid_params *params = &self->params;
     if (params->levels == 1 && self->meshed) return;
-    self->meshed = true;
     if (params->levels > 1) hg_liquid_run(self, KERNEL("octree", "mark_particles"), params->particle_capacity);
     if (params->levels > 1 && (self->solids || self->grains))
         hg_liquid_run(self, KERNEL("obstacles", "mark_solids"), params->pyramid[2][3]);
     build_octree(self);
+    self->meshed = true;
     hg_liquid_run(self, KERNEL("mesh", "count_elements"), params->leaf_capacity);
     scan_leaves(self, self->buffers.node_starts, HG_LIQUID_COUNT_WORD(nodes));
     scan_leaves(self, self->buffers.tet_starts, HG_LIQUID_COUNT_WORD(tets));
@@ -182,13 +183,13 @@ static hg_status step(hg_liquid *self, float dt, float time, float share) {
     if (self->solids) hg_liquid_run(self, KERNEL("obstacles", "slide_along"), self->params.node_capacity);
     hg_bind(self->scope, "travels", self->buffers.sorted);
     hg_liquid_run(self, KERNEL("advect", "carry"), self->params.particle_capacity);
-    if (self->bodies || hg_length(self->params.gravity) == 0) {
+    bool audited = self->bodies || hg_length(self->params.gravity) == 0;
+    hg_bind_constant(self->scope, "AUDITED", audited);
+    if (audited) {
         hg_bind_constant(self->scope, "VISCOUS", self->viscous);
         hg_dispatch(self->scope, KERNEL("advect", "audit"), self->params.solver_groups);
-        hg_liquid_run(self, KERNEL("advect", "refund"), self->params.particle_capacity);
     }
     hg_liquid_run(self, KERNEL("advect", "advance"), self->params.particle_capacity);
-    hg_dispatch(self->scope, KERNEL("advect", "end_step"), 1);
     self->memory.fresh = false;
     self->memory.steps++;
     return HG_OK;
