@@ -61,18 +61,23 @@ fn mean_displacement() -> vec3f {
 // The share of the way to `goal` that a node can go alone. Each volume is linear in that one motion.
 fn safe_fraction(node: u32, goal: vec3f) -> f32 {
     var fraction = 1.0;
-    /* unroll */ for (var i = 0u; i < 8u; i++) {
-        // The node is corner i of this cube. A missing one is read too, so that all eight reads are under way together.
-        let cube = links[body.first_link + node].cubes[i];
-        var before = load_corners(nodes_of(select(cube, 0u, cube == NONE)));
+    let around = &links[body.first_link + node].cubes;
+    var next = nodes_of(min((*around)[0], body.cube_count - 1u));
+    for (var i = 0u; i < 8u; i++) {
+        let held = next;
+        next = nodes_of(min((*around)[(i + 1u) % 8u], body.cube_count - 1u));
+        if ((*around)[i] == NONE) {
+            continue;
+        }
+        var before = load_corners(held);
         var after = before;
-        after[i] = vec4f(goal, 0.0);
+        /* unroll */ for (var k = 0u; k < 8u; k++) {
+            after[k] = select(before[k], vec4f(goal, 0.0), k == i);
+        }
         /* unroll */ for (var t = 0u; t < 6u; t++) {
-            if (i == 0u || i == 7u || i == walk_at(t).a || i == walk_at(t).b) {
-                let ratios = vec2f(volume_ratio(&before, t), volume_ratio(&after, t));
-                let limiting = cube != NONE && ratios.y < min(LEAST_RATIO + 0.005, ratios.x - 1e-6);
-                fraction = min(fraction, select(1.0, (ratios.x - LEAST_RATIO - 0.005) / (ratios.x - ratios.y), limiting));
-            }
+            let ratios = vec2f(volume_ratio(&before, t), volume_ratio(&after, t));
+            let limiting = ratios.y < min(LEAST_RATIO + 0.005, ratios.x - 1e-6);
+            fraction = min(fraction, select(1.0, (ratios.x - LEAST_RATIO - 0.005) / (ratios.x - ratios.y), limiting));
         }
     }
     return max(fraction, 0.0);

@@ -104,7 +104,8 @@ fn shade_glass(pixel: vec2u, glass: Glass, view: vec3f, passage: Passage) -> vec
     let straight = vec2f(pixel) + 0.5;
 
     // The first ray is reflected and the second refracted. Both may pass through fire.
-    var seen = array<vec4f, 2>();
+    var mirrored: vec4f;
+    var beheld: vec4f;
     for (var i = 0u; i < 2u; i++) {
         let origin = select(passage.point, glass.point, i == 0u);
         let direction = select(passage.direction, reflect(-view, glass.normal), i == 0u);
@@ -120,10 +121,13 @@ fn shade_glass(pixel: vec2u, glass: Glass, view: vec3f, passage: Passage) -> vec
         let beyond = vec4f(far_field(origin, direction, sky.x, vec3f(sky.y), sky.z), 1.0);
         var color = mix(beyond, refracted_picture(glass, select(straight, found.at, i == 0u), found.at), trust);
         if (WITH_GAS) {
-            let fire = march_gas(origin, direction, found.way, 1.5 * gas.stride, noise);
+            // The longest march sets the time of the whole pass, and what lies behind other glass shows little of it.
+            let stride = select(1.5, 3.0, entry_depth(pixel, 0u) < glass.depth) * gas.stride;
+            let fire = march_gas(origin, direction, found.way, stride, noise);
             color = vec4f(fire.rgb + color.rgb * fire.a, 1.0 - (1.0 - color.a) * fire.a);
         }
-        seen[i] = color;
+        mirrored = beheld;
+        beheld = color;
     }
 
     let light = body_light(glass, view, lit);
@@ -135,11 +139,11 @@ fn shade_glass(pixel: vec2u, glass: Glass, view: vec3f, passage: Passage) -> vec
     if (stage_has(HAS_CAUSTICS)) {
         haze += inner_glow(glass, passage) * lit;
     }
-    let inner = mix(glass.body * light, (seen[1].rgb * passed * passage.kept + (greatest(hue) - least(hue)) * haze) * glass.tint, clear);
+    let inner = mix(glass.body * light, (beheld.rgb * passed * passage.kept + (greatest(hue) - least(hue)) * haze) * glass.tint, clear);
     let cosine = saturate(dot(glass.normal, view));
     let reflectance = min(fresnel(cosine, 1.0 / glass.refraction) + 0.5 * glass.coat * fresnel(cosine, 1.0 / 1.5), 1.0);
-    let color = mix(mix(inner, seen[0].rgb, reflectance), 1.15 * light, glass.foam) + glass.emission;
-    let open = (1.0 - seen[1].a) * luminance(passed) * clear * (1.0 - reflectance) * (1.0 - glass.foam);
+    let color = mix(mix(inner, mirrored.rgb, reflectance), 1.15 * light, glass.foam) + glass.emission;
+    let open = (1.0 - beheld.a) * luminance(passed) * clear * (1.0 - reflectance) * (1.0 - glass.foam);
     return select(vec4f(0.0), min(vec4f(color, 1.0 - open), vec4f(6e4)), is_finite3(color));
 }
 

@@ -43,7 +43,7 @@ fn shadow_depth(at: vec2f) -> f32 {
 }
 
 // Percentage-closer soft shadows (Fernando 2005): the penumbra widens with the distance to what casts it.
-// `noise` turns the taps, and `slack` ignores blockers nearer than that.
+// `noise` turns the taps, which come in fours, and `slack` ignores blockers nearer than that.
 fn light_visibility(point: vec3f, normal: vec3f, slack: f32, noise: f32, taps: u32) -> f32 {
     if (!stage_has(HAS_SHADOWS)) {
         return 1.0;
@@ -59,25 +59,27 @@ fn light_visibility(point: vec3f, normal: vec3f, slack: f32, noise: f32, taps: u
     let golden = mat2x2f(-0.737369, 0.675490, -0.675490, -0.737369);
     var spoke = vec2f(cos(2.0 * PI * noise), sin(2.0 * PI * noise));
     var blockers = vec2f(0.0);
-    for (var i = 0u; i < taps; i++) {
-        let along = (f32(i) + noise) / f32(taps);
-        let offset = spoke * (widest * along * along);
-        let gap = depth + min(dot(slope, offset), 0.0) - shadow_depth(at.xy + offset);
-        // Only what lies within the light's cone can block it.
-        if (gap > 0.0 && gap * stage.light_spread > (length(offset) - 3.0) * sun.pitch) {
-            blockers += vec2f(gap, 1.0);
+    for (var first = 0u; first < taps; first += 4u) {
+        /* unroll */ for (var k = 0u; k < 4u; k++) {
+            let along = (f32(first + k) + noise) / f32(taps);
+            let radius = widest * along * along;
+            let gap = depth + min(dot(slope, spoke * radius), 0.0) - shadow_depth(at.xy + spoke * radius);
+            // Only what lies within the light's cone can block it.
+            blockers += select(vec2f(0.0), vec2f(gap, 1.0), (gap > 0.0) & (gap * stage.light_spread > (radius - 3.0) * sun.pitch));
+            spoke = golden * spoke;
         }
-        spoke = golden * spoke;
     }
     if (blockers.y == 0.0) {
         return 1.0;
     }
     let radius = clamp(blockers.x / blockers.y * stage.light_spread / sun.pitch, 1.2, widest);
     var lit = 0.0;
-    for (var i = 0u; i < taps; i++) {
-        let offset = spoke * (radius * sqrt((f32(i) + fract(noise * 4.0 + 0.4)) / f32(taps)));
-        lit += f32(shadow_depth(at.xy + offset) >= depth + min(dot(slope, offset), 0.0));
-        spoke = golden * spoke;
+    for (var first = 0u; first < taps; first += 4u) {
+        /* unroll */ for (var k = 0u; k < 4u; k++) {
+            let offset = spoke * (radius * sqrt((f32(first + k) + fract(noise * 4.0 + 0.4)) / f32(taps)));
+            lit += f32(shadow_depth(at.xy + offset) >= depth + min(dot(slope, offset), 0.0));
+            spoke = golden * spoke;
+        }
     }
     return lit / f32(taps);
 }
@@ -90,10 +92,12 @@ fn light_visibility_fixed(point: vec3f, normal: vec3f, slack: f32) -> f32 {
     }
     let first = floor(at.xy - 1.5) + 0.5;
     var lit = 0.0;
-    for (var i = 0u; i < 16u; i++) {
-        let texel = first + vec2f(vec2u(i & 3u, i >> 2u));
-        let weight = 2.0 - abs(texel - at.xy);
-        lit += weight.x * weight.y * f32(shadow_depth(texel) >= at.z - 1.5 * sun.pitch - slack);
+    for (var y = 0.0; y < 4.0; y += 1.0) {
+        /* unroll */ for (var x = 0u; x < 4u; x++) {
+            let texel = first + vec2f(f32(x), y);
+            let weight = 2.0 - abs(texel - at.xy);
+            lit += weight.x * weight.y * f32(shadow_depth(texel) >= at.z - 1.5 * sun.pitch - slack);
+        }
     }
     return lit / 16.0;
 }

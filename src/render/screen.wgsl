@@ -25,24 +25,25 @@ fn find_on_screen(depths: texture_2d<f32>, origin: vec3f, direction: vec3f, near
     let to_floor = floor_depth(Sight(vec3f(origin.x, max(origin.y, 1e-6), origin.z), direction));
     var way = min(to_floor, 1e3 * stage.radius);
     let steps = select(0u, 6u + 5u * stage.tier, stage_has(obstacles));
-    var before = 0.0;
-    for (var i = 0u; i < steps; i++) {
-        let share = (f32(i) + 0.5 + 0.5 * noise) / f32(steps);
-        var along = min(0.98 * to_floor, 2.0 * stage.radius) * share * share;
-        let at = project(lens, origin + direction * along);
-        let gap = at.z - depth_in(depths, at.xy);
-        if (gap > 0.0 && gap < 1.5 * (along - before) + 0.03 * stage.radius && on_screen(lens, at.xy)) {
-            for (var halving = 0u; halving < 4u; halving++) {
-                let middle = 0.5 * (before + along);
-                let there = project(lens, origin + direction * middle);
-                let behind = there.z > depth_in(depths, there.xy);
-                along = select(along, middle, behind);
-                before = select(middle, before, behind);
-            }
-            way = along;
-            break;
+    let reach = min(0.98 * to_floor, 2.0 * stage.radius);
+    var bracket = vec2f(0.0);
+    var met = false;
+    // Four steps at a time, so that their reads are under way together.
+    for (var first = 0u; first < steps && !met; first += 4u) {
+        /* unroll */ for (var k = 0u; k < 4u; k++) {
+            let share = (f32(first + k) + 0.5 + 0.5 * noise) / f32(steps);
+            let along = reach * share * share;
+            let at = project(lens, origin + direction * along);
+            let gap = at.z - depth_in(depths, at.xy);
+            bracket = select(vec2f(bracket.y, along), bracket, met);
+            met |= (first + k < steps) & (gap > 0.0) & (gap < 1.5 * (along - bracket.x) + 0.03 * stage.radius) & on_screen(lens, at.xy);
         }
-        before = along;
+    }
+    for (var halving = 0u; halving < 4u && met; halving++) {
+        let middle = 0.5 * (bracket.x + bracket.y);
+        let there = project(lens, origin + direction * middle);
+        bracket = select(vec2f(middle, bracket.y), vec2f(bracket.x, middle), there.z > depth_in(depths, there.xy));
+        way = bracket.y;
     }
     let at = project(lens, origin + direction * way);
     let margin = min(at.xy, vec2f(lens.size) - at.xy) / f32(lens.size.y);
