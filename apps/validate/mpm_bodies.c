@@ -5,7 +5,7 @@
 
 static hg_status float_box(trial *run, double share) {
     const bool quick = trial_quick(run);
-    const double cell = quick ? 0.05 : 0.05 / 3, tank = quick ? 0.5 : 0.6, depth = quick ? 0.2 : 0.3, side = 0.3,
+    const double cell = quick ? 0.5 / 12 : 0.05 / 3, tank = quick ? 0.5 : 0.6, depth = quick ? 0.2 : 0.3, side = 0.3,
                  height = 0.15;
     hg_world *world;
     /* Water is not made inside the box, which starts a quarter of its height too high. */
@@ -17,7 +17,7 @@ static hg_status float_box(trial *run, double share) {
         cell, tank, tank, tank, depth, tank, tank / 2, depth / 2, tank / 2, 1000 * share, side, height, side, tank / 2,
         depth + (0.75 - share) * height, tank / 2));
     const hg_stats *stats;
-    HG_TRY(trial_advance(run, world, quick ? 1.5 : 6, &stats));
+    HG_TRY(trial_advance(run, world, quick ? 1.2 : 6, &stats));
     const int samples = quick ? 30 : 60;
     double centre = 0, speed = 0;
     for (int i = 0; i < samples; i++) {

@@ -8,6 +8,9 @@ override HAS_BODIES: bool = false; // Some solids answer to pushes.
 
 // In cells. A solid acts on nodes this far outside it, which puts the wall that material feels at its true surface.
 const CONTACT_REACH = 0.4;
+// Nodes beyond that still reach the surface, and would drive a slow flow through it. Particles cannot follow, so they
+// would gather there without feeling the crush. So a solid also acts on every node of a fluid particle that lies against it.
+const PRESSED_REACH = 1.3;
 const CONTACT_PLANE = 192u; // In a page of `velocities`.
 
 // The block, whether solids are near, and whether there is such a page.
@@ -26,12 +29,12 @@ fn take_node(word: u32) -> vec4f {
     /* unroll */ for (var c = 0u; c < 4u; c++) {
         atomicStore(&sums[word + 64u * c], 0);
     }
-    // Mass is never negative, so read without a sign it wraps at four times the level that raises this flag.
-    let mass = bitcast<u32>(sum.w);
-    if (mass > 0x40000000u && mass < 0xffff0000u) {
+    // Mass wraps at twice the level that raises this flag.
+    let mass = sum.w & ~SUM_PRESSED;
+    if (mass > 0x40000000 || (sum.w < 0 && !HAS_SOLIDS)) {
         atomicAdd(&pages.overflow, 1u);
     }
-    if (mass == 0u || mass >= 0xffff0000u) {
+    if (mass == 0) {
         return vec4f(0.0);
     }
     let velocity = vec3f(sum.xyz) * (grid.spacing / (substep.kick * f32(mass)));
@@ -100,13 +103,13 @@ fn meet_solid(before: Side, index: u32, nearest: u32, touch: Touch, own_friction
 }
 
 // A twin holds what lies behind the node's divider, so it is always in contact with the far face.
-fn meet_solids(node: u32, x: vec3f, friction: f32, own: ptr<function, Side>, twin: ptr<function, Side>) {
+fn meet_solids(node: u32, x: vec3f, friction: f32, pressed: bool, own: ptr<function, Side>, twin: ptr<function, Side>) {
     let near = nears[node];
     var number = 1u;
     for (var nearest = near.riders; nearest.x != 0u; nearest = vec3u(nearest.yz, 0u)) {
         var touch = touch_rider(nearest.x - 1u, x, substep.coast);
         let touching = touch.distance < CONTACT_REACH * grid.spacing;
-        if (touching) {
+        if (touching || (pressed && touch.distance < PRESSED_REACH * grid.spacing)) {
             *own = meet_solid(*own, nearest.x - 1u, number, touch, friction);
         }
         if (nearest.x == near.divider) {
@@ -210,7 +213,9 @@ fn update(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: 
     for (var index = group.x; ; index += groups.x) {
         let node = 64u * index + thread;
         var own = vec4f(0.0);
+        var pressed = false;
         if (index < pages.count) {
+            pressed = HAS_SOLIDS && atomicLoad(&sums[node_word(node, false) + 192u]) < 0;
             own = take_node(node_word(node, false)) * f32(index != 0u);
         }
         if (thread == 0u) {
@@ -232,7 +237,7 @@ fn update(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: 
             let twin = take_node(node_word(node, true));
             var own_side = Side(own.xyz, own.w, Contact());
             var twin_side = Side(twin.xyz, twin.w, Contact());
-            meet_solids(node, x, friction, &own_side, &twin_side);
+            meet_solids(node, x, friction, pressed, &own_side, &twin_side);
             if (HAS_BODIES) {
                 deliver_pushes(thread, own_side, twin_side);
                 velocities[node_word(node, false) + CONTACT_PLANE] = own_side.contact.word;

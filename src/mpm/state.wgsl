@@ -10,6 +10,8 @@ const PLACE_BITS = 21u;
 const PLACE_UNIT = 2097152.0;
 // Fixed-point sums count the heaviest particle's mass, and that mass moving one cell a substep, as this much.
 const SUM_UNIT = 8388608.0;
+// The top bit of a node's sum of mass says that one of its particles lies against a solid.
+const SUM_PRESSED = -0x7fffffffi - 1i;
 // Cells a substep. No node moves faster, so a sum of momentum is always smaller than its sum of mass.
 // @host
 const MPM_SPEED_LIMIT = 0.75;

@@ -114,21 +114,35 @@ fn scatter(corner: vec3u, fraction: vec3f, momentum: Affine, mass: f32, across: 
     }
 }
 
+// Tells the nodes that carry a particle that it lies against a solid. Those across a thin one know already.
+fn press_nodes(corner: vec3u, across: u32) {
+    let first = tile_word(corner);
+    /* unroll */ for (var k = 0u; k < 27u; k++) {
+        atomicOr(&tile_sums[3][first + k % 3u + 8u * (k / 3u % 3u) + 68u * (k / 9u)], select(0, SUM_PRESSED, (across & (1u << k)) == 0u));
+    }
+}
+
+// In cells from a solid: a particle is stopped at the first, and lies against it within the second.
+const STOP_GAP = 0.05;
+const TOUCH_GAP = 0.07;
+
 struct Passage {
     travel: vec3f, // m.
+    touching: bool,
     face: vec4f, // Of the nearest thin solid, as in MpmNear.
 }
 
 // Nodes only slow a particle near a solid. This stops it at the surface, which is what keeps it on its own side of a
 // thin one, and eases it out if it is inside.
 fn pass_solids(place: vec3u, corner: vec3u, travel: vec3f) -> Passage {
-    var passage = Passage(travel, vec4f(0.0, 0.0, 0.0, HUGE));
+    var passage = Passage(travel, false, vec4f(0.0, 0.0, 0.0, HUGE));
     var nearest = nears[tile_node(corner + 1u)].riders;
     for (; nearest.x != 0u; nearest = vec3u(nearest.yz, 0u)) {
         let touch = touch_rider(nearest.x - 1u, place_position(place), substep.late_coast);
-        let gap = max(touch.distance - 0.05 * grid.spacing, -0.1 * grid.spacing);
+        let gap = max(touch.distance - STOP_GAP * grid.spacing, -0.1 * grid.spacing);
         let approach = dot(passage.travel - substep.dt * touch.velocity, touch.normal);
         passage.travel -= min(gap + approach, 0.0) * touch.normal;
+        passage.touching = passage.touching || touch.distance + approach < TOUCH_GAP * grid.spacing;
         if ((riders[nearest.x - 1u].flags & RIDER_THIN) != 0u && touch.distance < passage.face.w) {
             passage.face = vec4f(touch.normal, max(touch.distance + approach, 0.0));
         }
@@ -182,7 +196,7 @@ fn advance_particle(i: u32, tag: u32, before: vec4u, origin: vec3u, near_solid: 
         field = Affine(nozzle_velocities[tag_material(tag) / 2u].xyz, mat3x3f());
     }
 
-    var passage = Passage(substep.dt * field.velocity, vec4f(HUGE));
+    var passage = Passage(substep.dt * field.velocity, false, vec4f(HUGE));
     if (HAS_SOLIDS && near_solid) {
         passage = pass_solids(before.xyz, corner, passage.travel);
     }
@@ -211,6 +225,10 @@ fn advance_particle(i: u32, tag: u32, before: vec4u, origin: vec3u, near_solid: 
         if (next_across != across) {
             tags[i].across = next_across;
         }
+        // Friction keeps grains from circulating through a surface, and to them a pressed solid would only seem larger.
+        if (passage.touching && (is_kind(material, WATER) || is_kind(material, GOO))) {
+            press_nodes(next_corner, next_across);
+        }
     }
     let mass = material.mass * SUM_UNIT;
     scatter(next_corner, fraction, momentum_of(field, specific_stress(strain, rate, material), mass), mass, next_across);
@@ -236,7 +254,11 @@ fn flush_tile(thread: u32) {
         let word = tile_word(node_of_tile(i));
         let to = node_word(64u * chunk.pages[i >> 6u] + (i & 63u), false);
         /* unroll */ for (var c = 0u; c < 4u; c++) {
-            let sum = atomicLoad(&tile_sums[c][word]);
+            var sum = atomicLoad(&tile_sums[c][word]);
+            if (HAS_SOLIDS && c == 3u && sum < 0) {
+                atomicOr(&sums[to + 64u * c], SUM_PRESSED);
+                sum &= ~SUM_PRESSED;
+            }
             if (sum != 0) {
                 atomicAdd(&sums[to + 64u * c], sum);
             }
