@@ -29,9 +29,11 @@ hg_status mpm_cylinder(trial *run) {
     for (size_t i = 0; i < HG_COUNT(aspects); i++) {
         double aspect = aspects[i], measured, expected = aspect < 1.7 ? 1.24 * aspect : 1.6 * sqrt(aspect);
         hg_world *world;
-        /* One quarter of the cylinder: the free-slip walls are its planes of symmetry. */
+        /* One quarter of the cylinder: the free-slip walls are its planes of symmetry. The table is smooth wood, for
+         * which we take a friction of 0.5. That is the geometric mean of the floor's and the sand's, which is 1. */
         HG_TRY(trial_world(run, &world,
-                           "{'version':1,'mpm':{'cell':0.004,'bounds':[[0,0,0],[0.8,0.6,0.8]]},'objects':["
+                           "{'version':1,'world':{'floor_friction':0.25},"
+                           "'mpm':{'cell':0.0025,'bounds':[[0,0,0],[0.8,0.6,0.8]]},'objects':["
                            "{'type':'mpm','material':'sand','shape':{'cylinder':[0.1,%g]},'position':[0,%g,0]}]}",
                            0.1 * aspect, 0.05 * aspect));
         HG_TRY(run_out(run, world, true, 0.1, aspect, &measured));
@@ -44,23 +46,34 @@ hg_status mpm_cylinder(trial *run) {
     return HG_OK;
 }
 
+/* Lube's channel is wide, so a slice stands for it. Lajeunesse's is 45 mm wide, between glass walls on which the beads
+ * slide at 11°, and half of it is simulated. */
 hg_status mpm_planar(trial *run) {
     const struct {
         const char *grains, *source;
-        double friction_angle, aspect, expected;
-    } columns[] = {{"sand", "Lube et al. 2005", 32, 1.5, 1.2 * 1.5},
-                   {"sand", "Lube et al. 2005", 32, 4, 1.9 * pow(4, 2.0 / 3)},
-                   {"glass beads", "Lajeunesse et al. 2005", 22, 1.5, 1.8 * 1.5},
-                   {"glass beads", "Lajeunesse et al. 2005", 22, 4, 2.3 * pow(4, 2.0 / 3)}};
-    const double cell = trial_quick(run) ? 0.00625 : 0.1 / 32, depth = cell * (trial_quick(run) ? 2 : 6);
+        double friction_angle, grain_size, channel, aspect, expected;
+    } columns[] = {{"sand", "Lube et al. 2005", 32, 0.002, 0, 1.5, 1.2 * 1.5},
+                   {"sand", "Lube et al. 2005", 32, 0.002, 0, 4, 1.9 * pow(4, 2.0 / 3)},
+                   {"glass beads", "Lajeunesse et al. 2005", 22, 0.00115, 0.045, 1.5, 1.8 * 1.5},
+                   {"glass beads", "Lajeunesse et al. 2005", 22, 0.00115, 0.045, 4, 2.3 * pow(4, 2.0 / 3)}};
+    const double cell = trial_quick(run) ? 0.00625 : 0.1 / 32;
     for (size_t i = 0; i < (trial_quick(run) ? 1 : HG_COUNT(columns)); i++) {
-        double aspect = columns[i].aspect, measured;
+        double aspect = columns[i].aspect, depth = cell * (trial_quick(run) ? 2 : 6), room = depth, measured;
+        char wall[160] = "";
+        if (columns[i].channel > 0) {
+            depth = columns[i].channel / 2;
+            room = cell * ceil(depth / cell + 2);
+            (void)snprintf(wall, sizeof wall,
+                           ",{'type':'collider','friction':%g,'shape':{'box':[3,2,0.1]},'position':[0.6,0,%g]}",
+                           pow(tan(11 * HG_RADIANS), 2), depth + 0.05);
+        }
         hg_world *world;
-        HG_TRY(trial_world(
-            run, &world,
-            "{'version':1,'mpm':{'cell':%g,'bounds':[[0,0,0],[1.2,0.5,%g]]},'objects':[{'type':'mpm','material':'sand',"
-            "'friction_angle':%g,'shape':{'box':[0.1,%g,%g]},'position':[0.05,%g,%g]}]}",
-            cell, depth, columns[i].friction_angle, 0.1 * aspect, depth, 0.05 * aspect, depth / 2));
+        HG_TRY(trial_world(run, &world,
+                           "{'version':1,'mpm':{'cell':%g,'grain_size':%g,'bounds':[[0,0,0],[1.2,0.5,%g]]},'objects':["
+                           "{'type':'mpm','material':'sand','friction_angle':%g,'shape':{'box':[0.1,%g,%g]},"
+                           "'position':[0.05,%g,%g]}%s]}",
+                           cell, columns[i].grain_size, room, columns[i].friction_angle, 0.1 * aspect, depth,
+                           0.05 * aspect, depth / 2, wall));
         HG_TRY(run_out(run, world, false, 0.1, aspect, &measured));
         compare_run_out(run, columns[i].grains, aspect, measured, columns[i].expected, 0.2, columns[i].source);
     }

@@ -26,8 +26,9 @@ struct MpmMaterial {
     hardening: f32,
     hardening_limit: f32,
     volume: f32, // At rest, over grid.particle_volume.
-    squeeze_limit: f32, // Snow's least and greatest principal strain.
-    stretch_limit: f32,
+    // Snow: its least and greatest principal strain. Sand: what its slope gains in the fastest flow; and the rate of shear
+    // that gains half of that, over the root of the pressure, 1/m.
+    own: vec2f,
     friction: f32, // Against solids.
     solid_share: f32, // Of its volume.
 }
@@ -106,13 +107,28 @@ fn advance_shear(shear: mat3x3f, step: mat3x3f, large: bool) -> mat3x3f {
     return turn * shear * transpose(turn) + stretch;
 }
 
+// The μ(I) rheology of Jop, Forterre and Pouliquen 2006: friction rises with the rate of shear, because grains collide.
+// The rate is that of the plastic flow which relieves the rest of `excess`, so what is kept of it is the root of a
+// quadratic (Dunatunga and Kamrin 2015).
+fn collisional_stress(excess: f32, pressure: f32, material: MpmMaterial, dt: f32) -> f32 {
+    let most = material.own.x * pressure;
+    let sum = excess + most + sqrt(2.0) * material.shear * dt * material.own.y * sqrt(pressure);
+    return 2.0 * most * excess / (sum + sqrt(max(sum * sum - 4.0 * most * excess, 1e-30)));
+}
+
 // Drucker-Prager for sand, and Bingham flow past a von Mises yield for goo: both only shorten the deviator.
 fn yield_shear(strain: Strain, material: MpmMaterial, dt: f32) -> mat3x3f {
     let stress = max(2.0 * material.shear * sqrt(contract(strain.shear, strain.shear)), 1e-20);
     let limit = max(material.strength - material.slope * material.bulk * strain.volume, 0.0);
-    let kept = material.viscosity / (material.viscosity + material.shear * dt);
+    let excess = max(stress - limit, 0.0);
+    var kept: f32;
+    if (is_kind(material, SAND)) {
+        kept = collisional_stress(excess, max(-material.bulk * strain.volume, 0.0), material, dt);
+    } else {
+        kept = excess * material.viscosity / (material.viscosity + material.shear * dt);
+    }
     // The series above holds to a strain of about 1.5, which is a stretch of three times.
-    let after = min(limit + (stress - limit) * kept, 3.0 * material.shear);
+    let after = min(limit + kept, 3.0 * material.shear);
     return strain.shear * min(after / stress, 1.0);
 }
 
@@ -141,7 +157,7 @@ fn yield_snow(strain: Strain, material: MpmMaterial) -> Strain {
         p = jacobi_turn(p);
     }
     let trial = p.values + strain.volume / 3.0;
-    let excess = trial - clamp(trial, vec3f(material.squeeze_limit), vec3f(material.stretch_limit));
+    let excess = trial - clamp(trial, vec3f(material.own.x), vec3f(material.own.y));
     let lost = excess.x + excess.y + excess.z;
     let shear = m - p.axes * diagonal(excess - lost / 3.0) * transpose(p.axes);
     return Strain(strain.volume - lost, shear, clamp(strain.plastic + lost, log(0.6), log(20.0)));

@@ -2,6 +2,8 @@
 
 #include "core/math.h"
 
+#define HALF_RISE_INERTIAL_NUMBER 0.279f /* I₀ of Jop, Forterre and Pouliquen 2006. */
+
 typedef struct defaults {
     float density, friction, modulus, poissons_ratio, viscosity, melting_point, latent_heat;
     float grain_density; /* Of the solid in it, kg/m³; zero where it has no pores. */
@@ -42,13 +44,15 @@ static void set_elasticity(wgsl_mpm_material *material, const hg_object *object,
     material->shear = modulus / (2 * (1 + poissons_ratio)) / material->mass;
 }
 
-static void set_plasticity(wgsl_mpm_material *material, const hg_mpm_params *params) {
+static void set_plasticity(wgsl_mpm_material *material, const hg_mpm_params *params, const hg_mpm_settings *settings) {
     const float root_two = sqrtf(2), density = material->mass;
     if (params->material == HG_MPM_SAND) {
         /* The cone is fitted so that a layer in simple shear flows at the friction angle, as the side of a heap
          * does. The usual fit, to triaxial compression, makes heaps far too steep. */
         float friction = tanf(params->friction_angle * HG_RADIANS), cohesion = params->cohesion / density;
         material->slope = root_two * friction;
+        material->own.x = root_two * params->friction_rise;
+        material->own.y = HALF_RISE_INERTIAL_NUMBER * sqrtf(material->solid_share) / settings->grain_size;
         material->strength = root_two * cohesion;
         material->tension = fminf(cohesion / (fmaxf(friction, 0.1f) * material->bulk), 0.1f);
     } else if (params->material == HG_MPM_GOO) {
@@ -57,8 +61,8 @@ static void set_plasticity(wgsl_mpm_material *material, const hg_mpm_params *par
     } else {
         material->hardening = params->hardening;
         material->hardening_limit = params->hardening_limit;
-        material->squeeze_limit = log1pf(-params->critical_compression);
-        material->stretch_limit = log1pf(params->critical_stretch);
+        material->own.x = log1pf(-params->critical_compression);
+        material->own.y = log1pf(params->critical_stretch);
         material->tension = 1;
     }
 }
@@ -77,8 +81,8 @@ wgsl_mpm_material hg_mpm_material(const hg_object *object, const hg_mpm_settings
         material.bulk = sound_speed * sound_speed;
     } else {
         set_elasticity(&material, object, load);
-        set_plasticity(&material, params);
         material.solid_share = usual->grain_density > 0 ? usual->density / usual->grain_density : 1;
+        set_plasticity(&material, params, settings);
     }
     if (usual->viscosity > 0) material.viscosity = OWN(object, viscosity) / material.mass;
     material.bulk_viscosity = settings->bulk_viscosity * sqrtf(material.bulk) * cell;

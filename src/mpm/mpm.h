@@ -8,6 +8,7 @@
 #include "mpm/plan.h"
 
 #define HG_MPM_MOST_VIEWS 32
+#define HG_MPM_LEAST_CHUNK 128u /* One particle for each thread of a workgroup. */
 
 typedef HG_ARRAY(hg_vec3) hg_mpm_points;
 

@@ -21,7 +21,7 @@ static const hg_param setting_rows[] = {
             .help = "How fast flowing material is brought back to its true volume, for each unit of shear."),
     SETTING(grain_size, FLOAT, .value = {0.002}, .min = 1e-5, .max = 1, .unit = "m",
             .flags = HG_PARAM_LIVE | HG_PARAM_ADVANCED | HG_PARAM_LOGARITHMIC,
-            .help = "The width of a real grain, which sets the drag of a liquid."),
+            .help = "The width of a real grain, which sets the drag of a liquid and how friction rises with speed."),
 };
 
 const hg_type hg_mpm_settings_type = {
@@ -50,6 +50,8 @@ static const hg_param object_rows[] = {
     MATERIAL(sound_speed, HG_PARAM_LOGARITHMIC, .value = {30}, .min = 0.1, .max = 2000, .unit = "m/s",
              .help = "Of water. Left out, it is the least that keeps water within 1% of its volume."),
     MATERIAL(friction_angle, 0, .value = {32}, .max = 60, .unit = "°", .help = "The slope of a heap of this sand."),
+    MATERIAL(friction_rise, HG_PARAM_ADVANCED, .value = {0.26}, .max = 1,
+             .help = "What sand's coefficient of friction gains in the fastest flow. mpm.grain_size sets how fast."),
     MATERIAL(cohesion, 0, .max = 1e7, .unit = "Pa",
              .help = "The shear strength of unloaded sand. Damp sand has several hundred."),
     MATERIAL(yield_stress, 0, .value = {150}, .max = 1e10, .unit = "Pa",

@@ -24,6 +24,7 @@ typedef struct hg_mpm_params {
     float yield_stress, viscosity;
     float hardening, hardening_limit, critical_compression, critical_stretch;
     float melting_point, latent_heat;
+    float friction_rise;
 } hg_mpm_params;
 
 extern const hg_type hg_mpm_settings_type, hg_mpm_type;

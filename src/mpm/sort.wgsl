@@ -6,6 +6,7 @@
 struct MpmSort {
     serial: u32, // Counts sorts, from 2.
     had_twins: u32, // Whether the pages being left have twins.
+    chunk_shift: u32, // A chunk holds at most two to this power.
 }
 
 var<uniform> sort: MpmSort;
@@ -86,12 +87,13 @@ fn plan_blocks(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups
         let index = block_index(unpack_block(block));
         let count = atomicExchange(&blocks[index].count, 0u);
         let first = atomicAdd(&status.next_particles, count);
-        let first_chunk = atomicAdd(&status.next_chunks, ceil_div(count, MPM_CHUNK));
+        let first_chunk = atomicAdd(&status.next_chunks, ((count - 1u) >> sort.chunk_shift) + 1u);
+        let size = 1u << sort.chunk_shift;
         blocks[index].first = first;
-        for (var k = 0u; k * MPM_CHUNK < count; k++) {
+        for (var k = 0u; k * size < count; k++) {
             chunks.list[first_chunk + k].block = block;
-            chunks.list[first_chunk + k].first = first + k * MPM_CHUNK;
-            chunks.list[first_chunk + k].count = min(count - k * MPM_CHUNK, MPM_CHUNK);
+            chunks.list[first_chunk + k].first = first + k * size;
+            chunks.list[first_chunk + k].count = min(count - k * size, size);
         }
     }
 }

@@ -38,7 +38,7 @@ void hg_mpm_fit_buffers(hg_mpm *mpm) {
     hg_bind(mpm->scope, "free_slots", mpm->ranks);
 
     /* At worst each particle has a block to itself. No more than a binding's worth can have pages, though. */
-    uint64_t chunks = HG_MIN(particles, table_blocks(mpm)) + particles / WGSL_MPM_CHUNK + 2;
+    uint64_t chunks = HG_MIN(particles, table_blocks(mpm)) + particles / HG_MPM_LEAST_CHUNK + 2;
     RESERVE(chunks, HG_MIN(chunks * sizeof(wgsl_mpm_chunk), mpm->context->limits.max_binding_bytes));
     RESERVE(pages, (mpm->progress.page_capacity + 1) * sizeof(wgsl_mpm_page));
     RESERVE(census, nodes * sizeof(uint32_t));

@@ -51,6 +51,19 @@ static void project_snow(twin_particle *p, double strain[3]) {
     p->plastic_volume = HG_CLAMP(p->plastic_volume, log(0.6), log(20));
 }
 
+/* The norm of the stress at which μ(I) is met by the plastic flow that relieves the rest of `trial`, by bisection. */
+static double sand_stress(const twin_material *material, double trial, double pressure, double dt) {
+    const double grain_size = 0.002, grain_density = 2650, friction_rise = 0.26, half_rise = 0.279;
+    double low = 0, high = trial;
+    for (int halving = 0; halving < 40 && pressure > 0; halving++) {
+        double stress = (low + high) / 2, rate = (trial - stress) / (sqrt(2) * shear_modulus(material) * dt);
+        double inertial = rate * grain_size * sqrt(grain_density / pressure);
+        double friction = tan(material->friction_angle * HG_PI / 180) + friction_rise * inertial / (half_rise + inertial);
+        *(stress > sqrt(2) * friction * pressure ? &high : &low) = stress;
+    }
+    return low;
+}
+
 static void project(twin_particle *p, const twin_material *material, double strain[3], double dt) {
     double volume = strain[0] + strain[1] + strain[2], size = 0, mu = shear_modulus(material);
     EACH(i) {
@@ -65,8 +78,7 @@ static void project(twin_particle *p, const twin_material *material, double stra
         volume += p->loose_volume;
         p->loose_volume = fmax(volume, 0);
         volume = fmin(volume, 0);
-        if (material->kind == HG_MPM_SAND)
-            after = -sqrt(2) * tan(material->friction_angle * HG_PI / 180) * bulk_modulus(material) * volume;
+        if (material->kind == HG_MPM_SAND) after = sand_stress(material, stress, -bulk_modulus(material) * volume, dt);
     }
     EACH(i) strain[i] = strain[i] * (after < stress ? after / stress : 1) + volume / 3;
 }
