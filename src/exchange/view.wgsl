@@ -38,7 +38,9 @@ struct ViewParticle {
     radius: f32, // Of a ball of its volume. Zero hides it.
     velocity: vec3f,
     id: u32, // Stable for its life.
-    color: u32, // pack4x8unorm of the square root of linear colour.
+    // pack4x8unorm of the square root of linear colour. Alpha is 1 at a plain surface, and falls as the particle stands
+    // more alone; but it is exactly 0 where others hide it from every side.
+    color: u32,
     kind: u32,
     object: u32,
     value: f32, // Foam from 0 to 1; for a spark, temperature in K.

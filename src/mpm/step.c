@@ -87,16 +87,19 @@ static void exchange_buffers(hg_mpm *mpm, hg_buffer **a, const char *a_name, hg_
 
 #define EXCHANGE(a, b) exchange_buffers(mpm, &mpm->a, #a, &mpm->b, #b)
 
-/* A workgroup takes its chunk's particles in turns. Few particles cannot fill a card, and smaller chunks finish sooner. */
+/* A workgroup takes its chunk's particles in turns. Few particles cannot fill a card, and smaller chunks finish sooner.
+ */
 static uint32_t chunk_shift(const hg_mpm *mpm) {
     const uint32_t enough_chunks = 1024;
-    uint32_t wanted = mpm->context->limits.software ? WGSL_MPM_CHUNK : hg_mpm_most_particles(mpm) / enough_chunks, shift = 0;
+    uint32_t wanted = mpm->context->limits.software ? WGSL_MPM_CHUNK : hg_mpm_most_particles(mpm) / enough_chunks,
+             shift = 0;
     while (1u << shift < HG_CLAMP(wanted, HG_MPM_LEAST_CHUNK, WGSL_MPM_CHUNK)) shift++;
     return shift;
 }
 
 static void sort_particles(hg_mpm *mpm, const schedule *plan) {
-    wgsl_mpm_sort sort = {.serial = 2 + mpm->progress.sorts++, .had_twins = mpm->progress.has_twins, .chunk_shift = chunk_shift(mpm)};
+    wgsl_mpm_sort sort = {
+        .serial = 2 + mpm->progress.sorts++, .had_twins = mpm->progress.has_twins, .chunk_shift = chunk_shift(mpm)};
     mpm->progress.has_twins |= plan->proxies > 0;
     hg_bind_constant(mpm->scope, "HAS_SOLIDS", mpm->progress.has_twins);
     hg_bind_uniform(mpm->scope, "sort", &sort, sizeof sort);

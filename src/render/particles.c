@@ -2,9 +2,12 @@
 #include "render/renderer.h"
 
 #include "render/fluid.gen.h"
+#include "render/particles.gen.h"
+#include "render/spray.gen.h"
 
 #define FLUID_KINDS (1u << WGSL_PARTICLE_WATER | 1u << WGSL_PARTICLE_GOO)
 #define HEAP_KINDS (1u << WGSL_PARTICLE_SAND | 1u << WGSL_PARTICLE_SNOW)
+#define SPRAY_KINDS (1u << WGSL_PARTICLE_WATER)
 #define GRAIN_KINDS (HEAP_KINDS | 1u << WGSL_PARTICLE_BEAD)
 
 static bool shows(const hg_particle_view *view, uint32_t kinds) {
@@ -20,7 +23,7 @@ static float typical_radius(const hg_views *views, uint32_t kinds) {
 }
 
 void hg_render_survey_particles(hg_renderer *renderer) {
-    if (typical_radius(renderer->views, GRAIN_KINDS) > 0) renderer->stage.flags |= WGSL_HAS_GRAINS;
+    if (typical_radius(renderer->views, GRAIN_KINDS | SPRAY_KINDS) > 0) renderer->stage.flags |= WGSL_HAS_GRAINS;
     if (typical_radius(renderer->views, FLUID_KINDS) > 0) renderer->stage.flags |= WGSL_HAS_FLUID;
     renderer->stage.droplet = typical_radius(renderer->views, FLUID_KINDS);
     renderer->stage.grain = typical_radius(renderer->views, HEAP_KINDS);
@@ -35,6 +38,14 @@ static uint32_t count_parts(const hg_renderer *renderer, const hg_particle_view 
     return (uint32_t)HG_CLAMP(parts, 1, lens->is_light ? 8 : 256);
 }
 
+/* One thread would take long over a ball that covers many pixels, and there are then too few balls to fill a card. */
+static uint32_t count_lane_bits(const hg_renderer *renderer, const wgsl_lens *lens, float radius, uint64_t balls) {
+    float pixels = radius / renderer->stage.radius * (float)lens->size[1];
+    uint32_t bits = 0;
+    while (bits < 3 && pixels > 4 * (float)(1u << bits) && balls << 2 * bits < 1u << 23) bits++;
+    return bits;
+}
+
 static void splat(hg_renderer *renderer, const char *kernel, uint32_t kinds, const wgsl_lens *lens) {
     hg_bind_constant(renderer->scope, "FLUID", kinds == FLUID_KINDS);
     for (size_t i = 0; i < renderer->views->particles.count; i++) {
@@ -42,9 +53,33 @@ static void splat(hg_renderer *renderer, const char *kernel, uint32_t kinds, con
         if (!shows(view, kinds)) continue;
         wgsl_batch batch = hg_batch_of(view->particles, renderer->particle_materials + (uint32_t)i);
         if (kinds != FLUID_KINDS) batch.parts = count_parts(renderer, view, lens);
+        uint64_t balls = (uint64_t)batch.count * batch.parts;
+        float radius = view->radius * (kinds == FLUID_KINDS ? 1.7f : 1 / cbrtf((float)batch.parts));
+        wgsl_splatting splatting = {count_lane_bits(renderer, lens, radius, balls)};
+        hg_bind_uniform(renderer->scope, "splatting", &splatting, sizeof splatting);
         hg_render_bind_batch(renderer, batch, view->particles.counter);
         hg_bind(renderer->scope, "view_particles", view->particles.buffer);
-        hg_dispatch(renderer->scope, kernel, hg_ceil_div((uint64_t)batch.count * batch.parts, 64));
+        hg_dispatch(renderer->scope, kernel, hg_ceil_div(balls << 2 * splatting.lane_bits, 64));
+    }
+}
+
+/* Specks are about a pixel wide when the whole scene is in the picture, and as many as will cover their particle. */
+static void splat_spray(hg_renderer *renderer, bool looks) {
+    hg_bind_constant(renderer->scope, "LOOKS", looks);
+    hg_bind_uniform(renderer->scope, "splatting", &(wgsl_splatting){0}, sizeof(wgsl_splatting));
+    for (size_t i = 0; i < renderer->views->particles.count; i++) {
+        const hg_particle_view *view = &renderer->views->particles.items[i];
+        if (!shows(view, SPRAY_KINDS)) continue;
+        float pixels = view->radius / renderer->stage.radius * (float)renderer->lens.size[1];
+        wgsl_spray spray = {.size = HG_CLAMP(1.2f / pixels, 0.06f, 0.5f)};
+        spray.most = 0.8f / (spray.size * spray.size);
+        wgsl_batch batch = hg_batch_of(view->particles, renderer->particle_materials + (uint32_t)i);
+        batch.parts = 1 + (uint32_t)(spray.most / 16);
+        hg_bind_uniform(renderer->scope, "spray", &spray, sizeof spray);
+        hg_render_bind_batch(renderer, batch, view->particles.counter);
+        hg_bind(renderer->scope, "view_particles", view->particles.buffer);
+        hg_dispatch(renderer->scope, "render/spray.wgsl:splat_spray",
+                    hg_ceil_div((uint64_t)batch.count * batch.parts, 64));
     }
 }
 
@@ -65,8 +100,10 @@ void hg_render_splat_grains(hg_renderer *renderer, const wgsl_lens *lens) {
     begin_splat(renderer, lens->is_light ? "light_grains" : "eye_depths", "splat_depths", "grain_depths", pixels);
     splat(renderer, "render/particles.wgsl:splat_depth", GRAIN_KINDS, lens);
     if (lens->is_light) return;
+    splat_spray(renderer, false);
     begin_splat(renderer, "eye_looks", "splat_looks", "grain_looks", pixels);
     splat(renderer, "render/particles.wgsl:splat_look", GRAIN_KINDS, lens);
+    splat_spray(renderer, true);
 }
 
 void hg_render_splat_fluid(hg_renderer *renderer, const wgsl_lens *lens) {

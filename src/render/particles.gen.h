@@ -11,4 +11,10 @@
 
 #define WGSL_CHORD_UNITS (65536.0f)
 
+typedef struct wgsl_splatting {
+    uint32_t lane_bits;
+} wgsl_splatting;
+static_assert(offsetof(wgsl_splatting, lane_bits) == 0, "layout");
+static_assert(sizeof(wgsl_splatting) == 4, "layout");
+
 #endif

@@ -58,7 +58,8 @@ static double sand_stress(const twin_material *material, double trial, double pr
     for (int halving = 0; halving < 40 && pressure > 0; halving++) {
         double stress = (low + high) / 2, rate = (trial - stress) / (sqrt(2) * shear_modulus(material) * dt);
         double inertial = rate * grain_size * sqrt(grain_density / pressure);
-        double friction = tan(material->friction_angle * HG_PI / 180) + friction_rise * inertial / (half_rise + inertial);
+        double friction =
+            tan(material->friction_angle * HG_PI / 180) + friction_rise * inertial / (half_rise + inertial);
         *(stress > sqrt(2) * friction * pressure ? &high : &low) = stress;
     }
     return low;

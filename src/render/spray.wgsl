@@ -1,0 +1,43 @@
+// White water: a foaming particle is drawn with a cloud of specks, far smaller than itself. They are splatted as beads,
+// so those in the air are lit as spray, and those under the surface are seen through it as bubbles.
+#include "render/particles.wgsl"
+
+// @host
+struct Spray {
+    size: f32, // The radius of a speck, in those of a particle.
+    most: f32, // Specks for a particle that is all foam.
+}
+
+var<uniform> spray: Spray;
+
+override LOOKS: bool = false; // The second sweep.
+
+// In seconds. Specks trail along the velocity by as much as this.
+const TRAIL = 0.008;
+
+@compute @workgroup_size(64)
+fn splat_spray(@builtin(global_invocation_id) id: vec3u) {
+    let share = share_of(flat_thread(id, 64u));
+    let particle = share.particle;
+    if (particle.kind != PARTICLE_WATER || particle.radius <= 0.0) {
+        return;
+    }
+    let alone = smoothstep(0.4, 1.0, solitude(particle));
+    let foam = smoothstep(0.1, 1.0, max(particle.value, 0.35 * alone * saturate(length(particle.velocity))));
+    let count = spray.most * foam * select(1.0, 0.2, is_buried(particle)) - stray(share.seed).w;
+    for (var k = share.part; f32(k) < count; k += batch.parts) {
+        let seed = scramble(particle.id * 0x85ebca6bu + k);
+        let draw = stray(seed);
+        let trail = TRAIL * stray(scramble(~seed)).x * particle.velocity;
+        var centre = particle.position + (draw.xyz * mix(2.8, 4.0, alone) + vec3f(0.0, 0.6, 0.0)) * particle.radius + alone * trail;
+        centre.y = select(centre.y, abs(centre.y), stage_has(HAS_FLOOR));
+        // The last speck shrinks away as the foam fades.
+        let radius = spray.size * particle.radius * (0.5 + draw.w * draw.w) * saturate(count - f32(k));
+        let ball = ball_at(centre, radius, vec2i(0));
+        if (LOOKS) {
+            draw_look(ball, PARTICLE_BEAD, vec3f(0.97, 0.99, 1.0), 0.0);
+        } else {
+            draw_depth(ball);
+        }
+    }
+}
