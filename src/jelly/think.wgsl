@@ -5,7 +5,7 @@
 
 const SLEEP_TIME = 0.45;
 const BOARDING_REACH = 0.2;
-const MOST_TRIED_SOLIDS = 64u; // Among more of one owner, a body takes it that one is near.
+const MOST_TRIED_SOLIDS = 1024u; // Among more of one owner, a body takes it that one is near.
 
 fn announce(index: u32, kind: u32, speed: f32, length: f32) {
     let body = &traits[index];
@@ -113,41 +113,45 @@ fn is_performing(index: u32) -> bool {
     return laughing || (traits[index].splash_slot != NONE && substep.time - states[index].landed_at < 1.5);
 }
 
-// Whether any solid of an owner can reach a box in this tick. Solids coast until jelly has advanced.
-fn is_near_solids(owner: u32, low: vec3f, high: vec3f) -> bool {
-    let first = first_proxy(owner);
-    let count = first_proxy(owner + 1u) - first;
-    var near = count > MOST_TRIED_SOLIDS;
-    for (var i = 0u; i < count && !near; i += 4u) {
-        /* unroll */ for (var k = 0u; k < 4u; k++) {
-            let proxy = &proxies[first + min(i + k, count - 1u)];
-            let travel = substep.dt * (length((*proxy).velocity) + substep.dt * length((*proxy).acceleration));
-            let gap = distance((*proxy).position, clamp((*proxy).position, low, high));
-            near |= ((*proxy).owner != NONE) & (gap < length((*proxy).offset) + (*proxy).shape.reach + travel);
-        }
+// Whether any of a thread's share of an owner's solids can reach a body in this tick. They coast until it is over.
+fn is_near_solids(index: u32, owner: u32, thread: u32) -> bool {
+    let room = 4.0 * leeway(index); // Fluids may throw it.
+    let end = first_proxy(owner + 1u);
+    var near = end - first_proxy(owner) > MOST_TRIED_SOLIDS;
+    for (var i = first_proxy(owner) + thread; i < end && !near; i += JELLY_WIDE) {
+        let proxy = &proxies[i];
+        let travel = substep.dt * (length((*proxy).velocity) + substep.dt * length((*proxy).acceleration));
+        let gap = distance((*proxy).position, clamp((*proxy).position, states[index].low, states[index].high));
+        near = (*proxy).owner != NONE && gap < length((*proxy).offset) + (*proxy).shape.reach + travel + room;
     }
     return near;
 }
 
-// A body sleeps while it and all around it are calm. This reads only what the last tick's survey wrote of the others.
-fn look_around(index: u32, busy: bool) {
-    let state = &states[index];
-    var restless = busy || is_performing(index) || substep.restless != 0u || !is_calm(index);
-    let low = (*state).low - leeway(index);
-    let high = (*state).high + leeway(index);
-    // Fluids can throw it within a tick, so solids get twice the room.
-    let wide = leeway(index) + traits[index].cell;
-    var crowded = substep.solids != 0u
-        && (is_near_solids(OWNER_WORLD, low - wide, high + wide) || is_near_solids(OWNER_BODIES, low - wide, high + wide));
-    // Eight at a time, so that their reads are under way together.
-    for (var first = 0u; first < substep.bodies; first += 8u) {
-        /* unroll */ for (var i = 0u; i < 8u; i++) {
-            let other = min(first + i, substep.bodies - 1u);
-            let near = (other != index) & (greatest(max(states[other].low - high, low - states[other].high)) < leeway(other));
-            crowded |= near;
-            restless |= near & !is_calm(other);
+const CROWDED = 1u;
+const JOSTLED = 2u; // By a body that is not calm.
+
+// A thread's share of what is near a body. It reads only what the last tick's survey wrote.
+fn find_company(index: u32, thread: u32) -> u32 {
+    var company = 0u;
+    if (substep.solids != 0u && (is_near_solids(index, OWNER_WORLD, thread) || is_near_solids(index, OWNER_BODIES, thread))) {
+        company = CROWDED;
+    }
+    for (var other = thread; other < substep.bodies; other += JELLY_WIDE) {
+        let gap = greatest(max(states[other].low - states[index].high, states[index].low - states[other].high));
+        if (other != index && gap < leeway(index) + leeway(other)) {
+            company |= CROWDED | select(JOSTLED, 0u, is_calm(other));
         }
     }
+    return company;
+}
+
+// A body sleeps while it and all around it are calm.
+fn look_around(index: u32, busy: bool, company: u32) {
+    let state = &states[index];
+    var restless = busy || is_performing(index) || substep.restless != 0u || !is_calm(index) || (company & JOSTLED) != 0u;
+    var crowded = (company & CROWDED) != 0u;
+    let low = (*state).low - leeway(index);
+    let high = (*state).high + leeway(index);
     var clearance = HUGE;
     for (var slot = 0u; slot < substep.props; slot++) {
         let prop = &commons.yard.props[slot];
@@ -190,16 +194,28 @@ fn clear_tick_figures() {
     atomicStore(&status.awake, moving);
 }
 
+var<workgroup> group_company: atomic<u32>;
+
+// A workgroup for each body, and at least one.
 @compute @workgroup_size(JELLY_WIDE)
-fn think(@builtin(global_invocation_id) id: vec3u) {
-    if (id.x == 0u) {
+fn think(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let index = group.x;
+    if (thread == 0u) {
+        atomicStore(&group_company, 0u);
+    }
+    workgroupBarrier();
+    if (index < substep.bodies) {
+        atomicOr(&group_company, find_company(index, thread));
+    }
+    workgroupBarrier();
+    if (thread == JELLY_WIDE - 1u && index == 0u) {
         clear_tick_figures();
     }
-    if (id.x < substep.bodies) {
-        feel_grips(id.x);
-        hop(id.x);
-        walk(id.x);
-        look_around(id.x, is_busy(id.x));
+    if (thread == 0u && index < substep.bodies) {
+        feel_grips(index);
+        hop(index);
+        walk(index);
+        look_around(index, is_busy(index), atomicLoad(&group_company));
     }
 }
 

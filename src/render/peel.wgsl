@@ -114,7 +114,7 @@ fn draw_pixel(triangle: Triangle, pixel: vec2i) {
     let weights = corner_weights(triangle.coverage, pixel);
     // What lies before the light's box still casts a shadow, so it is flattened on to the near plane.
     let depth = max(dot(weights, triangle.coverage.depths), 1e-6 * lens.range);
-    if (weights.x <= 0.0 || select(depth < lens.near, depth > lens.range, lens.range > 0.0)) {
+    if (weights.x <= 0.0 || select((depth < lens.near), (depth > lens.range), lens.range > 0.0)) {
         return;
     }
     if (SORTING) {
