@@ -41,7 +41,7 @@ typedef struct hg_tenant {
 typedef struct hg_census {
     bool convex, trees, joints, elements, plates, cloth, bouncy, combustible;
     uint32_t moving;
-    float step, width, mass;
+    float step, width, node_radius, mass;
     hg_bounds bounds;
 } hg_census;
 

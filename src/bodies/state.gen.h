@@ -291,7 +291,8 @@ typedef struct wgsl_bodies_params {
     uint32_t wake;
     uint32_t has_floor;
     uint32_t plate_count;
-    uint32_t padding_120[2];
+    float node_radius;
+    uint32_t padding_124[1];
     uint32_t crew_limits[3];
     float width;
 } wgsl_bodies_params;
@@ -321,6 +322,7 @@ static_assert(offsetof(wgsl_bodies_params, sleep_time) == 104, "layout");
 static_assert(offsetof(wgsl_bodies_params, wake) == 108, "layout");
 static_assert(offsetof(wgsl_bodies_params, has_floor) == 112, "layout");
 static_assert(offsetof(wgsl_bodies_params, plate_count) == 116, "layout");
+static_assert(offsetof(wgsl_bodies_params, node_radius) == 120, "layout");
 static_assert(offsetof(wgsl_bodies_params, crew_limits) == 128, "layout");
 static_assert(offsetof(wgsl_bodies_params, width) == 140, "layout");
 static_assert(sizeof(wgsl_bodies_params) == 144, "layout");

@@ -71,6 +71,7 @@ static wgsl_bodies_params make_params(const hg_bodies *self, float dt) {
                                 .element_count = self->elements.count,
                                 .contact_capacity = self->clock.contact_capacity,
                                 .width = self->census.width,
+                                .node_radius = self->census.node_radius,
                                 .stamp = self->clock.stamp,
                                 .correction = 1 - KEEP,
                                 .decay = DECAY,

@@ -4,6 +4,8 @@
 #include "bodies/trace.wgsl"
 #include "bodies/tree.wgsl"
 
+const NODE_SWELL = 1.5; // Closes the holes between the balls of nodes.
+
 fn is_paired(i: u32, j: u32) -> bool {
     let at = first_touch_from(i, j);
     return at < bodies[i].touch_first + bodies[i].touch_count && touches[at].x == j;
@@ -16,10 +18,11 @@ fn is_excused(i: u32) -> bool {
 // Contacts deal with the moving things that it was paired with. What is fixed is traced regardless, because a blow may
 // be harder than a contact can stiffen to in one step.
 fn may_halt(i: u32, j: u32) -> bool {
-    if (j == i || has_flag(j, BODY_NODE) || models[bodies[i].model].blade == j || (is_excused(i) && is_excused(j))) {
+    let cuts = models[bodies[i].model].blade == j || models[bodies[j].model].blade == i;
+    if (j == i || cuts || (has_flag(i, BODY_NODE) && has_flag(j, BODY_NODE)) || (is_excused(i) && is_excused(j))) {
         return false;
     }
-    return bodies[j].mass == 0.0 || !is_paired(i, j);
+    return (bodies[j].mass == 0.0 && !has_flag(j, BODY_NODE)) || !is_paired(i, j);
 }
 
 // What to add to a move so that a ball of `radius` stops where it touches, if its centre would all but get inside.
@@ -44,7 +47,8 @@ fn setback_from(i: u32, centre: vec3f, radius: f32, j: u32) -> vec3f {
     let model = bodies[j].model;
     var q = select(NONE, models[model].first_part, dot(path, path) > 1e-4 * radius * radius);
     while (q < models[model].end_part) {
-        let part = placed_part(j, q, origin);
+        var part = placed_part(j, q, origin);
+        part.radius *= select(1.0, NODE_SWELL, has_flag(j, BODY_NODE));
         let midway = unrotate(part.rotation, centre + 0.5 * path - part.position);
         let near = all(abs(midway) - 0.5 * abs(unrotate(part.rotation, path)) < part.extent + part.radius + radius);
         if (near && part.kind != PART_BRANCH) {
@@ -67,8 +71,9 @@ fn trace_stray(i: u32) -> vec3f {
         if (params.has_floor != 0u && part.kind != PART_BRANCH && shift.y < 0.0 && start.y > 0.0 && !is_paired(i, 0u)) {
             most = longer(most, setback(vec4f(0.0, 1.0, 0.0, start.y * length(shift) / -shift.y), shift, radius));
         }
-        let low = start + min(shift, vec3f(0.0)) - 0.25 * radius;
-        let high = start + max(shift, vec3f(0.0)) + 0.25 * radius;
+        let room = 0.25 * radius + select((NODE_SWELL - 1.0) * params.node_radius, 0.0, has_flag(i, BODY_NODE));
+        let low = start + min(shift, vec3f(0.0)) - room;
+        let high = start + max(shift, vec3f(0.0)) + room;
         var at = select(0u, NONE, part.kind == PART_BRANCH);
         while (at != NONE) {
             let node = tree[at];

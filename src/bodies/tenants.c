@@ -225,6 +225,7 @@ static void count_models(const hg_bodies *self, const hg_tenant *tenant, hg_cens
         census->trees = census->trees || tenant->forms[i]->parts.count > 1;
         census->bouncy = census->bouncy || model->restitution > 0;
         census->combustible = census->combustible || model->fuel > 0;
+        if (hg_has_nodes(tenant->type)) census->node_radius = fmaxf(census->node_radius, model->reach);
         /* Gravity should move a body by no more than a small share of its width in one step. */
         if (tenant->type != &hg_collider_type) census->step = fminf(census->step, sqrtf(model->size / 500));
     }

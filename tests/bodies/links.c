@@ -131,6 +131,17 @@ TEST(a_plate_shares_a_blow_among_its_nodes) {
     finish(world);
 }
 
+TEST(a_ball_that_is_struck_within_a_tick_stops_at_cloth) {
+    hg_world *world = test_world(IN_SPACE(
+        "{'type': 'cloth', 'cell': 0.25, 'pin': 'border', 'mass': 2},"
+        "{'name': 'ball', 'type': 'body', 'shape': {'sphere': 0.02}, 'position': [0.12, 0.3, 0.13], 'mass': 0.01},"
+        "{'type': 'body', 'shape': {'sphere': 0.02}, 'position': [0.12, 0.36, 0.13], 'velocity': [0, -40, 0],"
+        " 'mass': 0.01, 'restitution': 1}"));
+    test_advance(world, 0.1);
+    assert_between(test_object(world, "ball").position.y, -0.1, 0.3);
+    finish(world);
+}
+
 TEST(a_spike_holds_cloth_up_between_its_nodes) {
     hg_world *world = test_world(SCENE(
         "{'name': 'sheet', 'type': 'cloth', 'position': [0, 0.55, 0], 'cell': 0.2, 'drag': 3, 'friction': 1},"
@@ -227,7 +238,8 @@ TEST(a_blade_cuts_gel_where_it_is_now) {
     finish(world);
 }
 
-TEST_MAIN(cmocka_unit_test(small_and_thin_things_do_not_slip_between_nodes),
+TEST_MAIN(cmocka_unit_test(a_ball_that_is_struck_within_a_tick_stops_at_cloth),
+          cmocka_unit_test(small_and_thin_things_do_not_slip_between_nodes),
           cmocka_unit_test(a_plate_shares_a_blow_among_its_nodes),
           cmocka_unit_test(a_spike_holds_cloth_up_between_its_nodes),
           cmocka_unit_test(hanging_cloth_is_still_and_does_not_stretch),
