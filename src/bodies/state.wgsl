@@ -271,7 +271,7 @@ struct BodiesParams {
     plate_count: u32,
     node_radius: f32, // The greatest.
     crew_limits: vec3u, // The most constraints of a body that gets 1, 4 or 16 threads.
-    width: f32, // Of the commonest body.
+    width: f32, // The geometric mean over the bodies.
 }
 
 // @host

@@ -232,8 +232,9 @@ static void count_models(const hg_bodies *self, const hg_tenant *tenant, hg_cens
 }
 
 static void take_census(hg_bodies *self) {
-    hg_census census = {.step = 1, .width = 1, .bounds = HG_BOUNDS_EMPTY};
-    uint32_t most = 0, solid = 0;
+    hg_census census = {.step = 1, .bounds = HG_BOUNDS_EMPTY};
+    uint32_t solid = 0;
+    double log_widths = 0;
     for (size_t i = 0; i < self->tenants.count; i++) {
         const hg_tenant *tenant = self->tenants.items[i];
         census.joints = census.joints || tenant->joints.count;
@@ -246,10 +247,9 @@ static void take_census(hg_bodies *self) {
         census.mass += tenant->mass * (float)hg_object_copies(tenant->object);
         census.moving += tenant->bodies.count;
         census.bounds = hg_bounds_union(census.bounds, tenant->bounds);
-        if (tenant->bodies.count > most)
-            census.width = 2 * hg_greatest(hg_model_at(self, tenant->models.first)->extent);
-        most = HG_MAX(most, tenant->bodies.count);
+        log_widths += tenant->bodies.count * log(2.0 * hg_greatest(hg_model_at(self, tenant->models.first)->extent));
     }
+    census.width = (float)exp(log_widths / HG_MAX(census.moving, 1));
     census.plates = census.elements && solid > 1;
     self->census = census;
 }
