@@ -94,6 +94,9 @@ fn feel_solids(@builtin(global_invocation_id) id: vec3u) {
     // The share of the node's linear hat that lies outside a flat solid. Distances stop at the reach, so a hat that is
     // wider than that counts as narrower: otherwise all large leaves would seem to be partly solid.
     var room = smoothstep(-1.0, 1.0, solid.distance / min(0.66 * node_size(node), LIQUID_REACH));
+    // On a wall, the half of the hat that lies beyond it does not count, be it solid or open.
+    let facing = clamp(dot(solid.normal, wall_normals(node.position)), -1.0, 1.0);
+    room = saturate(room * (1.0 + abs(facing)) + min(facing, 0.0));
     if (GRAINS) {
         room *= 1.0 - min(medium_at(MEDIUM_GRAINS, to_world(node.position)).detail, 0.7);
     }
