@@ -49,7 +49,8 @@ typedef struct hg_particle_view {
     uint32_t kinds;    /* Bit k is set if there may be particles of kind k. */
     float radius;      /* Typical. */
     hg_bounds bounds;
-    bool hidden; /* For export alone. */
+    bool hidden;     /* For export alone. */
+    hg_bounds walls; /* That hold them in, and to which a fluid is trimmed; or all zero. */
 } hg_particle_view;
 
 typedef struct hg_line_view {

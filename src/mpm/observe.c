@@ -74,6 +74,7 @@ hg_status hg_mpm_present(void *self, hg_views *views) {
                              .radius = cbrtf(mpm->plan.grid.particle_volume * 0.75f / (float)HG_PI),
                              .bounds = mpm->plan.action,
                              .hidden = true};
+    if (!hg_mpm_settings_of(mpm)->open) view.walls = mpm->plan.bounds;
     for (uint32_t i = 0; i < WGSL_MPM_SOURCES; i++)
         if (mpm->sources[i].object && mpm->sources[i].object->common.look.visible) view.hidden = false;
     view.material.visible = !view.hidden;

@@ -8,9 +8,29 @@ struct FluidFilter {
     taps: u32, // The most on each side.
 }
 
+// @host
+struct FluidWalls {
+    low: vec3f,
+    present: u32,
+    high: vec3f,
+}
+
+var<uniform> fluid_walls: FluidWalls;
 var<uniform> fluid_filter: FluidFilter;
 var fluid_surface: texture_2d<u32>;
 var fluid_out: texture_storage_2d<rgba32uint, write>;
+
+// Balls bulge through the walls. Cutting that off gives flat sides and straight edges, as in a tank.
+fn trimmed_depth(pixel: vec2u, depth: f32) -> f32 {
+    let sight = sight_of(lens, vec2f(pixel) + 0.5);
+    let step = select(sight.step, vec3f(1e-9), abs(sight.step) < vec3f(1e-9));
+    let low = (fluid_walls.low - sight.origin) / step;
+    let high = (fluid_walls.high - sight.origin) / step;
+    let entry = greatest(min(low, high));
+    // Hollows between the balls are filled out to the wall.
+    let trimmed = select(depth, entry, depth < entry + 1.5 * stage.droplet && entry > lens.near);
+    return select(trimmed, FAR, entry > least(max(low, high)));
+}
 
 @compute @workgroup_size(8, 8)
 fn gather_fluid(@builtin(global_invocation_id) id: vec3u) {
@@ -18,6 +38,9 @@ fn gather_fluid(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     var fluid = splatted_fluid(vec2i(id.xy));
+    if (fluid_walls.present != 0u && fluid.depth < FAR) {
+        fluid.depth = trimmed_depth(id.xy, fluid.depth);
+    }
     fluid.thickness = max(fluid.thickness, 2.0 * stage.droplet);
     textureStore(fluid_out, id.xy, pack_fluid(fluid));
 }
@@ -37,7 +60,9 @@ fn filter_fluid(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let radius = stage.droplet;
-    let reach = clamp(fluid_filter.reach * radius / footprint(lens, centre.depth), 1.5, 200.0) / length(fluid_filter.axis);
+    // Churned water is choppy on the scale of a particle, and glitters.
+    let calm = 1.0 - 0.55 * saturate(centre.foam / RUFFLED);
+    let reach = clamp(calm * fluid_filter.reach * radius / footprint(lens, centre.depth), 1.5, 200.0) / length(fluid_filter.axis);
     let taps = min(u32(ceil(reach)), fluid_filter.taps);
     let stride = max(reach / f32(taps), 1.0);
     let band = 7.0 * radius;

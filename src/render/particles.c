@@ -34,7 +34,7 @@ static uint32_t count_parts(const hg_renderer *renderer, const hg_particle_view 
     static const float budgets[HG_QUALITY_COUNT] = {2.5e5f, 3e6f, 1.6e7f, 4e7f};
     if (!(view->kinds & HEAP_KINDS)) return 1;
     float pixels = view->radius / renderer->stage.radius * (float)renderer->lens.size[1];
-    float parts = fminf(pixels * pixels * pixels, budgets[renderer->tier] / (float)view->particles.count);
+    float parts = fminf(fmaxf(pixels * pixels * pixels, 6), budgets[renderer->tier] / (float)view->particles.count);
     return (uint32_t)HG_CLAMP(parts, 1, lens->is_light ? 8 : 256);
 }
 
@@ -71,8 +71,8 @@ static void splat_spray(hg_renderer *renderer, bool looks) {
         const hg_particle_view *view = &renderer->views->particles.items[i];
         if (!shows(view, SPRAY_KINDS)) continue;
         float pixels = view->radius / renderer->stage.radius * (float)renderer->lens.size[1];
-        wgsl_spray spray = {.size = HG_CLAMP(1.2f / pixels, 0.06f, 0.5f)};
-        spray.most = 0.8f / (spray.size * spray.size);
+        wgsl_spray spray = {.size = HG_CLAMP(0.9f / pixels, 0.06f, 0.5f)};
+        spray.most = 0.6f / (spray.size * spray.size);
         wgsl_batch batch = hg_batch_of(view->particles, renderer->particle_materials + (uint32_t)i);
         batch.parts = 1 + (uint32_t)(spray.most / 16);
         hg_bind_uniform(renderer->scope, "spray", &spray, sizeof spray);
@@ -126,12 +126,27 @@ void hg_render_splat_fluid(hg_renderer *renderer, const wgsl_lens *lens) {
     splat(renderer, "render/particles.wgsl:splat_chord", FLUID_KINDS, lens);
 }
 
+/* There is one surface, so it can be trimmed only if all of the fluid lies within the same walls. */
+static void bind_walls(hg_renderer *renderer) {
+    hg_bounds walls = HG_BOUNDS_EMPTY;
+    bool present = true;
+    for (size_t i = 0; i < renderer->views->particles.count; i++) {
+        const hg_particle_view *view = &renderer->views->particles.items[i];
+        if (!shows(view, FLUID_KINDS)) continue;
+        present &= hg_bounds_has_volume(view->walls);
+        walls = hg_bounds_union(walls, view->walls);
+    }
+    wgsl_fluid_walls bound = {.low = walls.min, .present = present, .high = walls.max};
+    hg_bind_uniform(renderer->scope, "fluid_walls", &bound, sizeof bound);
+}
+
 void hg_render_smooth_fluid(hg_renderer *renderer) {
     /* The diagonal sweeps keep the next two from leaving streaks, and the last two remove the steps between taps. */
     static const wgsl_fluid_filter sweeps[] = {{{1, 1}, .reach = 4}, {{1, -1}, .reach = 4}, {{1, 0}, .reach = 6},
                                                {{0, 1}, .reach = 6}, {{1, 0}, .reach = 2},  {{0, 1}, .reach = 2}};
     const wgsl_lens *lens = &renderer->lens;
     hg_render_splat_fluid(renderer, lens);
+    bind_walls(renderer);
     hg_render_image(renderer, "fluid_surface", HG_FORMAT_RGBA32U, lens);
     /* The solids have been shaded, so their texture is free. */
     hg_bind_texture(renderer->scope, "fluid_out",

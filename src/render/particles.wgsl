@@ -20,6 +20,7 @@ override FLUID: bool = false;
 
 // @host
 const CHORD_UNITS = 65536.0f; // In the stage's radius.
+const RUFFLED = 0.15; // Up to this, foam only roughens the surface. Fast water has that much.
 const WIDEST_SPLAT = 72.0; // Pixels. Lavapipe allows a thread 65,535 iterations.
 
 struct Ball {
@@ -103,12 +104,13 @@ fn ball_of(share: Share) -> Ball {
         radius *= f32(share.part == 0u);
     } else {
         // A particle stands for many grains. They are scattered widely enough to hide the rows that particles flow in,
-        // but less so upwards, which would roughen a heap.
+        // but less so upwards, which would roughen a heap. In the air they spread as powder.
         let draw = stray(share.seed);
         let size = pow(f32(batch.parts), -1.0 / 3.0);
-        centre += draw.xyz * vec3f(3.4, 1.7, 3.4) * ((1.0 - size) * radius);
+        let alone = smoothstep(0.5, 1.0, solitude(particle));
+        centre += draw.xyz * mix(vec3f(3.6, 1.7, 3.6), vec3f(8.0), alone) * ((1.0 - size) * radius);
         centre.y = select(centre.y, abs(centre.y), stage_has(HAS_FLOOR));
-        radius *= size * (0.7 + 0.5 * draw.w);
+        radius *= size * (0.7 + 0.5 * draw.w) * (1.0 - 0.3 * alone);
     }
     return ball_at(centre, radius, share.lane);
 }
@@ -165,7 +167,8 @@ fn splat_look(@builtin(global_invocation_id) id: vec3u) {
     if (share.particle.kind == PARTICLE_SAND) {
         color = sqrt(vary_color(color * color, 0.1 + materials[batch.material].variation, share.seed));
     }
-    draw_look(ball_of(share), share.particle.kind, color, share.particle.value);
+    let ruffled = RUFFLED * saturate(0.5 * length(share.particle.velocity)) * f32(share.particle.kind == PARTICLE_WATER);
+    draw_look(ball_of(share), share.particle.kind, color, max(share.particle.value, ruffled));
 }
 
 // Adds up the length of fluid along each sight line, at half resolution. Every ball adds its true volume, unless

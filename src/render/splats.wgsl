@@ -53,5 +53,5 @@ fn unpack_fluid(words: vec4u) -> Fluid {
 
 // Per metre. A particle's colour is what white becomes through a typical depth, which for goo is small.
 fn fluid_absorption(fluid: Fluid) -> vec3f {
-    return -log(clamp(fluid.color, vec3f(0.004), vec3f(1.0))) / (stage.radius * mix(0.22, 0.08, fluid.goo));
+    return -log(clamp(fluid.color, vec3f(0.004), vec3f(1.0))) / (stage.radius * mix(0.22, 0.06, fluid.goo));
 }

@@ -23,7 +23,7 @@ fn splat_spray(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let alone = smoothstep(0.4, 1.0, solitude(particle));
-    let foam = smoothstep(0.1, 1.0, max(particle.value, 0.35 * alone * saturate(length(particle.velocity))));
+    let foam = saturate(max(1.3 * particle.value - 0.03, 0.25 * alone * saturate(length(particle.velocity))));
     let count = spray.most * foam * select(1.0, 0.2, is_buried(particle)) - stray(share.seed).w;
     for (var k = share.part; f32(k) < count; k += batch.parts) {
         let seed = scramble(particle.id * 0x85ebca6bu + k);
