@@ -8,8 +8,7 @@
 // The MPM solver is present. Its grains are felt as a medium.
 override GRAINS: bool = false;
 
-// The nearest solid, `t` seconds into the tick, with the distance in cells and thin walls thickened.
-fn solid_near(position: vec3f, t: f32) -> Solid {
+fn thickened_solid(position: vec3f, t: f32) -> Solid {
     var solid = nearest_solid(to_world(position), t, ALL_OWNERS);
     if (solid.proxy == NONE) {
         solid.distance = LIQUID_REACH;
@@ -17,6 +16,21 @@ fn solid_near(position: vec3f, t: f32) -> Solid {
     }
     let padding = 0.5 * max(LIQUID_THINNEST - proxies[solid.proxy].shape.thickness / liquid.cell, 0.0);
     solid.distance = min(solid.distance / liquid.cell - padding, LIQUID_REACH);
+    return solid;
+}
+
+// The nearest solid, `t` seconds into the tick, with the distance in cells and thin walls thickened. A fixed face that
+// lies on a wall of the tank is no way out, so beside one the solid is felt from half a cell further in.
+fn solid_near(position: vec3f, t: f32) -> Solid {
+    let solid = thickened_solid(position, t);
+    let inner = within_walls(position, 0.5);
+    let on_wall = solid.distance < 0.12 && any(abs(solid.normal * sign(inner - position)) > vec3f(0.9));
+    if (on_wall && proxies[solid.proxy].inverse_mass == 0.0) {
+        let beyond = thickened_solid(inner, t);
+        if (beyond.distance < solid.distance) {
+            return beyond;
+        }
+    }
     return solid;
 }
 

@@ -158,6 +158,18 @@ TEST(a_sheet_holds_water_and_a_thin_wall_is_reported) {
     hg_world_destroy(world);
 }
 
+/* The beach's sides and bottom lie on the tank's walls, where they are the nearest way out of it. */
+TEST(nothing_creeps_between_a_solid_and_a_wall) {
+    hg_world *world =
+        test_world(TANK, "",
+                   POOL ",{'type':'collider','shape':{'hull':[[0.1,0,0],[0.1,0,0.4],[0.8,0,0],[0.8,0,0.4],"
+                        "[0.8,0.5,0],[0.8,0.5,0.4]]}}");
+    test_advance(world, 0.7);
+    assert_near(test_object(world, "water").bounds.max.x, 0.52, 0.06);
+    assert_between(test_figure(world, "liquid.rms_speed"), 0, 0.04);
+    hg_world_destroy(world);
+}
+
 TEST(water_thrown_into_a_corner_survives) {
     hg_world *world =
         test_world(TANK, "", "{'name':'water','type':'liquid','position':[0.4,0.4,0.2],'velocity':[-10,-10,-10]}");
@@ -231,6 +243,7 @@ TEST_MAIN(cmocka_unit_test(a_scene_that_states_nothing_works), cmocka_unit_test(
           cmocka_unit_test(a_nozzle_gives_its_flow_and_a_drain_takes_it),
           cmocka_unit_test(a_sealed_full_tank_holds_still), cmocka_unit_test(a_far_solid_leaves_deep_water_its_volume),
           cmocka_unit_test(a_collapsing_column_stays_coarse_inside),
+          cmocka_unit_test(nothing_creeps_between_a_solid_and_a_wall),
           cmocka_unit_test(a_solve_cut_short_is_counted_and_stays_finite),
           cmocka_unit_test(a_mesh_past_its_capacity_coarsens_and_says_so),
           cmocka_unit_test(liquid_in_a_solid_or_outside_is_clipped_with_a_warning),
