@@ -1,12 +1,14 @@
 #include "fire_plumes.h"
 
 #include "core/text.h"
+#include "fire_instruments.h"
 
 #include <stdio.h>
 
 #define SAMPLE_RATE 30 /* Hz. */
 #define PUFF_SAMPLES (12 * SAMPLE_RATE)
 #define STATIONS 10
+#define PLUME_SAMPLES 200 /* A tenth of a second apart. */
 
 static double characteristic_diameter(double watts) { return pow(watts / 1.107e6, 0.4); }
 static double heskestad_height(double watts, double diameter) {
@@ -126,43 +128,59 @@ static hg_status mccaffrey_burner(trial *run, hg_world **world, double kilowatts
     return status;
 }
 
-static void compare_profile(trial *run, const char *name, const char *label, const char *unit, const double *means,
+/* Means at each station: what the experiment's instrument would read, and what the gas itself does. */
+typedef struct profile {
+    double reading[STATIONS], gas[STATIONS];
+} profile;
+
+static void compare_profile(trial *run, const char *name, const char *label, const char *unit, const profile *means,
                             double (*correlation)(double), double flame_tolerance) {
-    hg_vec2 ours[STATIONS], published[STATIONS];
+    hg_vec2 readings[STATIONS], gas[STATIONS], published[STATIONS];
     for (int i = 0; i < STATIONS; i++) {
         double expected = correlation(stations[i]);
-        char quantity[64];
+        char quantity[80];
         snprintf(quantity, sizeof quantity, "%s at z/Q^0.4 = %g", label, stations[i]);
-        trial_compare(run, quantity, unit, means[i], expected, (stations[i] < 0.2 ? flame_tolerance : 0.2) * expected,
-                      "McCaffrey 1979");
-        ours[i] = (hg_vec2){(float)stations[i], (float)means[i]};
+        trial_compare(run, quantity, unit, means->reading[i], expected,
+                      (stations[i] < 0.2 ? flame_tolerance : 0.2) * expected, "McCaffrey 1979");
+        readings[i] = (hg_vec2){(float)stations[i], (float)means->reading[i]};
+        gas[i] = (hg_vec2){(float)stations[i], (float)means->gas[i]};
         published[i] = (hg_vec2){(float)stations[i], (float)expected};
     }
-    trial_series series[] = {{"Hearthglass", ours, STATIONS, false}, {"McCaffrey", published, STATIONS, true}};
-    trial_plot(run, name, "z / Q^0.4, m/kW^0.4", label, series, 2);
+    trial_series series[] = {{"Hearthglass, by instrument", readings, STATIONS, false},
+                             {"Hearthglass, the gas itself", gas, STATIONS, false},
+                             {"McCaffrey", published, STATIONS, true}};
+    trial_plot(run, name, "z / Q^0.4, m/kW^0.4", label, series, HG_COUNT(series));
+}
+
+static gas_sample sample_station(const hg_stats *stats, int station) {
+    char temperature[16], velocity[16];
+    snprintf(temperature, sizeof temperature, "p%d", 2 * station);
+    snprintf(velocity, sizeof velocity, "p%d", 2 * station + 1);
+    return (gas_sample){trial_probe(stats, temperature).x, trial_probe(stats, velocity)};
 }
 
 hg_status validate_fire_plume(trial *run) {
-    const double kilowatts = 33;
-    const int samples = 20 * 10;
-    double warmth[STATIONS] = {0}, speed[STATIONS] = {0};
+    const double kilowatts = 33, speed_scale = pow(kilowatts, 0.2);
+    gas_sample samples[STATIONS][PLUME_SAMPLES];
     hg_world *world;
     const hg_stats *stats;
     HG_TRY(mccaffrey_burner(run, &world, kilowatts));
     HG_TRY(trial_advance(run, world, 4, &stats));
-    for (int sample = 0; sample < samples; sample++) {
+    for (int sample = 0; sample < PLUME_SAMPLES; sample++) {
         HG_TRY(trial_advance(run, world, 0.1, &stats));
-        for (int i = 0; i < 2 * STATIONS; i++) {
-            char name[16];
-            snprintf(name, sizeof name, "p%d", i);
-            hg_vec3 value = trial_probe(stats, name);
-            if (i % 2)
-                speed[i / 2] += value.y / pow(kilowatts, 0.2) / samples;
-            else
-                warmth[i / 2] += (value.x - 288.15) / samples;
+        for (int i = 0; i < STATIONS; i++) samples[i][sample] = sample_station(stats, i);
+    }
+    profile warmth = {0}, speed = {0};
+    for (int i = 0; i < STATIONS; i++) {
+        double bead = thermocouple_reading(samples[i], PLUME_SAMPLES);
+        warmth.reading[i] = bead - FIRE_AMBIENT;
+        speed.reading[i] = velocity_probe_reading(samples[i], PLUME_SAMPLES, bead) / speed_scale;
+        for (int sample = 0; sample < PLUME_SAMPLES; sample++) {
+            warmth.gas[i] += (samples[i][sample].kelvin - FIRE_AMBIENT) / PLUME_SAMPLES;
+            speed.gas[i] += samples[i][sample].velocity.y / speed_scale / PLUME_SAMPLES;
         }
     }
-    compare_profile(run, "fire-plume-temperature", "temperature rise", "K", warmth, mccaffrey_warmth, 0.25);
-    compare_profile(run, "fire-plume-velocity", "velocity / Q^0.2", "m/s", speed, mccaffrey_speed, 0.2);
+    compare_profile(run, "fire-plume-temperature", "thermocouple's rise", "K", &warmth, mccaffrey_warmth, 0.25);
+    compare_profile(run, "fire-plume-velocity", "probe's velocity / Q^0.2", "m/s", &speed, mccaffrey_speed, 0.2);
     return HG_OK;
 }

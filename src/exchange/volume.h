@@ -14,7 +14,8 @@ typedef struct hg_fire_look {
     float smoke; /* Extinction for each unit of soot, 1/m. */
     hg_vec3 smoke_color;
     float hollow, diffusion, crust;
-    float blue; /* Strength of the glow of flame that holds no soot. */
+    float blue;   /* Strength of the glow of flame that holds no soot. */
+    float detail; /* Scales the eddies that are drawn but not simulated. */
 } hg_fire_look;
 
 typedef struct hg_volume_view {
@@ -29,6 +30,11 @@ typedef struct hg_volume_view {
     hg_texture *smooth;
     /* rgba16float: velocity, pressure. Filled only with HG_WANT_FIELDS. */
     hg_texture *flow;
+    /* rgba16float, two texels along each brick of the box: the cells that the gas crosses in an eddy's lifetime, and
+     * those by which eddies too small for the grid displace it. Null if there are none. */
+    hg_texture *drift;
+    hg_texture *eddies; /* Curl noise that tiles. */
+    float eddy_phase;   /* The time, in those lifetimes. */
     hg_fire_look look;
 } hg_volume_view;
 

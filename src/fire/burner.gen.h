@@ -27,7 +27,8 @@ typedef struct wgsl_fire_burner {
     uint32_t once;
     uint32_t object;
     float shock;
-    uint32_t padding_120[2];
+    float churning;
+    uint32_t padding_124[1];
     wgsl_shape shape;
 } wgsl_fire_burner;
 static_assert(offsetof(wgsl_fire_burner, position) == 0, "layout");
@@ -45,6 +46,7 @@ static_assert(offsetof(wgsl_fire_burner, high) == 96, "layout");
 static_assert(offsetof(wgsl_fire_burner, once) == 108, "layout");
 static_assert(offsetof(wgsl_fire_burner, object) == 112, "layout");
 static_assert(offsetof(wgsl_fire_burner, shock) == 116, "layout");
+static_assert(offsetof(wgsl_fire_burner, churning) == 120, "layout");
 static_assert(offsetof(wgsl_fire_burner, shape) == 128, "layout");
 static_assert(sizeof(wgsl_fire_burner) == 192, "layout");
 

@@ -22,6 +22,7 @@ struct FireBurner {
     once: u32, // A charge emits in the tick's first step alone.
     object: u32,
     shock: f32, // kg of TNT with the same blast wave, in the tick when a charge goes off.
+    churning: f32, // m/s of the eddies that it then makes.
     shape: Shape,
 }
 

@@ -3,6 +3,7 @@
 
 #define TNT_ENERGY 4.184e6f /* J/kg. */
 #define BLAST_TIME 0.12     /* How long a charge keeps the air around it simulated, s. */
+#define CHURNING 0.3f       /* The speed of its eddies, over that of its growth. */
 #define MARGIN 4            /* Cells around a burner whose bricks are kept. */
 
 void hg_fire_check_burners(const hg_context *context, const hg_fire_plan *plan) {
@@ -69,6 +70,7 @@ static hg_status add_flow(hg_fire *fire, wgsl_fire_burner burner, float power) {
         fire->supply.jets = true;
         fire->supply.jet_speed = fmaxf(fire->supply.jet_speed, hg_length(burner.jet));
     }
+    fire->supply.moving |= hg_length(burner.travel) > 0 || hg_length(burner.spin) > 0;
     fire->supply.power += power;
     return hg_array_push(fire->burners, burner) ? HG_OK : hg_fail_memory();
 }
@@ -85,7 +87,9 @@ static hg_status add_charge(hg_fire *fire, wgsl_fire_burner burner, const hg_obj
     burner.fuel = now ? fuel_for(fire, params->energy) : 0;
     burner.pilot = now && params->pilot;
     burner.shock = burner.pilot ? params->shock * params->energy / TNT_ENERGY : 0;
-    fire->supply.blast_speed = fmaxf(fire->supply.blast_speed, now ? 50 * radius : 0);
+    float growth = 0.4f * radius / fmaxf(hg_fire_relaxation(fire), 0.008f);
+    burner.churning = burner.pilot ? CHURNING * growth : 0;
+    fire->supply.blast_speed = fmaxf(fire->supply.blast_speed, now ? growth : 0);
     fire->supply.blasting |= params->pilot;
     if (burner.pilot)
         hg_exchange_emit(fire->context->exchange, &(wgsl_event){.position = burner.position,

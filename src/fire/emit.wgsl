@@ -4,12 +4,23 @@
 #include "fire/gas.wgsl"
 
 const FULL_WEIGHT = 256.0;
+// No real charge is smooth or evenly mixed, and its flaws are what grow into billows. Without them the grid's own
+// would grow instead. These are root mean squares: of its surface, over its half width; and of the logarithm of its fuel.
+const LUMPINESS = 0.2;
+const UNEVENNESS = 0.5;
 
-// The sum of each burner's weights. Steps use the two halves in turn, and clear the other.
+// @host
+struct FireWeighing {
+    once: u32, // Non-zero when only the first step of this tick weighs the burners.
+}
+
+var<uniform> weighing: FireWeighing;
+// The sums of each burner's weights, for fuel and then for air. Steps use the two halves in turn, and prepare the other.
 var<storage, read_write> burner_weights: array<atomic<u32>>;
+var noise: texture_3d<f32>;
 
 fn weight_index(burner: u32, step: u32) -> u32 {
-    return burner + FIRE_MAX_BURNERS * (step & 1u);
+    return 2u * (burner + FIRE_MAX_BURNERS * (step & 1u));
 }
 
 // In cells.
@@ -17,15 +28,37 @@ fn burner_distance(burner: u32, x: vec3f) -> f32 {
     let t = (f32(grid.substep) + 0.5) * grid.dt;
     let rotation = quat_mul(quat_exp(t * burners[burner].spin), burners[burner].rotation);
     let arm = x - burners[burner].position - t * burners[burner].travel;
-    if (length(arm) > burners[burner].shape.reach + 2.0 * grid.cell) {
-        return 2.0;
+    if (length(arm) > burners[burner].shape.reach * select(1.0, 1.0 + 3.0 * LUMPINESS, burners[burner].once != 0u) + 2.0 * grid.cell) {
+        return 1e6;
     }
     return shape_distance(burners[burner].shape, unrotate(rotation, arm)).w / grid.cell;
 }
 
-// The faint rim takes over when the burner is thinner than a cell, or is sunk into a solid.
-fn burner_weight(distance: f32) -> u32 {
-    return u32(FULL_WEIGHT * saturate(0.5 - distance) + 4.0 * saturate(1.6 - distance));
+fn half_width(burner: u32) -> f32 {
+    return max(min(burners[burner].shape.reach, 0.5 * burners[burner].shape.thickness), grid.cell);
+}
+
+// Curl noise that is different in every charge, and repeats after `span` of its half widths.
+fn flaws_at(burner: u32, x: vec3f, span: f32) -> vec3f {
+    var state = scramble(grid.seed + FIRE_MAX_BURNERS * grid.step + burner);
+    let at = (x - burners[burner].position) / (span * half_width(burner)) + random3(&state);
+    return clamp(textureSampleLevel(noise, linear_repeat, at, 0.0).xyz, vec3f(-2.5), vec3f(2.5));
+}
+
+// A cell's weights for fuel and for air. The faint rim takes over when the burner is thinner than a cell, or is sunk
+// into a solid.
+fn burner_weight(burner: u32, x: vec3f) -> vec2u {
+    var distance = burner_distance(burner, x);
+    var richness = 1.0;
+    if (burners[burner].once != 0u) {
+        // A charge only a cell or two wide stays smooth, so that it cannot slip between the cells.
+        let width = half_width(burner) / grid.cell;
+        let flaws = saturate(width - 2.0) * flaws_at(burner, x, 4.0);
+        distance += LUMPINESS * flaws.x * width;
+        richness = exp(UNEVENNESS * flaws.y);
+    }
+    let weight = FULL_WEIGHT * saturate(0.5 - distance) + 4.0 * saturate(1.6 - distance);
+    return vec2u(vec2f(richness * weight, weight));
 }
 
 fn is_emitting(burner: u32) -> bool {
@@ -42,22 +75,28 @@ fn weigh(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
         if (burners[burner].fuel == 0.0 || !is_emitting(burner) || !burner_touches(burner, bricks[brick].corner)) {
             continue;
         }
-        var sum = 0u;
+        var sum = vec2u(0u);
         for (var index = thread; index < 512u; index += 128u) {
-            let weight = burner_weight(burner_distance(burner, cell_centre(brick, cell_of(index))));
-            if (weight > 0u && holds_gas(brick, index)) {
+            let weight = burner_weight(burner, cell_centre(brick, cell_of(index)));
+            if (any(weight > vec2u(0u)) && holds_gas(brick, index)) {
                 sum += weight;
             }
         }
-        if (sum > 0u) {
-            atomicAdd(&burner_weights[weight_index(burner, grid.step)], sum);
+        if (any(sum > vec2u(0u))) {
+            atomicAdd(&burner_weights[weight_index(burner, grid.step)], sum.x);
+            atomicAdd(&burner_weights[weight_index(burner, grid.step) + 1u], sum.y);
         }
     }
 }
 
-fn emit_into(burner: u32, place: u32, share: f32) {
+fn total_weights(burner: u32) -> vec2u {
+    let at = weight_index(burner, grid.step);
+    return vec2u(atomicLoad(&burner_weights[at]), atomicLoad(&burner_weights[at + 1u]));
+}
+
+fn emit_into(burner: u32, place: u32, shares: vec2f) {
     var gas = load_gas(place);
-    let added = share * burners[burner].fuel * (vec4f(1.0, 0.0, 0.0, 0.0) + burners[burner].air * AIR);
+    let added = burners[burner].fuel * (vec4f(shares.x, 0.0, 0.0, 0.0) + shares.y * burners[burner].air * AIR);
     gas.moles += added;
     gas.energy += curve_value(enthalpy_curve(added, 0.0), 1e-3 * burners[burner].warmth);
     if (burners[burner].pilot != 0u) {
@@ -66,13 +105,16 @@ fn emit_into(burner: u32, place: u32, share: f32) {
     store_gas(place, gas);
 }
 
+// Burners that stand still are weighed once a tick, and hand their sums on.
 fn prepare_next_step(thread: u32) {
+    let kept = weighing.once != 0u && grid.substep + 1u < grid.substeps;
     for (var burner = thread; burner < FIRE_MAX_BURNERS; burner += 128u) {
-        atomicStore(&burner_weights[weight_index(burner, grid.step + 1u)], 0u);
+        let sums = select(vec2u(0u), total_weights(burner), kept);
+        atomicStore(&burner_weights[weight_index(burner, grid.step + 1u)], sums.x);
+        atomicStore(&burner_weights[weight_index(burner, grid.step + 1u) + 1u], sums.y);
     }
     for (var burner = 0u; thread == 0u && burner < grid.burner_count; burner++) {
-        let total = atomicLoad(&burner_weights[weight_index(burner, grid.step)]);
-        if (total == 0u && burners[burner].fuel > 0.0 && is_emitting(burner)) {
+        if (total_weights(burner).x == 0u && burners[burner].fuel > 0.0 && is_emitting(burner)) {
             status.blocked_burner = burners[burner].object;
         }
     }
@@ -92,11 +134,29 @@ fn emit(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         if (!is_emitting(burner) || !burner_touches(burner, bricks[brick].corner)) {
             continue;
         }
-        let total = max(f32(atomicLoad(&burner_weights[weight_index(burner, grid.step)])), 1.0);
+        let total = max(vec2f(total_weights(burner)), vec2f(1.0));
         for (var index = thread; index < 512u; index += 128u) {
-            let weight = burner_weight(burner_distance(burner, cell_centre(brick, cell_of(index))));
-            if (weight > 0u && holds_gas(brick, index)) {
-                emit_into(burner, 512u * slot + index, f32(weight) / total);
+            let weight = burner_weight(burner, cell_centre(brick, cell_of(index)));
+            if (any(weight > vec2u(0u)) && holds_gas(brick, index)) {
+                emit_into(burner, 512u * slot + index, vec2f(weight) / total);
+            }
+            if (burners[burner].churning > 0.0) {
+                churn(burner, brick, index);
+            }
+        }
+    }
+}
+
+// A charge leaves its gas, and the air just around it, churning.
+fn churn(burner: u32, brick: u32, index: u32) {
+    let x = cell_centre(brick, cell_of(index));
+    let beyond = burner_distance(burner, x) * grid.cell / half_width(burner);
+    if (beyond < 0.6 && holds_gas(brick, index)) {
+        let change = burners[burner].churning * saturate(1.5 - 2.5 * beyond) * flaws_at(burner, x, 5.0);
+        let below = places_around(brick, index).low;
+        /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
+            if (!is_solid(below[axis])) {
+                velocity[in_plane(512u * bricks[brick].slot + index, axis, 3u)] += change[axis];
             }
         }
     }

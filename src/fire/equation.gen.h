@@ -42,13 +42,15 @@ typedef struct wgsl_fire_cycle {
     uint32_t level;
     float tolerance;
     uint32_t polished;
+    uint32_t run;
 } wgsl_fire_cycle;
 static_assert(offsetof(wgsl_fire_cycle, index) == 0, "layout");
 static_assert(offsetof(wgsl_fire_cycle, count) == 4, "layout");
 static_assert(offsetof(wgsl_fire_cycle, level) == 8, "layout");
 static_assert(offsetof(wgsl_fire_cycle, tolerance) == 12, "layout");
 static_assert(offsetof(wgsl_fire_cycle, polished) == 16, "layout");
-static_assert(sizeof(wgsl_fire_cycle) == 20, "layout");
+static_assert(offsetof(wgsl_fire_cycle, run) == 20, "layout");
+static_assert(sizeof(wgsl_fire_cycle) == 24, "layout");
 
 typedef struct wgsl_fire_level {
     uint32_t cells[3];

@@ -37,6 +37,7 @@ struct FireCycle {
     level: u32,
     tolerance: f32,
     polished: u32, // The levels below this one are relaxed a second time.
+    run: u32, // How many bricks' products are summed beforehand.
 }
 
 // Level 0 is the cells. Levels 1 to 3 are stored by brick, with 4³, 2³ and 1 cells each; those above are dense.

@@ -44,7 +44,7 @@ static hg_status create(const hg_context *context, hg_solver_instance *instance)
     fire->status = hg_buffer_create(scope, "status", sizeof(wgsl_fire_status));
     fire->burner_list = hg_buffer_create(scope, "burners", WGSL_FIRE_MAX_BURNERS * sizeof(wgsl_fire_burner));
     fire->node_forces = hg_buffer_create(scope, "node_forces", 16);
-    hg_buffer_create(scope, "burner_weights", 2 * WGSL_FIRE_MAX_BURNERS * sizeof(uint32_t));
+    hg_buffer_create(scope, "burner_weights", 4 * WGSL_FIRE_MAX_BURNERS * sizeof(uint32_t));
     hg_buffer_create(scope, "crossings", sizeof(uint32_t));
 
     instance->scope = scope;

@@ -4,6 +4,8 @@
 // tiles that are shifted by half, and have those sides through their middles.
 #include "fire/tile.wgsl"
 
+override WHOLE_QUADS: bool = false; // True on level 1, where a row of a brick is a quad.
+
 // @host
 const FIRE_TOP_PAIRS = 512u; // The coarsest level has no more pairs of cells along x than this.
 const TOP_RELAXATION = 1.55;
@@ -64,6 +66,9 @@ fn polish_fine(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
 // ---- The levels between ----
 
 fn coarse_quad(cell: vec3i) -> vec4u {
+    if (WHOLE_QUADS) {
+        return coarse_index(1u, cell) + vec4u(0u, 1u, 2u, 3u);
+    }
     var indices = vec4u();
     /* unroll */ for (var i = 0; i < 4; i++) {
         indices[i] = coarse_index(cycle.level, cell + vec3i(i, 0, 0));

@@ -1,4 +1,5 @@
 /* What the fire shows: the volume view, and the sparks. */
+#include "fire/drift.gen.h"
 #include "fire/sparks.gen.h"
 #include "fire/state.h"
 #include "fire/view.gen.h"
@@ -51,9 +52,24 @@ static void create_view(hg_fire *fire) {
                                   .tiles = {side, side, hg_ceil_div(plan->slots, (uint64_t)side * side)}};
     fire->view.state = create_atlas(fire, "view_state");
     fire->view.smooth = create_atlas(fire, "view_smooth");
+    fire->view.drift = hg_texture_create(fire->scope, "view_drift",
+                                         &(hg_texture_desc){HG_FORMAT_RGBA16F, 2 * plan->bricks[0], 2 * plan->bricks[1],
+                                                            2 * plan->bricks[2], .volume = true});
+    fire->view.eddies = fire->noise;
     hg_texture_create(fire->scope, "view_flow", &(hg_texture_desc){HG_FORMAT_RGBA16F, 1, 1, 1, .volume = true});
     wgsl_fire_atlas atlas = {.tiles = {side, side, fire->view.tiles[2]}};
     hg_bind_uniform(fire->scope, "atlas", &atlas, sizeof atlas);
+}
+
+/* Drawn eddies last while gas at the tip of a buoyant flame, at 2.5 √(g D*), crosses sixteen cells. */
+static float eddy_lifetime(const hg_fire_plan *plan) { return 16 * plan->cell / (2.5f * sqrtf(9.81f * plan->scale)); }
+
+static void fill_drift(hg_fire *fire) {
+    const uint32_t *bricks = fire->plan.bricks;
+    wgsl_fire_drift drifting = {.lifetime = eddy_lifetime(&fire->plan)};
+    hg_bind_uniform(fire->scope, "drifting", &drifting, sizeof drifting);
+    hg_dispatch_3d(fire->scope, "fire/drift.wgsl:fill_drift", hg_ceil_div(bricks[0], 2), hg_ceil_div(bricks[1], 2),
+                   hg_ceil_div(bricks[2], 2));
 }
 
 static void fill_view(hg_fire *fire, bool with_flow) {
@@ -67,6 +83,7 @@ static void fill_view(hg_fire *fire, bool with_flow) {
     hg_bind_uniform(fire->scope, "blur", &blur, sizeof blur);
     hg_bind_constant(fire->scope, "WITH_FLOW", with_flow);
     hg_fire_on_bricks(fire, "fire/view.wgsl:fill_tiles");
+    fill_drift(fire);
     fire->view_current = true;
     fire->flow_current = with_flow;
 }
@@ -79,6 +96,7 @@ hg_status hg_fire_present(void *self, hg_views *views) {
     if (!fire->view_current || (with_flow && !fire->flow_current)) fill_view(fire, with_flow);
     views->volume = fire->view;
     views->volume.look = fire->settings->look;
+    views->volume.eddy_phase = (float)fmod(views->time / eddy_lifetime(&fire->plan), 256);
     if (fire->progress.sparks_due == 0) return HG_OK;
 
     run_sparks(fire, "fire/sparks.wgsl:show_sparks", (wgsl_fire_sparks){.offset = views->offset});

@@ -3,6 +3,7 @@
 #include "fire/state.h"
 
 #define POLISHED_RESIDUAL 0.005f /* Below this, it pays to polish the coarse levels too. */
+#define LARGE_POOL 8192          /* Slots. From here on the products are summed in two dispatches. */
 #define TOP_SIDE 16              /* The coarsest level is no longer than this. */
 #define BRICK_LEVELS 3           /* The coarse levels that are stored by brick. */
 
@@ -56,6 +57,7 @@ static void solve_coarse_levels(hg_fire *fire, wgsl_fire_cycle cycle) {
     hg_dispatch(fire->scope, "fire/multigrid.wgsl:solve_top", 1);
     for (uint32_t level = top - 1; level > 0; level--) {
         bind_cycle(fire, cycle, level);
+        hg_bind_constant(fire->scope, "WHOLE_QUADS", level == 1);
         on_level(fire, "fire/multigrid.wgsl:draft_coarse", level, 8, 0);
         if (level < cycle.polished) on_level(fire, "fire/multigrid.wgsl:polish_coarse", level, 8, 4);
     }
@@ -67,6 +69,8 @@ static void iterate(hg_fire *fire, wgsl_fire_cycle cycle) {
     hg_dispatch_indirect(fire->scope, "fire/multigrid.wgsl:draft_fine", groups, 0);
     hg_dispatch_indirect(fire->scope, "fire/multigrid.wgsl:polish_fine", groups, 0);
     hg_dispatch_indirect(fire->scope, "fire/pressure.wgsl:multiply", groups, 0);
+    if (cycle.run > 1)
+        hg_dispatch(fire->scope, "fire/pressure.wgsl:gather_products", hg_ceil_div(fire->plan.slots, cycle.run));
     hg_dispatch(fire->scope, "fire/pressure.wgsl:choose_step", 1);
     hg_dispatch_indirect(fire->scope, "fire/pressure.wgsl:update", fire->solve,
                          offsetof(wgsl_fire_solve, update_groups));
@@ -75,6 +79,7 @@ static void iterate(hg_fire *fire, wgsl_fire_cycle cycle) {
 void hg_fire_project(hg_fire *fire) {
     wgsl_fire_cycle cycle = {.count = fire->progress.iterations, .tolerance = fire->settings->residual};
     cycle.polished = cycle.tolerance < POLISHED_RESIDUAL ? fire->levels.top : 1;
+    cycle.run = fire->plan.slots > LARGE_POOL ? 256 : 1;
     hg_fire_on_bricks(fire, "fire/pressure.wgsl:begin");
     for (; cycle.index < cycle.count; cycle.index++) iterate(fire, cycle);
     hg_fire_on_bricks(fire, "fire/pressure.wgsl:project");

@@ -205,27 +205,41 @@ fn take_step(goal: f32, first: vec4f, second: vec4f) {
     solve_out = state;
 }
 
+// The sums of the three entries of `products`, over every `stride`th brick from `first` to before `end`.
+fn sum_products(thread: u32, first: u32, end: u32, stride: u32) -> mat3x4f {
+    var sums = mat3x4f();
+    for (var start = first + stride * thread; start < end; start += 1024u * stride) {
+        /* unroll */ for (var i = 0u; i < 4u; i++) {
+            let brick = start + 256u * stride * i;
+            let at = 3u * min(brick, end - 1u);
+            sums += f32(brick < end) * mat3x4f(products[at], products[at + 1u], products[at + 2u]);
+        }
+    }
+    return mat3x4f(workgroup_sum(sums[0], thread, 256u), workgroup_sum(sums[1], thread, 256u), workgroup_sum(sums[2], thread, 256u));
+}
+
+// For a large pool: sums each run of `cycle.run` bricks into its first, since one workgroup would be slow to read all.
+@compute @workgroup_size(256)
+fn gather_products(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let first = cycle.run * flat_group(group);
+    if (first >= brick_groups.w || has_converged()) {
+        return;
+    }
+    let sums = sum_products(thread, first, min(first + cycle.run, brick_groups.w), 1u);
+    storageBarrier();
+    if (thread == 0u) {
+        products[3u * first] = select(vec4f(0.0), sums[0], cycle.index == 0u);
+        products[3u * first + 1u] = sums[1];
+        products[3u * first + 2u] = sums[2];
+    }
+}
+
 @compute @workgroup_size(256)
 fn choose_step(@builtin(local_invocation_index) thread: u32) {
     let running = cycle.index == 0u || solve_out.running != 0u;
-    let count = select(0u, brick_groups.w, running);
-    var goal = 0.0;
-    var first = vec4f(0.0);
-    var second = vec4f(0.0);
-    for (var start = thread; start < count; start += 2048u) {
-        /* unroll */ for (var i = 0u; i < 8u; i++) {
-            let at = 3u * min(start + 256u * i, count - 1u);
-            let counted = f32(start + 256u * i < count);
-            goal += counted * products[at].x;
-            first += counted * products[at + 1u];
-            second += counted * products[at + 2u];
-        }
-    }
-    goal = workgroup_sum(vec4f(goal), thread, 256u).x;
-    first = workgroup_sum(first, thread, 256u);
-    second = workgroup_sum(second, thread, 256u);
+    let sums = sum_products(thread, 0u, select(0u, brick_groups.w, running), cycle.run);
     if (thread == 0u && running) {
-        take_step(goal, first, second);
+        take_step(sums[0].x, sums[1], sums[2]);
     } else if (thread == 0u) {
         solve_out.update_groups = vec3u(0u);
     }

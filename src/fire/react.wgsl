@@ -1,6 +1,6 @@
 // All that happens to the gas where it stands: dissipation, diffusion, the flame front, burning, soot, radiation and
 // expansion. One kernel does them in turn, so that the gas is read and written once.
-#include "fire/gas.wgsl"
+#include "fire/front.wgsl"
 #include "gpu/workgroup.wgsl"
 
 const SOOT_ABSORPTION = 1000.0; // 1/m in the infrared, for each kg/m³ of soot at 1000 K: 1800 f_v T.
@@ -41,8 +41,7 @@ var<workgroup> brick_busy: atomic<u32>;
 struct Surroundings {
     moles: vec4f, // Gained by diffusion.
     extras: vec4f,
-    front: vec3f, // The nearer neighbour's distance to the flame along each axis.
-    farthest: f32, // The greatest such distance.
+    front: Front,
     soot_slope: vec3f, // Across one cell.
     shear: f32, // The mean difference of tangential velocity across a face.
     walls: f32,
@@ -74,24 +73,28 @@ fn differs(a: Gas, b: Gas) -> bool {
     return any(max(abs(a.moles - b.moles), abs(extras_of(a) - extras_of(b)) * vec4f(10.0, 0.01, 1.0, 0.0)) > vec4f(3e-8));
 }
 
+fn are_solid(places: vec3u) -> vec3<bool> {
+    return vec3(is_solid(places.x), is_solid(places.y), is_solid(places.z));
+}
+
 fn survey(gas: Gas, place: u32, places: Around) -> Surroundings {
     var around = Surroundings();
-    around.front = vec3f(FRONT_REACH);
-    around.farthest = -1.0;
+    around.front = no_front();
     let warmth = field(WARMTH, place);
     let faces = lower_faces(place);
+    let solid = array(are_solid(places.low), are_solid(places.high));
     /* unroll */ for (var side = 0u; side < 6u; side++) {
         let other = select(places.low, places.high, side >= 3u)[side % 3u];
-        if (is_solid(other)) {
+        let there = load_gas(other);
+        let other_warmth = field(WARMTH, other);
+        let shear = length((lower_faces(other) - faces) * vec3f(1 - unit(side % 3u)));
+        if (solid[side / 3u][side % 3u]) {
             around.walls += 1.0;
         } else {
-            let there = load_gas(other);
-            let shear = length((lower_faces(other) - faces) * vec3f(1 - unit(side % 3u)));
             if (differs(gas, there)) {
-                diffuse(gas, warmth, there, field(WARMTH, other), shear, &around);
+                diffuse(gas, warmth, there, other_warmth, shear, &around);
             }
-            around.front[side % 3u] = min(around.front[side % 3u], FRONT_REACH - there.nearness);
-            around.farthest = max(around.farthest, FRONT_REACH - there.nearness);
+            around.front = meet_neighbour(around.front, side % 3u, there);
             around.soot_slope[side % 3u] += select(-0.5, 0.5, side >= 3u) * (there.soot - gas.soot);
             around.shear += shear / 6.0;
         }
@@ -110,19 +113,6 @@ fn dissipate(gas: ptr<function, Gas>) {
     (*gas).energy *= 1.0 - decayed(chemistry.heat_dissipation);
 }
 
-// Godunov's upwind solution of |∇d| = 1.
-fn eikonal(near: vec3f) -> f32 {
-    let a = least(near);
-    let c = greatest(near);
-    let b = dot(near, vec3f(1.0)) - a - c;
-    if (a + 1.0 <= b) {
-        return a + 1.0;
-    }
-    let flat = 0.5 * (a + b + sqrt(max(2.0 - (a - b) * (a - b), 0.0)));
-    let mean = (a + b + c) / 3.0;
-    return select(mean + sqrt(max(mean * mean - (dot(near, near) - 1.0) / 3.0, 0.0)), flat, flat <= c);
-}
-
 // Beyler's critical flame temperature: the hotter the gas, the less oxygen a flame needs. Steam counts twice, for
 // the drops that come with it.
 fn supports_flame(gas: Gas, warmth: f32) -> bool {
@@ -130,51 +120,32 @@ fn supports_flame(gas: Gas, warmth: f32) -> bool {
     return oxygen_in(gas) >= OXYGEN_LIMIT * (1.0 - warmth / CRITICAL_WARMTH) * oxidiser;
 }
 
-fn is_flammable(gas: Gas) -> bool {
-    let ratio = equivalence_ratio(gas);
-    return ratio >= fuel.lean && ratio <= fuel.rich;
-}
-
-// The new distance to the flame front. It advances `travel` cells into flammable gas, however cold. A diffusion flame
-// is thinner than a cell, so gas that is too rich or lean on average also burns, if it is partly burnt and by a flame.
-fn advance_front(gas: Gas, warmth: f32, around: Surroundings, travel: f32, viable: bool) -> f32 {
-    let near = around.front;
-    var distance = FRONT_REACH - gas.nearness;
-    let hot = FIRE_AMBIENT + warmth >= fuel.ignition;
-    if (distance <= 0.0) {
-        let behind = select(max(distance - travel, -1.0), -1.0, around.farthest <= 0.0);
-        return select(0.5, behind, hot || (viable && gas.moles.x > 1e-8));
-    }
-    distance = select(min(distance, least(near) + 1.0), eikonal(near), least(near) > 0.0);
-    let premixed = viable && is_flammable(gas);
-    distance = select(max(distance, 0.5), distance - travel, premixed);
-    let burnt = gas.moles.w / fuel.products;
-    let unburnt = min(gas.moles.x, oxygen_in(gas) / fuel.oxygen);
-    let caught = distance < 2.0 && gas.moles.x > 1e-8 && burnt > select(0.02, 0.5, premixed) * unburnt;
-    if (hot || (viable && caught)) {
-        return min(distance, select(-0.5, 0.0, premixed));
-    }
-    return select(distance, FRONT_REACH, least(near) >= FRONT_REACH);
-}
-
 fn oxidise(gas: ptr<function, Gas>, moles: f32) {
     (*gas).moles += moles * vec4f(0.0, -fuel.oxygen, 0.0, fuel.products);
     (*gas).energy += moles * fuel.heat;
 }
 
-// Burns what can mix in this step, as in the eddy dissipation concept, and gives the moles of fuel.
+// The fuel that can mix in this step, as in the eddy dissipation concept.
+fn mixing_fuel(gas: Gas, warmth: f32, shear: f32, speed: f32) -> f32 {
+    // Collisions go as the square of pressure, which is what makes a charge go off at once.
+    let squeeze = 1.0 + max(overpressure(gas, warmth), 0.0);
+    let stirring = chemistry.buoyant_mixing + (shear + select(0.0, 4.0 * speed, is_flammable(gas))) / grid.cell;
+    return mixed_fuel(gas) * decayed(chemistry.mixing * stirring * squeeze * squeeze);
+}
+
+// Moves the front, burns what it passes or what mixes behind it, and gives the moles of fuel.
 fn burn(gas: ptr<function, Gas>, warmth: f32, around: Surroundings, wet: bool) -> f32 {
     let viable = supports_flame(*gas, warmth);
     let speed = length(vec2f(chemistry.flame_speed, 0.5 * around.shear));
-    let distance = advance_front(*gas, warmth, around, min(speed * grid.dt / grid.cell, 1.0), viable);
-    (*gas).nearness = FRONT_REACH - clamp(distance, select(-1.0, 2.0, wet), FRONT_REACH);
-    if (distance > 0.0 || !viable || wet) {
-        return 0.0;
+    let travel = min(speed * grid.dt / grid.cell, 1.0);
+    let premixed = viable && is_premixed(*gas, around.front);
+    var flame = select(vec2f(0.0), sweep_front(*gas, around.front, travel), premixed); // The fuel burnt, and the distance.
+    if (!premixed || !is_in_front(*gas, around.front)) {
+        flame.y = advance_front(*gas, warmth, around.front, travel, viable);
+        flame.x = select(0.0, max(flame.x, mixing_fuel(*gas, warmth, around.shear, speed)), viable && flame.y <= 0.0);
     }
-    // Collisions go as the square of pressure, which is what makes a charge go off at once.
-    let squeeze = 1.0 + max(overpressure(*gas, warmth), 0.0);
-    let stirring = chemistry.buoyant_mixing + (around.shear + select(0.0, 4.0 * speed, is_flammable(*gas))) / grid.cell;
-    let burnt = min((*gas).moles.x, oxygen_in(*gas) / fuel.oxygen) * decayed(chemistry.mixing * stirring * squeeze * squeeze);
+    (*gas).nearness = FRONT_REACH - clamp(flame.y, select(-1.0, 2.0, wet), FRONT_REACH);
+    let burnt = select(flame.x, 0.0, wet);
     (*gas).moles.x -= burnt;
     oxidise(gas, burnt);
     return burnt;
@@ -259,7 +230,7 @@ fn react_cell(place: u32, places: Around) -> Outcome {
     gas.steam = max(gas.steam + around.extras.z, 0.0);
     dissipate(&gas);
 
-    if (!differs(gas, Gas()) && least(around.front) >= FRONT_REACH) {
+    if (!differs(gas, Gas()) && least(around.front.near) >= FRONT_REACH) {
         gas.nearness = 0.0;
         return Outcome(gas, vec4f(0.0), 0.0, 0.0);
     }
@@ -308,6 +279,7 @@ fn react(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
         atomicStore(&brick_busy, 0u);
     }
     workgroupBarrier();
+    let earlier = ledger[slot].sums;
     var sums = vec4f(0.0);
     var warmth = 0.0;
     var busy = false;
@@ -345,7 +317,7 @@ fn react(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
     }
     let total = workgroup_sum(sums, thread, 256u);
     if (thread == 0u) {
-        ledger[slot].sums += total * vec4f(cell_joules(), cell_joules(), 1.0, 1.0);
+        ledger[slot].sums = earlier + total * vec4f(cell_joules(), cell_joules(), 1.0, 1.0);
         ledger[slot].warmth = bitcast<f32>(atomicLoad(&brick_warmth));
         ledger[slot].busy = atomicLoad(&brick_busy);
     }

@@ -41,7 +41,8 @@ static const hg_param fire_rows[] = {
     SIMULATION(EXPERT, max_iterations, INT, .value = {16}, .min = 1, .max = 100,
                .help = "The most multigrid cycles in one pressure solve."),
     SIMULATION(EXPERT, relaxation, FLOAT, .value = {0.008}, .max = 1, .unit = "s",
-               .help = "How long compressed gas takes to expand. Left out in isobaric mode, it expands at once."),
+               .help = "How long compressed gas takes to expand. Left out, it suits the size of the fireball, and is "
+                       "zero in isobaric mode."),
     SIMULATION(LIVE, mixing, FLOAT, .value = {1}, .max = 20,
                .help = "Scales the rate at which fuel and oxygen meet inside a cell, and so burn."),
     SIMULATION(LIVE, flame_speed, FLOAT, .value = {0.45}, .max = 200, .unit = "m/s",
@@ -111,6 +112,8 @@ static const hg_param fire_rows[] = {
     RENDERING(look.hollow, FLOAT, .value = {0.6}, .max = 1, .help = "Confines the glow to a thin sheet."),
     RENDERING(look.diffusion, FLOAT, .value = {0.3}, .max = 1, .help = "Cools the flame's shell."),
     RENDERING(look.crust, FLOAT, .value = {0.5}, .max = 4, .help = "Darkens bulges of soot."),
+    RENDERING(look.detail, FLOAT, .value = {1}, .max = 2,
+              .help = "Draws eddies that are too small for the grid to keep."),
     RENDERING(look.blue, FLOAT, .value = {1}, .max = 100, .help = "Scales the blue glow of flame that has no soot."),
 };
 

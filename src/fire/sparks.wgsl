@@ -32,14 +32,18 @@ fn spark_weight(id: u32) -> f32 {
     return chance * chance;
 }
 
-// Tries random cells until one is burning.
+// Tries random cells until one is burning, sixteen at a time so that their loads overlap.
 fn new_spark(id: u32) -> FireSpark {
     var state = scramble(id ^ scramble(grid.seed));
-    for (var attempt = 0u; attempt < 160u && brick_groups.w > 0u; attempt++) {
-        let brick = min(u32(random(&state) * f32(brick_groups.w)), brick_groups.w - 1u);
-        let within = 8.0 * random3(&state);
-        if (field(GLOW, 512u * bricks[brick].slot + index_of(vec3i(within))) > 0.1 + random(&state)) {
-            let x = grid.origin + grid.cell * (vec3f(bricks[brick].corner) + within);
+    for (var attempt = 0u; attempt < 10u && brick_groups.w > 0u; attempt++) {
+        var found = NONE;
+        /* unroll */ for (var i = 0u; i < 16u; i++) {
+            let brick = min(u32(random(&state) * f32(brick_groups.w)), brick_groups.w - 1u);
+            let index = u32(512.0 * random(&state)) & 511u;
+            found = select(found, 512u * brick + index, field(GLOW, 512u * bricks[brick].slot + index) > 0.1 + random(&state));
+        }
+        if (found != NONE) {
+            let x = cell_centre(found / 512u, cell_of(found)) + grid.cell * (random3(&state) - 0.5);
             let carried = velocity_at(x);
             let thrown = (sparking.scatter + 0.3 * length(carried)) * (2.0 * random3(&state) - 1.0);
             return FireSpark(x, 1600.0 + 500.0 * random(&state), carried + thrown, id);
@@ -57,7 +61,7 @@ fn fly(start: FireSpark) -> FireSpark {
     let weight = spark_weight(spark.id);
     let drag = 1.0 - exp(-mix(9.0, 1.2, weight) * grid.tick_dt);
     spark.velocity += (velocity_at(spark.position) - spark.velocity) * drag + grid.gravity * grid.tick_dt;
-    for (var axis = 0u; axis < 3u; axis++) {
+    /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
         let moved = spark.position + vec3f(unit(axis)) * spark.velocity * grid.tick_dt;
         if (is_blocked(moved)) {
             spark.velocity *= 0.7 - vec3f(unit(axis));

@@ -24,6 +24,7 @@ typedef struct hg_fire_supply {
     float power;
     float jet_speed, blast_speed;
     bool jets, blasting;
+    bool moving; /* Some burner moves or turns. */
 } hg_fire_supply;
 
 typedef struct hg_fire {
@@ -52,6 +53,7 @@ typedef struct hg_fire {
     const wgsl_medium_grid *medium; /* Null until another solver is present. */
     hg_buffer *node_forces;
 
+    hg_texture *noise;
     hg_volume_view view; /* Its textures are made when first wanted. */
     bool view_current, flow_current;
 } hg_fire;
@@ -82,6 +84,8 @@ void hg_fire_stir(hg_fire *fire);
 /* step.c */
 hg_status hg_fire_advance(void *self, const hg_tick *tick);
 void hg_fire_bind_grid(hg_fire *fire);
+/* The time in which compressed gas expands, s. */
+float hg_fire_relaxation(const hg_fire *fire);
 
 /* coupling.c */
 bool hg_fire_has_company(const hg_fire *fire);

@@ -1,4 +1,5 @@
 /* One tick of fire: how many steps it takes, and the passes of each. */
+#include "fire/emit.gen.h"
 #include "fire/momentum.gen.h"
 #include "fire/react.gen.h"
 #include "fire/state.h"
@@ -6,6 +7,7 @@
 
 #define SPEED_MEMORY 0.25f /* s. Feedback is late, so the top speed is let fall only this slowly. */
 #define FIRST_ITERATIONS 6
+#define FIREBALL_SPEED 75.0f /* m/s. */
 
 static void heed_feedback(hg_fire *fire, const wgsl_fire_status *status) {
     const hg_context *context = fire->context;
@@ -58,12 +60,18 @@ static void choose_steps(hg_fire *fire, const hg_tick *tick) {
 
 void hg_fire_bind_grid(hg_fire *fire) { hg_bind_uniform(fire->scope, "grid", &fire->grid, sizeof fire->grid); }
 
+/* A fireball's times go as its radius. One that grew faster would be slammed onto the floor by the air that it moves.
+ */
+float hg_fire_relaxation(const hg_fire *fire) {
+    float usual = fmaxf(fire->settings->relaxation, fire->plan.scale / FIREBALL_SPEED);
+    return hg_stated_or(fire->context->settings, "relaxation", fire->settings->relaxation,
+                        fire->plan.adiabatic ? usual : 0);
+}
+
 static void bind_chemistry(hg_fire *fire) {
     const hg_fire_settings *settings = fire->settings;
     float gravity = fmaxf(hg_length(fire->grid.gravity), 1);
-    float relaxation = fire->plan.adiabatic
-                           ? settings->relaxation
-                           : hg_stated_or(fire->context->settings, "relaxation", settings->relaxation, 0);
+    float relaxation = hg_fire_relaxation(fire);
     /* Fuel stays longer in a larger flame, but real soot yields barely depend on size. */
     float sooting = fire->fuel->soot_formation * sqrtf(0.3f / fire->plan.scale);
     wgsl_fire_chemistry chemistry = {
@@ -140,7 +148,9 @@ static void follow_fire(hg_fire *fire) {
 }
 
 static void add_sources(hg_fire *fire) {
-    hg_fire_on_bricks(fire, "fire/emit.wgsl:weigh");
+    wgsl_fire_weighing weighing = {.once = !fire->supply.moving};
+    hg_bind_uniform(fire->scope, "weighing", &weighing, sizeof weighing);
+    if (fire->grid.substep == 0 || !weighing.once) hg_fire_on_bricks(fire, "fire/emit.wgsl:weigh");
     hg_fire_on_bricks(fire, "fire/emit.wgsl:emit");
     if (hg_fire_has_company(fire)) hg_fire_on_bricks(fire, "fire/medium.wgsl:feed");
 }

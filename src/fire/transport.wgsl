@@ -58,6 +58,21 @@ fn limited_slope(low: vec4f, middle: vec4f, high: vec4f) -> vec4f {
     return clamp(0.25 * (a + b), min(max(a, b), vec4f(0.0)), max(min(a, b), vec4f(0.0)));
 }
 
+// So much of a cell's gas, from around a point that is `centre` of the cell above its middle.
+fn part_of(low: Sample, middle: Sample, high: Sample, centre: f32, amount: f32) -> Sample {
+    let slope = select(0.0, centre, SECOND_ORDER);
+    return Sample(amount * (middle.moles + slope * limited_slope(low.moles, middle.moles, high.moles)),
+                  amount * (middle.extras + slope * limited_slope(low.extras, middle.extras, high.extras)));
+}
+
+fn added(a: Sample, b: Sample) -> Sample {
+    return Sample(a.moles + b.moles, a.extras + b.extras);
+}
+
+fn scaled(sample: Sample, scale: f32) -> Sample {
+    return Sample(sample.moles * scale, sample.extras * scale);
+}
+
 // The mean of the gas that starts `start` from the lower face of cell `first`, and has the volume `wanted`.
 fn gather(line: Line, first: i32, start: f32, wanted: f32) -> Sample {
     var i = first;
@@ -81,14 +96,7 @@ fn gather(line: Line, first: i32, start: f32, wanted: f32) -> Sample {
     loop {
         let high = sample_at(on_line(line, i + 1));
         let taken = min(left, volume - begin);
-        var mean = middle;
-        if (SECOND_ORDER) {
-            let centre = (begin + 0.5 * taken) / volume - 0.5;
-            mean.moles += centre * limited_slope(low.moles, middle.moles, high.moles);
-            mean.extras += centre * limited_slope(low.extras, middle.extras, high.extras);
-        }
-        sum.moles += taken * mean.moles;
-        sum.extras += taken * mean.extras;
+        sum = added(sum, part_of(low, middle, high, (begin + 0.5 * taken) / volume - 0.5, taken));
         left -= taken;
         if (left <= 1e-6 || i >= 14) {
             break;
@@ -99,8 +107,24 @@ fn gather(line: Line, first: i32, start: f32, wanted: f32) -> Sample {
         low = middle;
         middle = high;
     }
-    let scale = 1.0 / (wanted - left);
-    return Sample(sum.moles * scale, sum.extras * scale);
+    return scaled(sum, 1.0 / (wanted - left));
+}
+
+// The same, where each face passes less than the cell upstream holds, as most do. Its loads do not wait for each other.
+fn gather_nearby(line: Line, i: i32, inflow: f32, outflow: f32, volumes: vec3f) -> Sample {
+    let low = sample_at(on_line(line, i - 1));
+    let middle = sample_at(on_line(line, i));
+    let high = sample_at(on_line(line, i + 1));
+    let start = max(-inflow, 0.0);
+    let kept = volumes.y - start - max(outflow, 0.0);
+    var sum = part_of(low, middle, high, (start + 0.5 * kept) / volumes.y - 0.5, kept);
+    if (inflow > 0.0) {
+        sum = added(sum, part_of(sample_at(on_line(line, i - 2)), low, middle, 0.5 - 0.5 * inflow / volumes.x, inflow));
+    }
+    if (outflow < 0.0) {
+        sum = added(sum, part_of(middle, high, sample_at(on_line(line, i + 2)), -0.5 - 0.5 * outflow / volumes.z, -outflow));
+    }
+    return scaled(sum, 1.0 / (volumes.y + inflow - outflow));
 }
 
 @compute @workgroup_size(256)
@@ -116,11 +140,15 @@ fn remap(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
         let i = cell_of(index)[SWEEP_AXIS];
         let first = index - u32(i) * STRIDES[SWEEP_AXIS];
         let line = Line(512u * bricks[brick].links[13u - link] + first, 512u * slot + first, 512u * bricks[brick].links[13u + link] + first);
-        var gathered = Sample();
-        var volume = 1.0;
-        if (!is_open(places_around(brick, index))) {
-            let inflow = courant(place);
-            volume = volume_on(line, i) + inflow - courant(on_line(line, i + 1));
+        let inflow = courant(place);
+        let outflow = courant(on_line(line, i + 1));
+        let volumes = vec3f(volume_on(line, i - 1), volume_on(line, i), volume_on(line, i + 1));
+        var gathered = gather_nearby(line, i, inflow, outflow, volumes);
+        var volume = volumes.y + inflow - outflow;
+        if (is_open(places_around(brick, index))) {
+            gathered = Sample();
+            volume = 1.0;
+        } else if ((volumes.y + min(inflow, 0.0) - max(outflow, 0.0) < THINNEST) | (inflow > volumes.x) | (-outflow > volumes.z)) {
             if (volume < THINNEST) {
                 volume = THINNEST;
                 atomicAdd(&crossings, 1u);

@@ -7,7 +7,8 @@
 void hg_fire_create_noise(hg_fire *fire) {
     uint32_t side = WGSL_FIRE_NOISE_SIDE;
     hg_texture_desc desc = {.format = HG_FORMAT_RGBA16F, .width = side, .height = side, .depth = side, .volume = true};
-    hg_bind_texture(fire->scope, "noise_out", hg_texture_create(fire->scope, "noise", &desc));
+    fire->noise = hg_texture_create(fire->scope, "noise", &desc);
+    hg_bind_texture(fire->scope, "noise_out", fire->noise);
     hg_dispatch_3d(fire->scope, "fire/turbulence.wgsl:make_noise", side / 4, side / 4, side / 4);
 }
 

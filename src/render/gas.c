@@ -41,6 +41,8 @@ static wgsl_gas bind_gas(hg_renderer *renderer) {
                     .diffusion = volume->look.diffusion,
                     .crust = volume->look.crust,
                     .blue = volume->look.blue,
+                    .detail = volume->drift ? volume->look.detail : 0,
+                    .eddy_phase = volume->eddy_phase,
                     .stride = strides[renderer->tier],
                     .shrink = choose_shrink(renderer),
                     .mode = frame->output ? WGSL_MODE_OUTPUTS + frame->output : renderer->shown_debug,
@@ -108,6 +110,8 @@ void hg_render_light_gas(hg_renderer *renderer) {
     hg_bind(scope, "brick_table", volume->table);
     hg_bind_texture(scope, "gas_state", volume->state);
     hg_bind_texture(scope, "gas_smooth", volume->smooth);
+    hg_bind_texture(scope, "gas_drift", volume->drift ? volume->drift : volume->state);
+    hg_bind_texture(scope, "gas_eddies", volume->drift ? volume->eddies : volume->state);
     hg_render_blank(renderer, "gas_bounce", HG_FORMAT_RGBA16F, true);
     hg_buffer_clear(hg_render_buffer(renderer, "gas_survey", 7 * sizeof(uint32_t)));
     hg_buffer_clear(hg_render_buffer(renderer, "brick_glows", slots * sizeof(wgsl_brick_glow)));

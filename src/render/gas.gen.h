@@ -28,7 +28,9 @@ typedef struct wgsl_gas {
     uint32_t shrink;
     uint32_t mode;
     float scattered;
-    uint32_t padding_92[1];
+    float detail;
+    float eddy_phase;
+    uint32_t padding_100[3];
 } wgsl_gas;
 static_assert(offsetof(wgsl_gas, origin) == 0, "layout");
 static_assert(offsetof(wgsl_gas, cell) == 12, "layout");
@@ -45,6 +47,8 @@ static_assert(offsetof(wgsl_gas, stride) == 76, "layout");
 static_assert(offsetof(wgsl_gas, shrink) == 80, "layout");
 static_assert(offsetof(wgsl_gas, mode) == 84, "layout");
 static_assert(offsetof(wgsl_gas, scattered) == 88, "layout");
-static_assert(sizeof(wgsl_gas) == 96, "layout");
+static_assert(offsetof(wgsl_gas, detail) == 92, "layout");
+static_assert(offsetof(wgsl_gas, eddy_phase) == 96, "layout");
+static_assert(sizeof(wgsl_gas) == 112, "layout");
 
 #endif

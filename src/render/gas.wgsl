@@ -18,6 +18,8 @@ struct Gas {
     shrink: u32, // Pixels across each ray.
     mode: u32, // The debug view, or the output.
     scattered: f32, // 1 when `gas_bounce` holds light that has scattered more than once.
+    detail: f32, // Scales the eddies that are drawn but not simulated.
+    eddy_phase: f32,
 }
 
 // @host
@@ -46,9 +48,9 @@ struct Medium {
 }
 
 // `fine` is temperature, heat release, soot and equivalence ratio; `smoothed` is temperature, soot and steam.
-fn medium_of(fine: vec4f, smoothed: vec4f) -> Medium {
+fn medium_of(fine: vec4f, smoothed: vec4f, warming: f32) -> Medium {
     // Kora's diffusion cools the shell of a flame, and its crust darkens the bulges of smoke.
-    let kelvin = mix(fine.x, smoothed.x, gas.diffusion);
+    let kelvin = mix(288.0, mix(fine.x, smoothed.x, gas.diffusion), warming);
     let soot = gas.smoke * max(fine.z + 4.0 * gas.crust * max(fine.z - smoothed.y, 0.0), 0.0);
     let steam = STEAM_EXTINCTION * max(smoothed.z, 0.0) * (1.0 - smoothstep(380.0, 600.0, fine.x));
     // A hollow flame shows most where the mixture is stoichiometric, and less on both its lean and its rich side.
@@ -78,9 +80,13 @@ fn atlas_place(tile: vec3f, within: vec3f) -> vec3f {
     return (tile * 10.0 + 1.0 + within) / vec3f(gas.tiles * 10u);
 }
 
-fn medium_at(place: vec3f) -> Medium {
+fn warmed_medium_at(place: vec3f, warming: f32) -> Medium {
     return medium_of(textureSampleLevel(gas_state, linear_clamp, place, 0.0),
-        textureSampleLevel(gas_smooth, linear_clamp, place, 0.0));
+        textureSampleLevel(gas_smooth, linear_clamp, place, 0.0), warming);
+}
+
+fn medium_at(place: vec3f) -> Medium {
+    return warmed_medium_at(place, 1.0);
 }
 
 fn light_at(tile: vec3f, within: vec3f) -> vec4f {
@@ -126,12 +132,13 @@ struct Walk {
     stride: f32,
     tile: vec3f,
     within: vec3f,
+    warming: f32, // Scales the warmth of this sample.
 }
 
 fn walk_begin(origin: vec3f, direction: vec3f, most: f32, stride: f32, noise: f32) -> Walk {
     let stretch = gas_stretch(origin, direction, most) / gas.cell;
     let start = (origin - gas.origin) / gas.cell + direction * stretch.x;
-    return Walk(start, direction, (noise - 1.0) * stride, stretch.y - stretch.x, stride, vec3f(0.0), vec3f(0.0));
+    return Walk(start, direction, (noise - 1.0) * stride, stretch.y - stretch.x, stride, vec3f(0.0), vec3f(0.0), 1.0);
 }
 
 // Moves to the next sample that lies in a visible brick, leaping over the others.
@@ -167,29 +174,44 @@ fn spill(flame: vec3f) -> vec3f {
     return flame + vec3f(0.0, 0.4 * red * red / (red + 2.2), 0.0);
 }
 
+// What a ray has gathered so far.
+struct Seen {
+    key: vec3f, // The main light, as smoke scatters it along the ray.
+    glow: vec3f,
+    smoke: vec3f,
+    through: f32,
+}
+
+fn begin_seeing(direction: vec3f) -> Seen {
+    let key = stage.light_color * (mix(1.0, phase_function(dot(direction, stage.light_direction), 0.5), 0.4) / PI);
+    return Seen(key, vec3f(0.0), vec3f(0.0), 1.0);
+}
+
+fn see_sample(seen: ptr<function, Seen>, walk: ptr<function, Walk>, stride: f32) {
+    let medium = warmed_medium_at(atlas_place((*walk).tile, (*walk).within), (*walk).warming);
+    // Where it is thick, the ray is about to end, and can afford the short steps that keep noise down.
+    (*walk).stride = stride * max(1.0 / (1.0 + 4.0 * medium.extinction * gas.cell * (*seen).through), 0.2);
+    let metres = (*walk).stride * gas.cell;
+    let weight = (*seen).through * step_weight(medium.extinction, metres);
+    (*seen).glow += medium.emission * weight;
+    if (medium.extinction * metres > 1e-4) {
+        let light = light_at((*walk).tile, (*walk).within);
+        (*seen).smoke += medium.scattering * (light.rgb + (*seen).key * light.a) * weight;
+    }
+    let through = (*seen).through * exp(-medium.extinction * metres);
+    (*seen).through = select(through, 0.0, through < 0.004);
+}
+
 // Radiance, and transmittance.
+fn finish_seeing(seen: Seen) -> vec4f {
+    return vec4f(spill(seen.glow) + seen.smoke, seen.through);
+}
+
 fn march_gas(origin: vec3f, direction: vec3f, most: f32, stride: f32, noise: f32) -> vec4f {
     var walk = walk_begin(origin, direction, most, stride, noise);
-    let key = stage.light_color * (mix(1.0, phase_function(dot(direction, stage.light_direction), 0.5), 0.4) / PI);
-    var glow = vec3f(0.0);
-    var smoke = vec3f(0.0);
-    var through = 1.0;
-    while (walk_on(&walk)) {
-        let medium = medium_at(atlas_place(walk.tile, walk.within));
-        // Where it is thick, the ray is about to end, and can afford the short steps that keep noise down.
-        walk.stride = stride * max(1.0 / (1.0 + 4.0 * medium.extinction * gas.cell * through), 0.2);
-        let metres = walk.stride * gas.cell;
-        let weight = through * step_weight(medium.extinction, metres);
-        glow += medium.emission * weight;
-        if (medium.extinction * metres > 1e-4) {
-            let light = light_at(walk.tile, walk.within);
-            smoke += medium.scattering * (light.rgb + key * light.a) * weight;
-        }
-        through *= exp(-medium.extinction * metres);
-        if (through < 0.004) {
-            through = 0.0;
-            break;
-        }
+    var seen = begin_seeing(direction);
+    while (seen.through > 0.0 && walk_on(&walk)) {
+        see_sample(&seen, &walk, stride);
     }
-    return vec4f(spill(glow) + smoke, through);
+    return finish_seeing(seen);
 }

@@ -1,6 +1,6 @@
 // Draws the gas up to the nearest surface, then its sparks. What lies behind glass is drawn by render/glass.wgsl.
 #include "exchange/view.wgsl"
-#include "render/gas.wgsl"
+#include "render/gas_eddies.wgsl"
 
 var front_depth: texture_2d<f32>;
 var gas_image: texture_2d<f32>;
@@ -25,7 +25,7 @@ fn march(@builtin(global_invocation_id) id: vec3u) {
     }
     let sight = sight_of(lens, (vec2f(id.xy) + 0.5) * f32(gas.shrink));
     let most = ray_depth(vec2i(id.xy)) * length(sight.step);
-    let seen = march_gas(sight.origin, normalize(sight.step), most, gas.stride, dither(id.xy));
+    let seen = march_stirred_gas(sight.origin, normalize(sight.step), most, dither(id.xy));
     textureStore(gas_image_out, id.xy, select(vec4f(0.0, 0.0, 0.0, 1.0), min(seen, vec4f(6e4)), is_finite3(seen.rgb)));
 }
 
@@ -113,8 +113,11 @@ fn bake(@builtin(global_invocation_id) id: vec3u) {
     var sum = vec4f(0.0);
     var through = 1.0;
     while (walk_on(&walk)) {
+        if (!stir_sample(&walk)) {
+            continue;
+        }
         let place = atlas_place(walk.tile, walk.within);
-        let medium = medium_at(place);
+        let medium = warmed_medium_at(place, walk.warming);
         let metres = gas.stride * gas.cell;
         let weight = through * step_weight(medium.extinction, metres);
         var value = light_at(walk.tile, walk.within).rgb;

@@ -49,6 +49,16 @@ fn coarsen(@builtin(global_invocation_id) id: vec3u) {
     textureStore(gas_volume_out, id, select(vec4f(0.0), min(sum * gas.cell, vec4f(6e4)), finite));
 }
 
+// Drawn eddies reach a cell or two out of the bricks that hold the gas. Each sample is the mean of eight texels.
+fn is_beside_thick_gas(brick: vec3u) -> bool {
+    var sum = vec4f(0.0);
+    /* unroll */ for (var i = 0u; i < 8u; i++) {
+        let corner = brick + ((vec3u(i) >> vec3u(0u, 1u, 2u)) & vec3u(1u));
+        sum += textureSampleLevel(gas_coarse, linear_clamp, vec3f(corner) / vec3f(gas.bricks), 0.0);
+    }
+    return max(greatest(sum.rgb), sum.a) > 1e-3;
+}
+
 @compute @workgroup_size(4, 4, 4)
 fn survey(@builtin(global_invocation_id) id: vec3u) {
     if (any(id >= gas.bricks)) {
@@ -70,7 +80,7 @@ fn survey(@builtin(global_invocation_id) id: vec3u) {
         }
         glow.place /= max(luminance(glow.power), 1e-20);
         brick_glows[entry - 1u] = glow;
-        if (most > 2e-5 || gas.mode != 0u) {
+        if (most > 2e-5 || gas.mode != 0u || (gas.detail > 0.0 && is_beside_thick_gas(id))) {
             let tile = tile_of_slot(entry - 1u);
             code = 0x80000000u | tile.x | (tile.y << 10u) | (tile.z << 20u);
             visible_bricks[atomicAdd(&gas_survey[6], 1u)] = id.x | (id.y << 10u) | (id.z << 20u);

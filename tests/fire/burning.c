@@ -64,6 +64,26 @@ TEST(cold_premixed_gas_waits_for_a_match_and_then_all_burns) {
     hg_world_destroy(world);
 }
 
+/* A tube two cells wide and closed at the lit end keeps the front flat. The mixture holds 3.484 MJ/m³. */
+TEST(a_flat_flame_burns_at_the_flame_speed_even_in_long_steps) {
+    hg_world *world = test_world(
+        "{'version': 1, 'world': {'gravity': [0, 0, 0]}, 'fire': {'cell': 0.0125, 'sparse': false, 'wall_cooling': 0,"
+        " 'bounds': [[-0.05, 0, -0.05], [0.05, 1, 0.05]], 'radiation': 0, 'turbulence': {'strength': 0}}, 'objects': ["
+        " {'type': 'burner', 'power': {'keys': [[0.2, 7500], [0.22, 0]]}, 'premix': 1, 'pilot': false,"
+        "  'shape': {'box': [0.025, 0.025, 0.025]}},"
+        " {'type': 'burner', 'power': 0, 'delay': 0.25, 'pilot_time': 0.02, 'shape': {'box': [0.05, 0.01, 0.05]}},"
+        " {'type': 'collider', 'shape': {'box': [0.05, 3, 0.1]}, 'repeat': {'count': [2, 1, 1], 'spacing': [0.075, 0, "
+        "0]}},"
+        " {'type': 'collider', 'shape': {'box': [0.1, 3, 0.05]}, 'repeat': {'count': [1, 1, 2], 'spacing': [0, 0, "
+        "0.075]}}]}");
+    test_advance(world, 0.3);
+    double before = test_figure(world, "fire.heat_released");
+    test_advance(world, 0.1);
+    double swept = (test_figure(world, "fire.heat_released") - before) / 3.484e6;
+    assert_near(swept / (0.025 * 0.025) / 0.1, 0.45, 0.15 * 0.45);
+    hg_world_destroy(world);
+}
+
 TEST(a_charge_goes_off_once_and_is_heard) {
     hg_world *world = test_world("{" WEIGHTLESS ", 'fire': {" CENTRED_BOX "}, 'objects': ["
                                  " {'type': 'burner', 'energy': 30000, 'premix': 1, 'delay': 0.05}],"
@@ -91,4 +111,5 @@ TEST_MAIN(cmocka_unit_test(an_open_burner_releases_its_power),
           cmocka_unit_test(heat_matches_the_fuel_that_is_gone_and_is_all_accounted_for),
           cmocka_unit_test(a_sealed_flame_starves),
           cmocka_unit_test(cold_premixed_gas_waits_for_a_match_and_then_all_burns),
+          cmocka_unit_test(a_flat_flame_burns_at_the_flame_speed_even_in_long_steps),
           cmocka_unit_test(a_charge_goes_off_once_and_is_heard))

@@ -32,6 +32,27 @@ TEST(smoke_dims_by_beers_law_up_to_the_nearest_solid) {
     studio_destroy(set);
 }
 
+/* With the same noise everywhere, the cube is only moved: by the noise, in cells, where one copy is at its height. */
+TEST(drawn_eddies_displace_the_gas_and_keep_its_depth) {
+    studio *set = gas_studio(cold_smoke, 0);
+    studio_square(set, hg_v3(0, 0, -1.5f), 4, studio_lamp(white), 0);
+    const uint16_t one = 0x3c00, two = 0x4000, texels[2][4] = {{0, 0, 0, one}, {two, 0, 0, 0}};
+    hg_texture *textures[2];
+    for (int i = 0; i < 2; i++) {
+        textures[i] = hg_texture_create(set->scope, i ? "eddies" : "drift",
+                                        &(hg_texture_desc){HG_FORMAT_RGBA16F, 1, 1, 1, .volume = true});
+        hg_texture_write(textures[i], 0, texels[i]);
+    }
+    set->views.volume.drift = textures[0];
+    set->views.volume.eddies = textures[1];
+    set->views.volume.look.detail = 1;
+    set->frame.samples = 4;
+    studio_draw(set);
+    assert_near(studio_pixel_at(set, hg_v3(-0.56f, 0, 0)).y, exp(-1.5), 0.02);
+    assert_near(studio_pixel_at(set, hg_v3(0.44f, 0, 0)).y, 1, 0.02);
+    studio_destroy(set);
+}
+
 TEST(hot_soot_obeys_kirchhoff) {
     studio *set = gas_studio(hot_soot, 0);
     set->views.volume.look.brightness = 0.002f; /* Dim, so that no red spills into green. */
@@ -192,7 +213,9 @@ TEST(sparks_streak_along_their_velocity) {
     studio_destroy(set);
 }
 
-TEST_MAIN(cmocka_unit_test(smoke_dims_by_beers_law_up_to_the_nearest_solid), cmocka_unit_test(hot_soot_obeys_kirchhoff),
+TEST_MAIN(cmocka_unit_test(smoke_dims_by_beers_law_up_to_the_nearest_solid),
+          cmocka_unit_test(drawn_eddies_displace_the_gas_and_keep_its_depth),
+          cmocka_unit_test(hot_soot_obeys_kirchhoff),
           cmocka_unit_test(flame_is_blue_without_soot_and_hollow_where_rich),
           cmocka_unit_test(fire_is_tinted_by_glass_in_front_and_not_by_glass_behind),
           cmocka_unit_test(glass_reflects_a_fire_that_is_out_of_the_picture),

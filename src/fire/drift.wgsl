@@ -1,0 +1,31 @@
+// The smooth motion that carries the drawn eddies (exchange/volume.h), for each block of 4³ cells.
+#include "fire/grid.wgsl"
+
+const STRONGEST_EDDY = 0.9; // Cells: the root mean square displacement along an axis.
+const BRISK = 3.0; // Gas that crosses this many cells in a lifetime has most of that.
+
+// @host
+struct FireDrift {
+    lifetime: f32, // s.
+}
+
+var<uniform> drifting: FireDrift;
+var view_drift: texture_storage_3d<rgba16float, write>;
+
+@compute @workgroup_size(4, 4, 4)
+fn fill_drift(@builtin(global_invocation_id) id: vec3u) {
+    if (any(id >= 2u * grid.bricks)) {
+        return;
+    }
+    let first = place_of(vec3i(4u * id));
+    var sum = vec4f(0.0);
+    /* unroll */ for (var i = 0u; i < 8u; i++) {
+        // Alternate cells, and the hot ones above all, since those are what is seen.
+        let place = first + dot(2u * (vec3u(i, i >> 1u, i >> 2u) & vec3u(1u)) + (vec3u(i >> 1u, i >> 2u, i) & vec3u(1u)), STRIDES);
+        sum += (50.0 + max(field(WARMTH, place), 0.0)) * vec4f(lower_faces(place), 1.0);
+    }
+    let to_cells = drifting.lifetime / grid.cell;
+    let own = sum.xyz / sum.w * to_cells;
+    let strength = STRONGEST_EDDY * (1.0 - exp(-length(own) / BRISK));
+    textureStore(view_drift, id, vec4f(clamp(own + grid.wind * to_cells, vec3f(-1e3), vec3f(1e3)), strength));
+}

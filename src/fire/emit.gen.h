@@ -1,0 +1,20 @@
+/* Generated from emit.wgsl by `make generate`. Do not edit. */
+#ifndef HG_FIRE_EMIT_GEN_H
+#define HG_FIRE_EMIT_GEN_H
+
+#include "hearthglass/base.h"
+#include "gpu/common.gen.h"
+#include "fire/grid.gen.h"
+#include "geometry/shape.gen.h"
+#include "fire/burner.gen.h"
+#include "fire/gas.gen.h"
+
+#include <assert.h>
+
+typedef struct wgsl_fire_weighing {
+    uint32_t once;
+} wgsl_fire_weighing;
+static_assert(offsetof(wgsl_fire_weighing, once) == 0, "layout");
+static_assert(sizeof(wgsl_fire_weighing) == 4, "layout");
+
+#endif

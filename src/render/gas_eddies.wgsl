@@ -1,0 +1,51 @@
+// Draws the eddies that are too small for the grid to keep, in the manner of wavelet turbulence (Kim et al. 2008): each
+// sample is displaced by curl noise that drifts with the gas. Drifting stretches the noise, so two copies take turns
+// to fade and start afresh (Max and Becker 1995). The simulation never sees it.
+#include "render/gas.wgsl"
+
+const EDDY_TILE = vec3f(22.0, 36.0, 22.0); // Cells across the noise, whose largest eddies are a quarter of it.
+const MOTTLING = 0.1; // The share by which warmth varies, for each cell of displacement.
+
+var gas_drift: texture_3d<f32>;
+var gas_eddies: texture_3d<f32>;
+
+// In cells.
+fn eddy_displacement(cells: vec3f) -> vec3f {
+    let drift = textureSampleLevel(gas_drift, linear_clamp, cells / vec3f(8u * gas.bricks), 0.0);
+    var sum = vec3f(0.0);
+    /* unroll */ for (var copy = 0u; copy < 2u; copy++) {
+        let phase = gas.eddy_phase + 0.5 * f32(copy);
+        let age = fract(phase);
+        let start = fract((2.0 * floor(phase) - f32(copy)) * vec3f(0.8192, 0.671, 0.5497));
+        sum += sin(PI * age) * textureSampleLevel(gas_eddies, linear_repeat, (cells - (age - 0.5) * drift.xyz) / EDDY_TILE + start, 0.0).xyz;
+    }
+    return gas.detail * drift.w * sum;
+}
+
+// Points the walk's sample at the gas that the eddies have brought there. False if that is air.
+fn stir_sample(walk: ptr<function, Walk>) -> bool {
+    if (gas.detail == 0.0) {
+        return true;
+    }
+    let here = (*walk).start + (*walk).direction * (*walk).along;
+    let displacement = eddy_displacement(here);
+    (*walk).warming = 1.0 + MOTTLING * clamp(displacement.y, -2.0, 1.0);
+    let cells = clamp(here + displacement, vec3f(0.0), vec3f(8u * gas.bricks) - 0.01);
+    let brick = floor(cells / 8.0);
+    let entry = textureLoad(gas_bricks, vec3i(brick), 0).x;
+    (*walk).tile = tile_of(entry);
+    (*walk).within = cells - 8.0 * brick;
+    return entry != 0u;
+}
+
+// As `march_gas`, which serves what is seen in glass and mirrors.
+fn march_stirred_gas(origin: vec3f, direction: vec3f, most: f32, noise: f32) -> vec4f {
+    var walk = walk_begin(origin, direction, most, gas.stride, noise);
+    var seen = begin_seeing(direction);
+    while (seen.through > 0.0 && walk_on(&walk)) {
+        if (stir_sample(&walk)) {
+            see_sample(&seen, &walk, gas.stride);
+        }
+    }
+    return finish_seeing(seen);
+}
