@@ -179,6 +179,7 @@ static void try_wild(sweep *self, uint32_t number) {
         snprintf(self->name + used, sizeof self->name - used, " %s.%s=%g", type->name, param->name, value);
         changes++;
     }
+    if (self->whole) print_message("  %s\n", self->name);
     finish(self, world, TICKS);
 }
 
