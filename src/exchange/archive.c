@@ -62,6 +62,21 @@ static const uint8_t *find_piece(hg_archive *archive, const char *name, header *
     return NULL;
 }
 
+/* Whether the runs make exactly `count` words. With null `words` it only checks, so a false size costs no memory. */
+static bool unpack_runs(const uint8_t *at, size_t left, uint32_t *words, size_t count) {
+    size_t done = 0;
+    for (uint32_t run[2]; left >= sizeof run;) {
+        memcpy(run, at, sizeof run);
+        left -= sizeof run;
+        if ((uint64_t)run[0] + run[1] > count - done || run[1] > left / 4) return false;
+        if (words) memcpy(words + done + run[0], at + sizeof run, 4 * (size_t)run[1]);
+        done += (size_t)run[0] + run[1];
+        at += sizeof run + 4 * (size_t)run[1];
+        left -= 4 * (size_t)run[1];
+    }
+    return done == count && !left;
+}
+
 /* The piece's words, for hg_free; null if it is absent or on failure. */
 static uint32_t *read_piece(hg_archive *archive, const char *name, uint64_t most_bytes, size_t *bytes) {
     header head;
@@ -74,22 +89,18 @@ static uint32_t *read_piece(hg_archive *archive, const char *name, uint64_t most
             name);
         return NULL;
     }
-    size_t count = (size_t)(head.bytes + 3) / 4, done = 0, left = (size_t)head.stored_bytes;
-    uint32_t *words = hg_alloc(count, 4), run[2];
-    while (words && left >= sizeof run) {
-        memcpy(run, at, sizeof run);
-        left -= sizeof run;
-        if ((uint64_t)run[0] + run[1] > count - done || run[1] > left / 4) break;
-        memcpy(words + done + run[0], at + sizeof run, 4 * (size_t)run[1]);
-        done += (size_t)run[0] + run[1];
-        at += sizeof run + 4 * (size_t)run[1];
-        left -= 4 * (size_t)run[1];
+    size_t count = (size_t)(head.bytes + 3) / 4, stored = (size_t)head.stored_bytes;
+    if (!unpack_runs(at, stored, NULL, count)) {
+        archive->status = fail_damaged(name);
+        return NULL;
     }
+    uint32_t *words = hg_alloc(count, 4);
+    if (words)
+        unpack_runs(at, stored, words, count);
+    else
+        archive->status = hg_fail_memory();
     *bytes = (size_t)head.bytes;
-    if (words && done == count && !left) return words;
-    archive->status = words ? fail_damaged(name) : hg_fail_memory();
-    hg_free(words);
-    return NULL;
+    return words;
 }
 
 static uint32_t *scratch(hg_archive *archive, uint64_t bytes) {

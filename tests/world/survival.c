@@ -1,5 +1,6 @@
 /* The library must outlive leaks, failed allocations, lost devices and damaged checkpoints. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+#include "exchange/archive.h"
 #include "support/test.h"
 #include "validate/validate.h"
 
@@ -212,8 +213,26 @@ TEST(a_lost_device_is_an_error_and_its_checkpoint_carries_on) {
     hg_free(saved);
 }
 
+TEST(a_piece_that_overstates_its_size_is_refused_before_it_takes_memory) {
+    uint32_t value = 7;
+    hg_archive writer = {.owner = "test"};
+    hg_archive_value(&writer, "piece", value);
+    const uint64_t claimed = 1u << 30;
+    memcpy(writer.written.data + sizeof(uint64_t), &claimed, sizeof claimed);
+    hg_archive reader = {
+        .restoring = true, .data = (uint8_t *)writer.written.data, .size = writer.written.length, .owner = "test"};
+    hg_set_allocator(counting_allocator, &counted);
+    counted.calls = 0;
+    size_t bytes;
+    assert_null(hg_archive_old_piece(&reader, "piece", claimed, &bytes));
+    assert_status(reader.status, HG_ERROR_IO);
+    assert_int_equal(counted.calls, 0);
+    hg_free(writer.written.data);
+}
+
 TEST_MAIN(cmocka_unit_test(two_hundred_worlds_leak_nothing), cmocka_unit_test(a_failed_allocation_is_an_error),
           cmocka_unit_test(memory_may_run_out_while_stepping_saving_or_drawing),
           cmocka_unit_test(the_device_may_refuse_any_buffer_or_texture),
           cmocka_unit_test(a_steady_step_creates_nothing),
-          cmocka_unit_test(a_lost_device_is_an_error_and_its_checkpoint_carries_on))
+          cmocka_unit_test(a_lost_device_is_an_error_and_its_checkpoint_carries_on),
+          cmocka_unit_test(a_piece_that_overstates_its_size_is_refused_before_it_takes_memory))
