@@ -1,4 +1,5 @@
 /* Chooses benchmarks, and prints their timings. */
+#include "cli/ceilings.h"
 #include "cli/coupling.h"
 #include "core/files.h"
 #include "core/math.h"

@@ -1,5 +1,6 @@
 #include "cli/timing.h"
 
+#include "cli/ceilings.h"
 #include "hearthglass/render.h"
 #include "validate/validate.h"
 #include "world/world.h"
@@ -11,8 +12,6 @@
 #define PROFILED_TICKS 8
 /* Elements are counted this many times along the timed stretch. */
 #define COUNTINGS 4
-/* A card lowers its clocks while the host compiles. A timed stretch shorter than this would feel it. */
-#define SHORT_SECONDS 0.4
 
 typedef struct subject {
     hg_device *device;
@@ -22,7 +21,7 @@ typedef struct subject {
     const hg_bench_settings *settings;
     uint32_t only; /* The solvers to keep; zero for the scene as it is. */
     double host_seconds;
-    bool again, disturbed; /* This is the second run; compiling may have slowed the timed stretch. */
+    bool again, disturbed; /* This is the second run; a kernel was compiled in the timed stretch. */
 } subject;
 
 static hg_status draw(subject *timed) {
@@ -123,7 +122,6 @@ static uint32_t coupled_solvers(const hg_world *world) {
 
 static hg_status measure(subject *timed, const char *scene, const options *given, timing *result) {
     double started = wall_seconds(), bytes_before = (double)usage_of(timed->device).bytes;
-    size_t compiled_at_start = hg_gpu_compiled(timed->device);
     HG_TRY(open_world(timed->device, scene, given, &timed->world));
     const hg_object *section = hg_world_section(timed->world, &hg_bench_type);
     const hg_bench_settings *settings = timed->settings = section->params;
@@ -139,6 +137,7 @@ static hg_status measure(subject *timed, const char *scene, const options *given
         snprintf(result->solver, sizeof result->solver, "%s", settings->solver);
     HG_TRY(run_ticks(timed, 1));
     result->start_seconds = wall_seconds() - started;
+    HG_TRY(raise_clocks(timed->device));
 
     int rate = timed->world->rate;
     HG_TRY(run_ticks(timed, (uint32_t)HG_MAX(lroundf(settings->warm_up * (float)rate) - 1, 0)));
@@ -157,8 +156,7 @@ static hg_status measure(subject *timed, const char *scene, const options *given
         HG_TRY(count(timed, result, &last_step, &elements));
         result->elements += (elements_before + elements) / 2 / stretches;
     }
-    timed->disturbed =
-        hg_gpu_compiled(timed->device) > (result->seconds < SHORT_SECONDS ? compiled_at_start : compiled_when_warm);
+    timed->disturbed = hg_gpu_compiled(timed->device) > compiled_when_warm;
     result->ticks = ticks;
     result->steps = last_step - first_step;
     result->simulated_seconds = (double)ticks / rate;
@@ -201,30 +199,4 @@ hg_status time_scene(hg_device *device, const char *scene, const options *given,
 void timing_free(timing *result) {
     hg_stats_destroy(result->stats);
     hg_free(result->passes.items);
-}
-
-/* The best of three batches. */
-static hg_status time_dispatches(hg_scope *scope, uint32_t groups, int repeats, double *seconds) {
-    *seconds = INFINITY;
-    for (int batch = 0; batch < 3; batch++) {
-        double started = wall_seconds();
-        for (int i = 0; i < repeats; i++) hg_dispatch(scope, "gpu/copy.wgsl:copy", groups);
-        HG_TRY(hg_device_wait(hg_scope_device(scope)));
-        *seconds = fmin(*seconds, (wall_seconds() - started) / repeats);
-    }
-    return HG_OK;
-}
-
-hg_status measure_ceilings(hg_device *device, ceilings *measured) {
-    bool slow = is_software(device);
-    uint64_t bytes = HG_MIN(hg_gpu_info(device)->max_binding_bytes, slow ? 32u << 20 : 512u << 20);
-    hg_scope *scope = hg_scope_create(device, "bench");
-    hg_buffer_create(scope, "copy_from", bytes);
-    hg_buffer_create(scope, "copy_to", bytes);
-    double seconds;
-    hg_status status = time_dispatches(scope, (uint32_t)(bytes / 16 / 256), slow ? 2 : 40, &seconds);
-    measured->bytes_per_second = 2 * (double)bytes / seconds;
-    if (status == HG_OK) status = time_dispatches(scope, 1, 2000, &measured->dispatch_seconds);
-    hg_scope_destroy(scope);
-    return status;
 }

@@ -24,11 +24,4 @@ hg_status time_scene(hg_device *device, const char *scene, const options *given,
 hg_status time_solvers(hg_device *device, const char *scene, const options *given, uint32_t owners, timing *result);
 void timing_free(timing *result);
 
-typedef struct ceilings {
-    double bytes_per_second; /* Read plus written, by a kernel that copies a large buffer. */
-    double dispatch_seconds; /* For one tiny dispatch that depends on the one before, recording included. */
-} ceilings;
-
-hg_status measure_ceilings(hg_device *device, ceilings *measured);
-
 #endif
