@@ -1,13 +1,9 @@
-/* The synthesiser's interface, its mixer and its limiter. */
+/* The synthesiser's interface and its mixer. */
 #include "audio/synth.h"
 #include "core/memory.h"
 
 #include <string.h>
 
-#define MASTER_GAIN 0.62f
-#define THRESHOLD 0.2f /* −14 dB, above which the compressor works at 5 to 1. */
-#define MAKE_UP 1.6f
-#define CEILING 0.97f
 #define CUES_A_TICK 6 /* Of each kind. A falling wall has hundreds of contacts, and the loudest mask the rest. */
 
 hg_status hg_audio_create(uint32_t sample_rate, hg_audio **audio) {
@@ -29,9 +25,14 @@ void hg_audio_reset(hg_audio *audio) {
     if (!audio) return;
     memset((char *)audio + offsetof(hg_audio, frame), 0, sizeof *audio - offsetof(hg_audio, frame));
     audio->last_landing = audio->last_hop = audio->pokes[0] = audio->pokes[1] = -1e9;
-    audio->ceiling_gain = 1;
-    audio->gain = -1; /* Jumps to the volume at the first sample. */
+    hg_master_reset(audio);
     hg_beds_control(audio, 0);
+}
+
+void hg_audio_hush(hg_audio *audio) {
+    float latest[2] = {audio->master.latest[0], audio->master.latest[1]};
+    hg_audio_reset(audio);
+    for (int ear = 0; ear < 2; ear++) audio->master.tail[ear] = audio->master.latest[ear] = latest[ear];
 }
 
 void hg_audio_set_listener(hg_audio *audio, hg_vec3 position, hg_vec3 target) {
@@ -91,23 +92,6 @@ void hg_audio_feed(hg_audio *audio, const hg_event *events, uint32_t count) {
 
 /* ---- Mixing ---- */
 
-/* A compressor evens out the level. Behind it, a limiter with no attack time catches what is too quick for that. */
-static void master(hg_audio *audio, float *samples, uint32_t frames) {
-    float period = 1 / audio->rate;
-    if (audio->gain < 0) audio->gain = audio->volume;
-    for (float *pair = samples; pair < samples + 2 * (size_t)frames; pair += 2) {
-        audio->gain += HG_CLAMP(audio->volume - audio->gain, -100 * period, 100 * period);
-        float gain = MASTER_GAIN * audio->gain, peak = fmaxf(fabsf(pair[0]), fabsf(pair[1]));
-        float heard = gain * peak + 1e-12f; /* Never denormal. */
-        audio->loudness += (heard - audio->loudness) * period / (heard > audio->loudness ? 0.003f : 0.2f);
-        gain *= MAKE_UP * (audio->loudness > THRESHOLD ? powf(THRESHOLD / audio->loudness, 0.8f) : 1);
-        audio->ceiling_gain += (1 - audio->ceiling_gain) * period / 0.05f;
-        if (peak * gain * audio->ceiling_gain > CEILING) audio->ceiling_gain = CEILING / (peak * gain);
-        pair[0] *= gain * audio->ceiling_gain;
-        pair[1] *= gain * audio->ceiling_gain;
-    }
-}
-
 void hg_audio_render(hg_audio *audio, float *samples, uint32_t frames) {
     if (!samples) return;
     memset(samples, 0, 2 * sizeof *samples * frames);
@@ -121,7 +105,7 @@ void hg_audio_render(hg_audio *audio, float *samples, uint32_t frames) {
         }
         hg_voices_render(audio, samples, run);
         hg_beds_render(audio, samples, run);
-        master(audio, samples, run);
+        hg_master_render(audio, samples, run);
         audio->frame += run;
         samples += 2 * (size_t)run;
         frames -= run;

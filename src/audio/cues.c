@@ -30,13 +30,15 @@ static void knock(hg_audio *audio, hg_spot spot, const hg_event *event) {
     static const mode modes[] = {{1, 1, 0.035f}, {2.76f, 0.55f, 0.018f}, {5.4f, 0.25f, 0.009f}};
     float size = event->length > 0 ? event->length : 0.2f, hardness = hg_unit((event->speed - 0.08f) / 5);
     float pitch = HG_CLAMP(130 * powf(size, -0.75f), 65.0f, 3200.0f);
-    /* A body keeps its own pitch from knock to knock. */
-    pitch *= 0.88f + 0.24f * (float)(hg_scramble(event->objects[0].index * 7919 + event->elements[0]) % 1024) / 1024;
+    /* A body keeps its own pitches from knock to knock, but where it is struck decides how much of each is heard. */
+    uint32_t body = hg_scramble(event->objects[0].index * 7919 + event->elements[0]);
+    pitch *= exp2f(0.7f * (hg_random(&body) - 0.5f));
     float level = 0.45f * powf(hardness, 0.7f), delay = hg_synth_between(audio, 0, TICK);
     for (size_t i = 0; i < HG_COUNT(modes); i++)
         hg_synth_play(audio, spot,
-                      (hg_note){.pitch = pitch * modes[i].ratio,
-                                .level = level * modes[i].level * (i ? 0.4f + hardness : 1),
+                      (hg_note){.pitch = pitch * modes[i].ratio * (i ? 0.85f + 0.3f * hg_random(&body) : 1),
+                                .level = level * modes[i].level *
+                                         (i ? (0.4f + hardness) * hg_synth_between(audio, 0.5f, 1.5f) : 1),
                                 .attack = 0.0006f,
                                 .decay = modes[i].decay * powf(400 / pitch, 0.4f),
                                 .delay = delay});

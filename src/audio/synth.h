@@ -9,6 +9,7 @@
 #define HG_CONTROL_FRAMES 32 /* Samples between updates of levels, filters and the tune. */
 #define HG_BED_COUNT (HG_EVENT_STEAM - HG_EVENT_FLAME + 1)
 #define HG_BED_LAYERS 2
+#define HG_LOOK_AHEAD 64 /* Samples that the limiter sees, which delays all sound by one fewer. */
 
 /* Where a sound is heard. */
 typedef struct hg_spot {
@@ -64,6 +65,15 @@ typedef struct hg_bed {
     uint32_t noise;
 } hg_bed;
 
+typedef struct hg_master {
+    hg_filter filters[2];
+    float gain, loudness;
+    float cut, cuts[HG_LOOK_AHEAD], waiting[HG_LOOK_AHEAD][2];
+    double cut_sum;
+    uint32_t holding;
+    float latest[2], tail[2];
+} hg_master;
+
 struct hg_audio {
     float rate;
     hg_vec3 position, right;
@@ -78,7 +88,7 @@ struct hg_audio {
     float music_level;
     double tune_time;
     uint32_t tune_step;
-    float gain, loudness, ceiling_gain;
+    hg_master master;
     hg_voice voices[HG_VOICES];
     uint32_t voice_count;
     hg_bed beds[HG_BED_COUNT];
@@ -100,6 +110,13 @@ static inline void hg_filter_step(hg_filter *f, float input) {
     f->band_state = 2 * band - f->band_state;
     f->low_state = 2 * f->low - f->low_state;
 }
+
+/* As hg_audio_reset, for a synthesiser that is being heard: the last sample dies away, where a jump would click. */
+void hg_audio_hush(hg_audio *audio);
+
+/* master.c */
+void hg_master_reset(hg_audio *audio);
+void hg_master_render(hg_audio *audio, float *samples, uint32_t frames);
 
 /* voices.c */
 hg_spot hg_synth_locate(const hg_audio *audio, hg_vec3 position);

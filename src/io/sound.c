@@ -5,6 +5,7 @@
 
 #include <string.h>
 
+#define FADE_FRAMES 480
 #define BLOCK_FRAMES 1024
 
 /* Followed by its events. */
@@ -49,12 +50,15 @@ size_t hg_sound_record_bytes(const hg_text *record) {
                : 0;
 }
 
-static void render_until(mixdown *mix, double time) {
+/* At the `last`, the sound fades out, or the file would end in a click. */
+static void render_until(mixdown *mix, double time, bool last) {
     for (uint64_t end = (uint64_t)llround(time * HG_AUDIO_RATE); mix->samples < end;) {
         float samples[2 * BLOCK_FRAMES];
         int16_t whole[2 * BLOCK_FRAMES];
         size_t count = (size_t)HG_MIN(end - mix->samples, BLOCK_FRAMES);
         hg_audio_render(mix->audio, samples, (uint32_t)count);
+        for (size_t i = 0; last && i < 2 * count; i++)
+            samples[i] *= (float)HG_MIN(end - 1 - mix->samples - (i >> 1), FADE_FRAMES) / FADE_FRAMES;
         for (size_t i = 0; i < 2 * count; i++) whole[i] = (int16_t)lrintf(samples[i] * INT16_MAX);
         fwrite(whole, 2 * sizeof *whole, count, mix->file);
         mix->samples += count;
@@ -64,7 +68,7 @@ static void render_until(mixdown *mix, double time) {
 /* Feeds the ticks up to `last`, each at its own start, so that sound does not trail the picture as live events do. */
 static void feed_ticks(mixdown *mix, uint64_t last, const hg_event *events, size_t count) {
     for (size_t first = 0, end = 0; mix->tick < last; first = end) {
-        render_until(mix, (double)mix->tick++ / mix->tick_rate);
+        render_until(mix, (double)mix->tick++ / mix->tick_rate, false);
         while (end < count && llround(events[end].time * mix->tick_rate) <= (long long)mix->tick) end++;
         hg_audio_feed(mix->audio, events + first, (uint32_t)(end - first));
     }
@@ -85,7 +89,7 @@ static hg_status mix_journal(mixdown *mix, const hg_export *settings, hg_output 
         feed_ticks(mix, (uint64_t)HG_MAX(tick, 0), (const void *)(head + 1), (size_t)head->event_count);
     }
     hg_free(record.data);
-    render_until(mix, frames / settings->fps);
+    render_until(mix, frames / settings->fps, true);
     return status;
 }
 

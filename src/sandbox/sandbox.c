@@ -1,4 +1,5 @@
 /* The sandbox's life, and the scenes that pass through it. */
+#include "audio/synth.h"
 #include "exchange/view.h"
 #include "sandbox/hands.h"
 #include "sandbox/objects.h"
@@ -51,7 +52,7 @@ static void forget_run(hg_sandbox *sandbox) {
     hg_edit_clear_shots(sandbox);
     hg_survey_forget(sandbox);
     hg_probe_forget(sandbox);
-    hg_audio_reset(sandbox->audio);
+    hg_audio_hush(sandbox->audio);
     sandbox->owed = sandbox->reset_due = 0;
     sandbox->single_steps = 0;
     sandbox->error[0] = 0;

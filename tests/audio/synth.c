@@ -49,6 +49,7 @@ static double crossing(int n) {
 TEST(a_bubble_of_one_millimetre_rings_at_the_minnaert_pitch) {
     hg_audio *audio = create();
     hg_synth_bubble(audio, (hg_spot){0, 1}, 0.001f, 1);
+    hg_audio_render(audio, samples, HG_LOOK_AHEAD - 1);
     hg_audio_render(audio, samples, RATE);
     hg_audio_destroy(audio);
     assert_near(1 / crossing(1), 3290, 0.015 * 3290);
@@ -126,6 +127,39 @@ TEST(wild_events_never_clip_and_blocks_change_no_sample) {
     for (size_t i = 0; i < HG_COUNT(samples); i++) assert_true(fabsf(samples[i]) < 1);
 }
 
+TEST(a_hail_of_knocks_has_no_offset) {
+    listen((hg_event){HG_EVENT_CONTACT, 1, 5, 1}, 120);
+    double sum = 0;
+    for (size_t i = RATE / 4; i < (size_t)2 * RATE; i++) sum += samples[2 * i];
+    assert_near(sum / (1.75 * RATE) / level(0.25, 2, 0), 0, 0.005);
+}
+
+/* A sine of 200 Hz is within a thousandth of its peak for 3.4 samples. One that is cut flat stays there for dozens. */
+TEST(the_limiter_keeps_the_peaks_of_a_sudden_tone_round) {
+    hg_audio *audio = create();
+    hg_synth_play(audio, (hg_spot){0, 1}, (hg_note){.pitch = 200, .level = 8, .decay = 1});
+    hg_audio_render(audio, samples, RATE / 4);
+    hg_audio_destroy(audio);
+    float peak = 0;
+    int at_peak = 0;
+    for (size_t i = 0; i < RATE / 4; i++) peak = fmaxf(peak, fabsf(samples[2 * i]));
+    for (size_t i = 0; i < RATE / 4; i++) at_peak += fabsf(samples[2 * i]) > 0.999f * peak;
+    assert_between(peak, 0.8, 0.97001);
+    assert_between(at_peak, 1, 8);
+}
+
+TEST(a_hushed_sound_ends_without_a_jump) {
+    hg_audio *audio = create();
+    hg_synth_play(audio, (hg_spot){0, 1}, (hg_note){.pitch = 100, .level = 0.3f, .decay = 1});
+    hg_audio_render(audio, samples, 180);
+    hg_audio_hush(audio);
+    hg_audio_render(audio, samples + 360, RATE);
+    hg_audio_destroy(audio);
+    assert_true(samples[358] > 0.2f);
+    assert_near(samples[360], samples[358], 0.005);
+    assert_near(level(0.2, 1, 0), 0, 0);
+}
+
 TEST(a_roar_fades_when_ticks_stop_and_the_tune_goes_on) {
     hg_audio *audio = create();
     hg_audio_feed(audio, &(hg_event){HG_EVENT_FLAME, 1e6f, 5}, 1);
@@ -145,4 +179,7 @@ TEST_MAIN(cmocka_unit_test(a_bubble_of_one_millimetre_rings_at_the_minnaert_pitc
           cmocka_unit_test(a_larger_fire_is_louder_and_a_faster_one_brighter),
           cmocka_unit_test(small_things_knock_higher_and_from_their_own_side),
           cmocka_unit_test(wild_events_never_clip_and_blocks_change_no_sample),
+          cmocka_unit_test(a_hail_of_knocks_has_no_offset),
+          cmocka_unit_test(the_limiter_keeps_the_peaks_of_a_sudden_tone_round),
+          cmocka_unit_test(a_hushed_sound_ends_without_a_jump),
           cmocka_unit_test(a_roar_fades_when_ticks_stop_and_the_tune_goes_on))
