@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define CREASE_COSINE 0.78f /* Faces that meet at more than 39° are shaded apart. */
+#define RECENT_BITS 12
 #define MAX_REFINED_TRIANGLES 20000000u
 
 void hg_mesh_free(hg_mesh *mesh) {
@@ -102,19 +103,30 @@ hg_status hg_mesh_weld(const hg_mesh *mesh, hg_mesh *welded) {
     double cells_per_metre = (1 << 20) / fmax(hg_greatest(hg_bounds_size(bounds)), 1e-30);
     hg_index_map map;
     uint32_t *renamed = hg_alloc(mesh->vertex_count + 1, sizeof *renamed); /* One more than the new index. */
-    hg_mesh_builder builder = {.failed = !hg_index_map_create(&map, mesh->vertex_count) || !renamed};
+    /* Most formats repeat a vertex for each triangle, soon after. This spares those repeats a miss of the cache. */
+    struct recent {
+        uint64_t key;
+        uint32_t name;
+    } *recent = hg_alloc(1u << RECENT_BITS, sizeof *recent);
+    hg_mesh_builder builder = {.failed = !hg_index_map_create(&map, mesh->vertex_count) || !renamed || !recent};
     for (size_t t = 0; t < mesh->triangle_count && !builder.failed; t++) {
         const uint32_t *corners = mesh->indices + 3 * t;
         for (int k = 0; k < 3; k++) {
             if (renamed[corners[k]]) continue;
             hg_vec3 position = mesh->positions[corners[k]];
-            uint32_t *slot = hg_index_map_slot(&map, lattice_key(position, bounds.min, cells_per_metre));
-            if (*slot == HG_NO_INDEX) *slot = hg_builder_vertex(&builder, position);
-            renamed[corners[k]] = *slot + 1;
+            uint64_t key = lattice_key(position, bounds.min, cells_per_metre);
+            struct recent *seen = &recent[key * 0x9e3779b97f4a7c15ull >> (64 - RECENT_BITS)];
+            if (!seen->name || seen->key != key) {
+                uint32_t *slot = hg_index_map_slot(&map, key);
+                if (*slot == HG_NO_INDEX) *slot = hg_builder_vertex(&builder, position);
+                *seen = (struct recent){key, *slot + 1};
+            }
+            renamed[corners[k]] = seen->name;
         }
         hg_builder_triangle(&builder, renamed[corners[0]] - 1, renamed[corners[1]] - 1, renamed[corners[2]] - 1);
     }
     hg_free(renamed);
+    hg_free(recent);
     hg_index_map_destroy(&map);
     return hg_builder_finish(&builder, welded);
 }

@@ -22,16 +22,35 @@ typedef struct orienting {
 enum { UNSEEN, KEPT, TURNED };
 #define CROWDED (HG_NO_INDEX - 1) /* More than two triangles share the edge. */
 
+static uint32_t edge_end(const uint32_t *indices, uint32_t e) { return indices[e % 3 == 2 ? e - 2 : e + 1]; }
+
+/* Each edge is listed at one of its ends, which is far kinder to the cache than a hash table. That end is the one with
+ * fewer edges, so the hub of a large fan has no long list. */
+typedef struct edge_list {
+    uint32_t valence, first;
+} edge_list;
+
+static uint32_t *find_edge(const uint32_t *indices, edge_list *lists, uint32_t *next, uint32_t e) {
+    uint32_t a = HG_MIN(indices[e], edge_end(indices, e)), b = HG_MAX(indices[e], edge_end(indices, e));
+    uint32_t *link = &lists[lists[a].valence <= lists[b].valence ? a : b].first;
+    while (*link != HG_NO_INDEX && hg_edge_key(indices[*link], edge_end(indices, *link)) != hg_edge_key(a, b))
+        link = &next[*link];
+    return link;
+}
+
 static bool find_twins(orienting *work, uint32_t *open_edges) {
     const uint32_t *indices = work->mesh->indices;
     uint32_t half_edges = 3 * work->mesh->triangle_count, *twins = work->twins;
-    hg_index_map map;
-    if (!hg_index_map_create(&map, half_edges)) return false;
-    for (uint32_t e = 0; e < half_edges; e++) {
-        uint32_t *first = hg_index_map_slot(&map, hg_edge_key(indices[e], indices[e - e % 3 + (e + 1) % 3]));
+    edge_list *lists = hg_alloc(work->mesh->vertex_count + 1, sizeof *lists);
+    uint32_t *next = hg_alloc(half_edges + 1, sizeof *next);
+    bool room = lists && next;
+    for (uint32_t e = 0; room && e < half_edges; e++)
+        lists[indices[e]] = (edge_list){lists[indices[e]].valence + 1, HG_NO_INDEX};
+    for (uint32_t e = 0; room && e < half_edges; e++) {
+        uint32_t *first = find_edge(indices, lists, next, e);
         if (*first == HG_NO_INDEX) {
             *first = e;
-            twins[e] = HG_NO_INDEX;
+            twins[e] = next[e] = HG_NO_INDEX;
         } else if (twins[*first] == HG_NO_INDEX) {
             twins[*first] = e;
             twins[e] = *first;
@@ -40,10 +59,11 @@ static bool find_twins(orienting *work, uint32_t *open_edges) {
             twins[*first] = twins[e] = CROWDED;
         }
     }
-    hg_index_map_destroy(&map);
+    hg_free(lists);
+    hg_free(next);
     *open_edges = 0;
     for (uint32_t e = 0; e < half_edges; e++) *open_edges += twins[e] == HG_NO_INDEX;
-    return true;
+    return room;
 }
 
 static void turn_patch(orienting *work, patch *p) {

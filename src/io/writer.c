@@ -12,6 +12,7 @@ static void *run_job(void *argument) {
                                           : output->kind->record(settings, &job->frame, &job->records[i]);
     }
     if (job->status != HG_OK) snprintf(job->message, sizeof job->message, "%s", hg_last_error());
+    atomic_store(&job->done, true);
     return NULL;
 }
 
@@ -29,7 +30,11 @@ static void finish_oldest(hg_writer *writer) {
 }
 
 hg_status hg_writer_add(hg_writer *writer, hg_frame *frame, uint32_t outputs) {
-    if (writer->started - writer->finished == HG_MAX_WRITE_JOBS) finish_oldest(writer);
+    /* Frames that are done go at once, since every frame in hand needs read-back buffers, which are slow to make. */
+    while (
+        writer->started - writer->finished == HG_MAX_WRITE_JOBS ||
+        (writer->started > writer->finished && atomic_load(&writer->jobs[writer->finished % HG_MAX_WRITE_JOBS].done)))
+        finish_oldest(writer);
     if (writer->status != HG_OK) return writer->status;
     hg_write_job *job = &writer->jobs[writer->started++ % HG_MAX_WRITE_JOBS];
     *job = (hg_write_job){.writer = writer, .frame = *frame, .outputs = outputs};

@@ -5,6 +5,7 @@
 #include "io/output.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 #define HG_MAX_OUTPUTS 32
 #define HG_MAX_WRITE_JOBS 6
@@ -15,6 +16,7 @@ typedef struct hg_write_job {
     uint32_t outputs; /* Bit i is set if output i takes this frame. */
     pthread_t thread;
     bool threaded;
+    atomic_bool done;
     hg_text records[HG_MAX_OUTPUTS];
     hg_status status;
     char message[HG_MESSAGE_SIZE];

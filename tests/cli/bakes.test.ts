@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -104,6 +104,27 @@ test("an unwritable output is found before simulating, and a full disk keeps ear
   refuses(1, ["run", scene, "--frames", "16", "--out", "full/p_##.ply"], /full\/p_03\.ply: No space left/);
   assert.ok(!exists("full/p_03.ply") && !exists("full/p_16.ply"));
   for (const name of ["p_01.ply", "p_02.ply"]) assert.ok(read(`full/${name}`).equals(read(`whole/${name}`)));
+});
+
+// The software adapter's buffers are resident memory too.
+test("memory stays flat over 1,000 frames", { skip: process.platform !== "linux" && "it reads /proc" }, async () => {
+  const outputs = ["p_####.ply", "sound.wav", "all.glb"].flatMap((name) => ["--out", `long/${name}`]);
+  const words = ["run", scene, "--frames", "1050", "--fps", "960", "--stats", "long/stats.jsonl", ...outputs];
+  // The sanitizer would keep freed memory back.
+  const env = {
+    ...process.env,
+    ASAN_OPTIONS: "quarantine_size_mb=0:thread_local_quarantine_size_kb=0:detect_stack_use_after_return=0",
+  };
+  const child = spawn(program, [...words, "--checkpoint", "long/state"], { cwd: folder, stdio: "ignore", env });
+  const ended = once(child, "exit");
+  const kilobytes = [];
+  for (const frame of ["0300", "1000"]) {
+    while (!exists(`long/p_${frame}.ply`) && child.exitCode === null) await sleep(1);
+    kilobytes.push(Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))[1]));
+  }
+  assert.deepEqual(await ended, [0, null]);
+  // A frame's particles are 10 kB, so keeping them would add 7 MB.
+  assert.ok(kilobytes[1] - kilobytes[0] < 3000, `${kilobytes.join(" kB became ")} kB`);
 });
 
 test("two MPI ranks share a wedge, and leave one contact sheet", () => {
