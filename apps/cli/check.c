@@ -78,9 +78,8 @@ static hg_status describe_scene(const options *given, hg_world **opened, hg_text
 }
 
 int command_check(const options *given) {
-    const char *path = given->words.items[0], *extension = hg_path_extension(path);
-    bool scene = !*extension || hg_same_name(extension, "json") || hg_same_name(extension, "jsonc") ||
-                 hg_same_name(extension, "txt");
+    const char *path = given->words.items[0];
+    bool scene = hg_path_is_scene(path);
     hg_text out = {0};
     hg_world *world = NULL;
     if (given->json) hg_put_open(&out, NULL, '{');

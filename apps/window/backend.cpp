@@ -1,6 +1,8 @@
 /* Feeds Dear ImGui from SDL, and draws its lists through src/gpu. */
 #include "window/ui.hpp"
 
+#include <imgui_internal.h>
+
 namespace {
 
 /* Units of the interface in one of SDL's window coordinates. */
@@ -89,6 +91,8 @@ bool hg_interface_handle(hg_shell *shell, const SDL_Event *event) {
     bool locked = SDL_GetWindowRelativeMouseMode(shell->window);
     switch (event->type) {
     case SDL_EVENT_MOUSE_MOTION:
+        io.AddMouseSourceEvent(event->motion.which == SDL_TOUCH_MOUSEID ? ImGuiMouseSource_TouchScreen
+                                                                        : ImGuiMouseSource_Mouse);
         if (!locked) io.AddMousePosEvent(event->motion.x * units(shell), event->motion.y * units(shell));
         return false;
     case SDL_EVENT_MOUSE_BUTTON_DOWN:
@@ -105,6 +109,21 @@ bool hg_interface_handle(hg_shell *shell, const SDL_Event *event) {
     case SDL_EVENT_KEY_UP: return handle_key(io, event->key);
     default: return false;
     }
+}
+
+void ui::scroll_by_finger(hg_shell *shell) {
+    const ImGuiIO &io = ImGui::GetIO();
+    float &start = shell->interface->scroll_start;
+    ImVec2 dragged = ImGui::GetMouseDragDelta(ImGuiMouseButton_Left);
+    if (io.MouseSource != ImGuiMouseSource_TouchScreen || !io.MouseDown[0])
+        start = NAN;
+    else if (std::isnan(start) && std::abs(dragged.y) > 2 * std::abs(dragged.x) &&
+             ImGui::GetCurrentWindow()->InnerRect.Contains(io.MouseClickedPos[0]) &&
+             !ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup))
+        start = ImGui::GetScrollY();
+    if (std::isnan(start)) return;
+    ImGui::ClearActiveID(); /* What the finger came down on is not pressed. */
+    ImGui::SetScrollY(start - dragged.y);
 }
 
 void ui::begin_frame(hg_shell *shell, float dt) {

@@ -106,9 +106,9 @@ static void handle_finger(hg_shell *shell, hg_pointer_action action, const SDL_T
     int width, height;
     SDL_GetWindowSize(shell->window, &width, &height);
     float x = event->x * (float)width, y = event->y * (float)height;
-    if (SDL_GetTouchDeviceType(event->touchID) != SDL_TOUCH_DEVICE_DIRECT ||
-        (action == HG_POINTER_DOWN && hg_interface_covers(shell, x, y)))
-        return;
+    SDL_TouchDeviceType device = SDL_GetTouchDeviceType(event->touchID);
+    bool trackpad = device == SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE || device == SDL_TOUCH_DEVICE_INDIRECT_RELATIVE;
+    if (trackpad || (action == HG_POINTER_DOWN && hg_interface_covers(shell, x, y))) return;
     send_pointer(shell, action, (int32_t)(event->fingerID & INT32_MAX), x, y, HG_INPUT_TOUCH);
 }
 

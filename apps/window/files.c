@@ -63,11 +63,47 @@ hg_status hg_shell_open(hg_shell *shell, const char *given) {
     return HG_OK;
 }
 
-hg_status hg_shell_open_link(hg_shell *shell, const char *link) {
-    HG_TRY(hg_sandbox_command(shell->sandbox, "open_link", link));
+static void drop_rescued(hg_shell *shell) {
+    hg_free(shell->rescued);
+    hg_free(shell->rescued_name);
+    shell->rescued = shell->rescued_name = NULL;
+}
+
+void hg_shell_forget_scene(hg_shell *shell) {
+    drop_rescued(shell);
     shell->opened[0] = shell->path[0] = shell->problem[0] = 0;
     shell->setting_count = 0;
+}
+
+hg_status hg_shell_open_link(hg_shell *shell, const char *link) {
+    HG_TRY(hg_sandbox_command(shell->sandbox, "open_link", link));
+    hg_shell_forget_scene(shell);
     return HG_OK;
+}
+
+void hg_shell_rescue(hg_shell *shell) {
+    const char *name = hg_shell_status_text(shell, "scene");
+    const char *json =
+        shell->sandbox && *name && !shell->rescued ? hg_sandbox_query(shell->sandbox, "scene", NULL) : NULL;
+    if (!json) return;
+    shell->rescued = hg_duplicate_text(json);
+    shell->rescued_name = hg_duplicate_text(name);
+}
+
+hg_status hg_shell_open_rescued(hg_shell *shell) {
+    hg_scene_def def = hg_scene_def_default();
+    def.name = shell->rescued_name;
+    def.text = shell->rescued;
+    def.length = strlen(shell->rescued);
+    def.load_mesh = hg_load_scene_mesh;
+    def.context = shell->path;
+    hg_world *world;
+    HG_TRY(hg_scene_load(shell->device, &def, &world));
+    hg_status status = hg_load_animations(world, shell->path, false);
+    if (status != HG_OK) hg_world_destroy(world);
+    if (status == HG_OK) status = hg_sandbox_adopt(shell->sandbox, world, def.name);
+    if (status == HG_OK) drop_rescued(shell);
+    return status;
 }
 
 /* Files come in any unit, so the mesh takes the place and the size of a box that the sandbox would add. */
@@ -119,9 +155,17 @@ static hg_status use_environment(hg_shell *shell, const char *path) {
 hg_status hg_shell_take_file(hg_shell *shell, const char *path) {
     const char *extension = hg_path_extension(path);
     shell->gallery_open = shell->help_open = false;
-    if (hg_same_name(extension, "hdr") || hg_same_name(extension, "exr")) return use_environment(shell, path);
-
-    return hg_model_is_supported(extension) ? add_mesh(shell, path) : hg_shell_open(shell, path);
+    if (hg_same_name(extension, "hdr") || hg_same_name(extension, "exr"))
+        HG_TRY(use_environment(shell, path));
+    else if (hg_model_is_supported(extension))
+        HG_TRY(add_mesh(shell, path));
+    else if (hg_path_is_scene(path))
+        HG_TRY(hg_shell_open(shell, path));
+    else
+        return hg_fail(HG_ERROR_IO, "%s is not a scene (JSON), a mesh (OBJ, STL, PLY, glTF, FBX) or a sky (HDR, EXR)",
+                       hg_path_name(path));
+    shell->problem[0] = 0;
+    return HG_OK;
 }
 
 /* SDL may call this on another thread, so it only posts events. */
@@ -133,7 +177,10 @@ static void on_chosen(void *event_type, const char *const *paths, int filter) {
 }
 
 void hg_shell_choose_file(hg_shell *shell) {
-    SDL_ShowOpenFileDialog(on_chosen, (void *)(uintptr_t)shell->chosen_event, shell->window, NULL, 0, NULL, false);
+    static const SDL_DialogFileFilter filters[] = {
+        {"Scenes, meshes and skies", "json;jsonc;obj;stl;ply;gltf;glb;fbx;hdr;exr"}, {"All files", "*"}};
+    SDL_ShowOpenFileDialog(on_chosen, (void *)(uintptr_t)shell->chosen_event, shell->window, filters, HG_COUNT(filters),
+                           NULL, false);
 }
 
 static void follow_environment(hg_shell *shell) {

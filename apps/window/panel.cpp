@@ -122,6 +122,10 @@ void show_profile(hg_shell *shell) {
         hg_shell_command(shell, "skip", nullptr);
     if (!status(shell, "profile").is_true()) return;
     std::vector<Json> passes = ask(shell, "profile").items();
+    /* The interface is drawn when the scene is not, and showing its own time would keep it changing. */
+    passes.erase(
+        std::remove_if(passes.begin(), passes.end(), [](Json pass) { return pass["name"].text() == "interface"; }),
+        passes.end());
     if (!hg_gpu_info(shell->device)->timestamps) paragraph("This GPU has no timestamps.", FAINT);
     for (size_t i = 0; i < std::min(passes.size(), PASSES_SHOWN); i++)
         show_pass(shell, passes[i], std::max(passes[0]["ms"].number(), 1e-9));
@@ -165,6 +169,7 @@ void ui::show_panel(hg_shell *shell) {
     }
     ImGui::Spacing();
     ImGui::BeginChild(interface->tab.c_str());
+    scroll_by_finger(shell);
     if (interface->tab == "settings")
         show_settings(shell);
     else if (interface->tab == "objects")

@@ -33,17 +33,28 @@ typedef struct hg_shell {
     double checked;
     char environment[HG_PATH_SIZE]; /* The file that the renderer has. */
     char problem[HG_MESSAGE_SIZE];  /* Stays on show until it is dismissed or mended. */
+    char *rescued, *rescued_name;   /* The scene with its edits, between one device and the next. */
     Uint32 chosen_event;            /* Brings a path from the file dialog. */
 
     hg_arena status_memory;
     const hg_json *status; /* This frame's. */
     bool gallery_open, help_open, panel_open;
-    bool quit, exposed;
+    bool quit, exposed, presented;
+    double turned;      /* When the latest turn of the loop began. */
     uint32_t modifiers; /* HG_INPUT_ flags. */
     SDL_Cursor *cursors[SDL_SYSTEM_CURSOR_COUNT];
 } hg_shell;
 
 /* window.c */
+/* Opens the window and the sound. End the shell even if this fails. */
+hg_status hg_shell_begin(hg_shell *shell);
+/* Makes everything that lives on the GPU, and opens the scene; with null, the first of the gallery. */
+hg_status hg_shell_connect(hg_shell *shell, const char *scene, int quality);
+/* Handles the events that are waiting, and draws a frame if one is due. */
+hg_status hg_shell_turn(hg_shell *shell);
+/* Passes HG_OK through. After a failure of either call above, offers a new device until one works or the user quits. */
+hg_status hg_shell_recover(hg_shell *shell, hg_status failure, const char *scene);
+void hg_shell_end(hg_shell *shell);
 /* Runs a command, and shows the message if it fails. */
 bool hg_shell_command(hg_shell *shell, const char *name, const char *argument);
 bool hg_shell_report(hg_shell *shell, hg_status status);
@@ -62,6 +73,11 @@ hg_status hg_shell_open(hg_shell *shell, const char *scene);
 /* Opens a scene, adds a mesh, or lights the scene with an environment. */
 hg_status hg_shell_take_file(hg_shell *shell, const char *path);
 hg_status hg_shell_open_link(hg_shell *shell, const char *link);
+/* Keeps the running scene, if there is one, for hg_shell_open_rescued. */
+void hg_shell_rescue(hg_shell *shell);
+hg_status hg_shell_open_rescued(hg_shell *shell);
+/* Drops what is known of where the scene came from, and any rescued copy. */
+void hg_shell_forget_scene(hg_shell *shell);
 void hg_shell_choose_file(hg_shell *shell);
 hg_status hg_shell_save(hg_shell *shell);
 hg_status hg_shell_screenshot(hg_shell *shell);

@@ -47,6 +47,7 @@ constexpr float TEXT_SIZE = 15, MARGIN = 14, BUTTON = 34, PANEL_WIDTH = 340;
 struct hg_interface {
     hg_scope *scope = nullptr;
     hg_buffer *corners = nullptr, *indices = nullptr;
+    float scroll_start = NAN; /* While a finger scrolls. */
     uint64_t drawn_hash = 0;
     ImFont *bold = nullptr;
     hg_arena answers = {};                          /* Released every frame. */
@@ -68,6 +69,8 @@ inline ImTextureID texture_id(hg_texture *texture) { return reinterpret_cast<uin
 
 /* backend.cpp */
 void begin_frame(hg_shell *shell, float dt);
+/* Lets a finger that moves up or down drag the current window's contents. */
+void scroll_by_finger(hg_shell *shell);
 uint64_t hash_frame();
 
 /* widgets.cpp */

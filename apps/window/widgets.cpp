@@ -84,6 +84,7 @@ void ui::begin_sheet(hg_shell *shell, const char *name, ImU32 color) {
     ImGui::Begin(name, nullptr, BARE);
     ImGui::PopStyleVar(3);
     ImGui::PopStyleColor();
+    scroll_by_finger(shell);
     note_cover(shell);
 }
 

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define SOUND_AHEAD 0.05 /* s queued, beyond the length of a frame. */
+#define MESSAGE_COLUMNS 70
 #define IDLE_MILLISECONDS 12
 
 bool hg_shell_report(hg_shell *shell, hg_status status) {
@@ -91,19 +92,17 @@ static hg_status run_frame(hg_shell *shell, double now, double elapsed, bool *pr
     return hg_gpu_status(shell->device);
 }
 
-static hg_status run_loop(hg_shell *shell) {
-    double before = (double)SDL_GetTicksNS() / 1e9;
-    for (bool presented = true; !shell->quit;) {
-        SDL_Event event;
-        for (bool more = SDL_WaitEventTimeout(&event, presented ? 0 : IDLE_MILLISECONDS); more;
-             more = SDL_PollEvent(&event))
-            hg_shell_handle(shell, &event);
-        double now = (double)SDL_GetTicksNS() / 1e9;
-        presented = false;
-        if (fit_window(shell)) HG_TRY(run_frame(shell, now, now - before, &presented));
-        before = now;
-    }
-    return HG_OK;
+hg_status hg_shell_turn(hg_shell *shell) {
+    SDL_Event event;
+    for (bool more = SDL_WaitEventTimeout(&event, shell->presented ? 0 : IDLE_MILLISECONDS); more;
+         more = SDL_PollEvent(&event))
+        hg_shell_handle(shell, &event);
+    double now = (double)SDL_GetTicksNS() / 1e9, elapsed = now - shell->turned;
+    shell->turned = now;
+    shell->presented = false;
+    /* wgpu-native aborts if a surface is touched on a device that is lost. */
+    if (hg_device_poll(shell->device) == HG_ERROR_DEVICE_LOST) return HG_ERROR_DEVICE_LOST;
+    return fit_window(shell) ? run_frame(shell, now, elapsed, &shell->presented) : HG_OK;
 }
 
 /* ---- Starting and stopping ---- */
@@ -120,22 +119,7 @@ static hg_status open_first_scene(hg_shell *shell, const char *scene) {
     return status == HG_OK && is_mesh ? hg_shell_take_file(shell, scene) : status;
 }
 
-/* Everything that lives on the GPU, so that a lost device can be replaced. */
-static hg_status run_on_device(hg_shell *shell, const char *scene, int quality, bool *started) {
-    hg_status status = hg_device_create(NULL, &shell->device);
-    if (status == HG_OK) status = hg_display_create(shell->window, shell->device, &shell->display);
-    if (status == HG_OK) status = hg_sandbox_create(shell->device, quality, &shell->sandbox);
-    if (status == HG_OK) status = hg_interface_create(shell);
-    if (status == HG_OK) fit_window(shell);
-    if (status == HG_OK) status = open_first_scene(shell, scene);
-    *started = status == HG_OK;
-    if (status == HG_OK) {
-        if (hg_gpu_info(shell->device)->software)
-            hg_shell_command(shell, "notify", "No GPU was found, so the processor stands in for one, slowly");
-        SDL_ShowWindow(shell->window);
-        status = run_loop(shell);
-    }
-    hg_shell_report(shell, status);
+static void disconnect(hg_shell *shell) {
     hg_interface_destroy(shell);
     hg_sandbox_destroy(shell->sandbox);
     hg_display_destroy(shell->display);
@@ -144,15 +128,73 @@ static hg_status run_on_device(hg_shell *shell, const char *scene, int quality, 
     shell->display = NULL;
     shell->device = NULL;
     shell->environment[0] = 0;
-    return status;
 }
 
-static bool offer_retry(hg_shell *shell) {
-    const SDL_MessageBoxButtonData buttons[] = {{SDL_MESSAGEBOX_BUTTON_RETURNKEY_DEFAULT, 1, "Try again"},
-                                                {SDL_MESSAGEBOX_BUTTON_ESCAPEKEY_DEFAULT, 0, "Quit"}};
-    SDL_MessageBoxData box = {SDL_MESSAGEBOX_ERROR, shell->window, "The GPU has stopped", shell->problem, 2, buttons};
-    int chosen = 0;
-    return SDL_ShowMessageBox(&box, &chosen) && chosen == 1;
+hg_status hg_shell_connect(hg_shell *shell, const char *scene, int quality) {
+    HG_TRY(hg_device_create(NULL, &shell->device));
+    HG_TRY(hg_display_create(shell->window, shell->device, &shell->display));
+    HG_TRY(hg_sandbox_create(shell->device, quality, &shell->sandbox));
+    HG_TRY(hg_interface_create(shell));
+    fit_window(shell);
+    HG_TRY(shell->rescued ? hg_shell_open_rescued(shell) : open_first_scene(shell, scene));
+    if (hg_gpu_info(shell->device)->software)
+        hg_shell_command(shell, "notify", "No GPU was found, so the processor stands in for one, slowly");
+    SDL_ShowWindow(shell->window);
+    shell->turned = (double)SDL_GetTicksNS() / 1e9;
+    shell->exposed = true;
+    return HG_OK;
+}
+
+typedef enum choice { QUIT, TRY_AGAIN, START_AFRESH } choice;
+
+/* A message box does not wrap its text. */
+static void wrap(char *text) {
+    for (char *line = text, *space = NULL; *text; text++) {
+        if (*text == '\n') line = text + 1, space = NULL;
+        if (*text == ' ') space = text;
+        if (text - line < MESSAGE_COLUMNS || !space) continue;
+        *space = '\n';
+        line = space + 1;
+        space = NULL;
+    }
+}
+
+static choice ask_what_next(const hg_shell *shell, hg_status failure) {
+    const SDL_MessageBoxButtonData buttons[] = {{SDL_MESSAGEBOX_BUTTON_RETURNKEY_DEFAULT, TRY_AGAIN, "Try again"},
+                                                {0, START_AFRESH, "Start afresh"},
+                                                {SDL_MESSAGEBOX_BUTTON_ESCAPEKEY_DEFAULT, QUIT, "Quit"}};
+    char text[HG_MESSAGE_SIZE + 128];
+    snprintf(text, sizeof text, "%s.%s",
+             failure == HG_ERROR_DEVICE_LOST ? "The GPU has stopped, or was reset" : shell->problem,
+             shell->rescued
+                 ? "\n\nTry again keeps your edits, at the lowest quality. Start afresh opens the first scene."
+                 : "");
+    wrap(text);
+    SDL_MessageBoxData box = {SDL_MESSAGEBOX_ERROR | SDL_MESSAGEBOX_BUTTONS_LEFT_TO_RIGHT,
+                              NULL,
+                              "Hearthglass cannot use the GPU",
+                              text,
+                              HG_COUNT(buttons),
+                              buttons};
+    int chosen = QUIT;
+    SDL_SetWindowRelativeMouseMode(shell->window, false);
+    SDL_ShowCursor();
+    return SDL_ShowMessageBox(&box, &chosen) && chosen > QUIT ? (choice)chosen : QUIT;
+}
+
+hg_status hg_shell_recover(hg_shell *shell, hg_status failure, const char *scene) {
+    while (!hg_shell_report(shell, failure)) {
+        fprintf(stderr, "hearthglass: %s\n", shell->problem);
+        hg_shell_rescue(shell);
+        disconnect(shell);
+        if (shell->sound) SDL_ClearAudioStream(shell->sound);
+        choice chosen = ask_what_next(shell, failure);
+        if (chosen == QUIT) break;
+        if (chosen == START_AFRESH) hg_shell_forget_scene(shell);
+        shell->problem[0] = 0;
+        failure = hg_shell_connect(shell, chosen == START_AFRESH ? NULL : scene, HG_QUALITY_LOW);
+    }
+    return failure;
 }
 
 static SDL_Window *create_window(void) {
@@ -166,38 +208,47 @@ static SDL_Window *create_window(void) {
     return window;
 }
 
-int hg_window_run(const char *scene, int quality, const char *const *settings, int setting_count) {
-    hg_shell shell = {.settings = settings, .setting_count = setting_count};
+hg_status hg_shell_begin(hg_shell *shell) {
     SDL_SetAppMetadata("Hearthglass", HG_VERSION, NULL);
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    if (SDL_Init(SDL_INIT_VIDEO)) shell.window = create_window();
-    if (!shell.window) {
-        fprintf(stderr, "hearthglass: no window can be opened (%s): use `hearthglass run` to render to files\n",
-                SDL_GetError());
-        SDL_Quit();
-        return 1;
-    }
+    if (SDL_Init(SDL_INIT_VIDEO)) shell->window = create_window();
+    if (!shell->window)
+        return hg_fail(HG_ERROR_NO_DEVICE, "no window can be opened (%s): use `hearthglass run` to render to files",
+                       SDL_GetError());
     /* A machine with no sound is simply quiet. */
     if (SDL_InitSubSystem(SDL_INIT_AUDIO))
-        shell.sound = SDL_OpenAudioDeviceStream(SDL_AUDIO_DEVICE_DEFAULT_PLAYBACK,
-                                                &(SDL_AudioSpec){SDL_AUDIO_F32, 2, HG_AUDIO_RATE}, NULL, NULL);
-    if (shell.sound) SDL_ResumeAudioStreamDevice(shell.sound);
-    shell.chosen_event = SDL_RegisterEvents(1);
+        shell->sound = SDL_OpenAudioDeviceStream(SDL_AUDIO_DEVICE_DEFAULT_PLAYBACK,
+                                                 &(SDL_AudioSpec){SDL_AUDIO_F32, 2, HG_AUDIO_RATE}, NULL, NULL);
+    if (shell->sound) SDL_ResumeAudioStreamDevice(shell->sound);
+    shell->chosen_event = SDL_RegisterEvents(1);
+    return HG_OK;
+}
 
-    bool started;
-    hg_status status = run_on_device(&shell, scene, quality, &started);
-    while (status != HG_OK && started && offer_retry(&shell)) {
-        char again[HG_PATH_SIZE];
-        snprintf(again, sizeof again, "%s", shell.opened);
-        status = run_on_device(&shell, again[0] ? again : NULL, HG_QUALITY_LOW, &started);
-    }
-    if (status != HG_OK) fprintf(stderr, "hearthglass: %s\n", shell.problem);
-    hg_arena_release(&shell.status_memory);
-    for (size_t i = 0; i < HG_COUNT(shell.cursors); i++) SDL_DestroyCursor(shell.cursors[i]);
-    SDL_DestroyAudioStream(shell.sound);
-    SDL_DestroyWindow(shell.window);
+void hg_shell_end(hg_shell *shell) {
+    disconnect(shell);
+    hg_shell_forget_scene(shell);
+    hg_arena_release(&shell->status_memory);
+    for (size_t i = 0; i < HG_COUNT(shell->cursors); i++) SDL_DestroyCursor(shell->cursors[i]);
+    SDL_DestroyAudioStream(shell->sound);
+    SDL_DestroyWindow(shell->window);
     SDL_Quit();
-    bool bad_input = status == HG_ERROR_INVALID || status == HG_ERROR_UNKNOWN || status == HG_ERROR_IO ||
-                     status == HG_ERROR_CAPACITY;
-    return status == HG_OK ? 0 : bad_input && !started ? 2 : 1;
+}
+
+static bool is_bad_input(hg_status status) {
+    return status == HG_ERROR_INVALID || status == HG_ERROR_UNKNOWN || status == HG_ERROR_IO ||
+           status == HG_ERROR_CAPACITY;
+}
+
+int hg_window_run(const char *scene, int quality, const char *const *settings, int setting_count) {
+    hg_shell shell = {.settings = settings, .setting_count = setting_count};
+    hg_status status = hg_shell_begin(&shell);
+    if (status == HG_OK) status = hg_shell_connect(&shell, scene, quality);
+    bool bad_input = is_bad_input(status);
+    if (bad_input || !shell.window)
+        fprintf(stderr, "hearthglass: %s\n", hg_last_error());
+    else
+        while ((status = hg_shell_recover(&shell, status, scene)) == HG_OK && !shell.quit)
+            status = hg_shell_turn(&shell);
+    hg_shell_end(&shell);
+    return status == HG_OK ? 0 : bad_input ? 2 : 1;
 }

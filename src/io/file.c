@@ -70,6 +70,12 @@ const char *hg_path_extension(const char *path) {
     return dot ? dot + 1 : path + strlen(path);
 }
 
+bool hg_path_is_scene(const char *path) {
+    const char *extension = hg_path_extension(path);
+    return !*extension || hg_same_name(extension, "json") || hg_same_name(extension, "jsonc") ||
+           hg_same_name(extension, "txt");
+}
+
 void hg_path_resolve(const char *from, const char *path, char resolved[HG_PATH_SIZE]) {
     bool absolute = path[0] == '/' || (path[0] && path[1] == ':');
     snprintf(resolved, HG_PATH_SIZE, "%.*s%s", absolute ? 0 : (int)(hg_path_name(from) - from), from, path);

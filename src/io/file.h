@@ -28,6 +28,7 @@ hg_status hg_file_fail(const char *verb, const char *path);
 hg_status hg_file_prepare(const char *path);
 /* Without its dot; "" if there is none. */
 const char *hg_path_extension(const char *path);
+bool hg_path_is_scene(const char *path);
 const char *hg_path_name(const char *path);
 /* `path` as seen from the folder that holds `from`. */
 void hg_path_resolve(const char *from, const char *path, char resolved[HG_PATH_SIZE]);

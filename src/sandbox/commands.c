@@ -155,6 +155,7 @@ COMMAND(profile) {
     HG_TRY(flip(argument, &sandbox->profiling));
     hg_device_set_profiling(sandbox->device, sandbox->profiling);
     sandbox->profiled_frames = 0;
+    sandbox->dirty |= sandbox->profiling; /* So that a paused scene has a frame to show. */
     return HG_OK;
 }
 

@@ -2,69 +2,20 @@
 #include "io/file.h"
 #include "io/image.h"
 #include "io/load.h"
-#include "support/test.h"
+#include "window/support/screen.h"
 
 #include <signal.h>
-#include <stdarg.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#define PATIENCE 1200 /* Tenths of a second. */
 #define SCENE                                                                                                          \
     "{\"version\": 1, \"about\": {\"title\": \"%s\"}, \"camera\": {\"position\": [0, 1, 4], \"target\": [0, 1, 0]}, "  \
     "\"objects\": [{\"name\": \"ball\", \"type\": \"collider\", \"shape\": {\"sphere\": 0.3}, "                        \
     "\"position\": [0, 1, 0], \"look\": {\"color\": [0.9, 0.02, 0.02]}}]}"
 
-static pid_t server, app;
-static char folder[HG_PATH_SIZE];
+static pid_t app;
 
-static pid_t start(char *const *words) {
-    pid_t child = fork();
-    if (child != 0) return child;
-    if (chdir(folder) == 0) execvp(words[0], words);
-    _exit(127);
-}
-
-static int finish(pid_t child) {
-    int status = -1;
-    waitpid(child, &status, 0);
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-}
-
-static void stop_all(void) {
-    if (app > 0 && kill(app, SIGKILL) == 0) finish(app);
-    if (server > 0 && kill(server, SIGTERM) == 0) finish(server);
-}
-
-/* Words are separated by spaces. */
-HG_PRINTF(1, 2) static int xdotool(const char *format, ...) {
-    char line[256], *words[32] = {"xdotool"};
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
-    size_t count = 1;
-    for (char *word = strtok(line, " "); word; word = strtok(NULL, " ")) words[count++] = word;
-    return finish(start(words));
-}
-
-static bool start_server(void) {
-    int ends[2];
-    char descriptor[16], display[16] = ":";
-    assert_int_equal(pipe(ends), 0);
-    snprintf(descriptor, sizeof descriptor, "%d", ends[1]);
-    server = start((char *[]){"Xvfb", "-displayfd", descriptor, "-screen", "0", "560x400x24", "-nolisten", "tcp",
-                              "-noreset", NULL});
-    close(ends[1]);
-    size_t length = 1;
-    while (length < sizeof display - 1 && read(ends[0], display + length, 1) == 1 && display[length] != '\n') length++;
-    display[length] = 0;
-    close(ends[0]);
-    setenv("DISPLAY", display, 1);
-    setenv("SDL_VIDEO_DRIVER", "x11", 1);
-    setenv("SDL_AUDIO_DRIVER", "dummy", 1);
-    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
-    return length > 1;
+static void stop_app(void) {
+    if (app > 0 && kill(app, SIGKILL) == 0) screen_finish(app);
 }
 
 static void write_scene(const char *title) {
@@ -115,15 +66,11 @@ static void assert_red_in_the_middle(const char *path) {
 
 TEST(a_user_drags_saves_reloads_and_quits) {
     char program[HG_PATH_SIZE];
-    snprintf(folder, sizeof folder, "%s", test_temporary("."));
     assert_non_null(realpath(getenv("HG_CLI") ? getenv("HG_CLI") : "build/hearthglass", program));
-    atexit(stop_all);
-    if (!start_server() || xdotool("getmouselocation") != 0) {
-        print_message("skipped: this needs Xvfb and xdotool\n");
-        skip();
-    }
+    screen_open("560x400");
+    atexit(stop_app);
     write_scene("First");
-    app = start((char *[]){program, "view", "toy.json", "--quality", "low", NULL});
+    app = screen_start((char *[]){program, "view", "toy.json", "--quality", "low", NULL});
     await_title("First");
     assert_red_in_the_middle(saved_by("F2", "png", 1));
 
@@ -144,9 +91,9 @@ TEST(a_user_drags_saves_reloads_and_quits) {
     assert_near(saved_position(), 0, 0);
 
     assert_int_equal(xdotool("key Tab g h Escape ctrl+q"), 0);
-    assert_int_equal(finish(app), 0);
+    assert_int_equal(screen_finish(app), 0);
     app = 0;
-    assert_int_equal(finish(start((char *[]){program, "view", "missing.json", NULL})), 2);
+    assert_int_equal(screen_finish(screen_start((char *[]){program, "view", "missing.json", NULL})), 2);
 }
 
 TEST_MAIN(cmocka_unit_test(a_user_drags_saves_reloads_and_quits))
