@@ -3,7 +3,7 @@
 
 #define TNT_ENERGY 4.184e6f /* J/kg. */
 #define BLAST_TIME 0.12     /* How long a charge keeps the air around it simulated, s. */
-#define CHURNING 0.3f       /* The speed of its eddies, over that of its growth. */
+#define CHURNING 0.22f      /* The speed of its eddies, over that of its growth. */
 #define MARGIN 4            /* Cells around a burner whose bricks are kept. */
 
 void hg_fire_check_burners(const hg_context *context, const hg_fire_plan *plan) {

@@ -152,7 +152,7 @@ fn churn(burner: u32, brick: u32, index: u32) {
     let x = cell_centre(brick, cell_of(index));
     let beyond = burner_distance(burner, x) * grid.cell / half_width(burner);
     if (beyond < 0.6 && holds_gas(brick, index)) {
-        let change = burners[burner].churning * saturate(1.5 - 2.5 * beyond) * flaws_at(burner, x, 5.0);
+        let change = burners[burner].churning * saturate(1.5 - 2.5 * beyond) * flaws_at(burner, x, 3.5);
         let below = places_around(brick, index).low;
         /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
             if (!is_solid(below[axis])) {

@@ -21,8 +21,8 @@ static void describe_grid(hg_fire *fire) {
                                   .grounded = plan->grounded,
                                   .seed = hg_scramble((uint32_t)fire->context->world->seed)};
     hg_fire_bind_grid(fire);
-    wgsl_fire_fuel fuel = hg_fuel_describe(fire->fuel, plan->adiabatic);
-    hg_bind_uniform(fire->scope, "fuel", &fuel, sizeof fuel);
+    fire->described = hg_fuel_describe(fire->fuel, plan->adiabatic);
+    hg_bind_uniform(fire->scope, "fuel", &fire->described, sizeof fire->described);
 }
 
 static hg_status create(const hg_context *context, hg_solver_instance *instance) {

@@ -91,12 +91,13 @@ fn is_in_front(gas: Gas, around: Front) -> bool {
 //
 // Burnt gas swells eightfold, so a front that lit whole cells would be thrown forward by most of a cell each time. It
 // takes exactly what it sweeps instead, from the back: first from the cells behind, whose fuel falls off geometrically.
-// The distance then follows from the share of the cell that is still unburnt.
+// A slanting front sweeps more of each row of cells. The distance then follows from the share that is still unburnt.
 fn sweep_front(gas: Gas, around: Front, travel: f32) -> vec2f {
     let mixed = mixed_fuel(gas);
     let fresh = max((mixed + gas.moles.w / fuel.products) / total_moles(gas), 1e-12);
-    let tails = around.behind * mixed / max(mixed - around.behind, vec3f(1e-12));
-    let swept = select(vec3f(0.0), max(travel * fresh - tails, vec3f(0.0)), around.behind < vec3f(mixed));
-    let burnt = min(length(swept), mixed);
+    let slope = max(mixed - around.behind, vec3f(0.0));
+    let steepest = max(greatest(slope), 1e-12);
+    let swept = travel * fresh * length(slope / steepest);
+    let burnt = clamp(swept - (mixed - steepest) * mixed / steepest, 0.0, mixed);
     return vec2f(burnt, (mixed - burnt) / fresh - 0.5);
 }

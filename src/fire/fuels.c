@@ -1,5 +1,7 @@
 #include "fire/fuels.h"
 
+#include <math.h>
+
 #define GAS_CONSTANT 8.314462618f
 #define CARBON_MASS 0.012011f /* kg/mol. */
 #define HYDROGEN_MASS 0.001008f
@@ -52,4 +54,16 @@ wgsl_fire_fuel hg_fuel_describe(const hg_fuel *fuel, bool adiabatic) {
     }
     described.steam_enthalpy = (hg_vec4){water[0] - (adiabatic ? GAS_CONSTANT : 0), water[1], water[2], water[3]};
     return described;
+}
+
+hg_vec4 hg_fuel_diffusivities(const wgsl_fire_fuel *described, float nitrogens) {
+    hg_vec4 masses = described->masses;
+    float scale = nitrogens * sqrtf(masses.z);
+    return (hg_vec4){scale / sqrtf(masses.x), scale / sqrtf(masses.y), nitrogens, scale / sqrtf(masses.w)};
+}
+
+hg_vec4 hg_fuel_air_enthalpy(const wgsl_fire_fuel *described) {
+    float powers[4];
+    for (int i = 0; i < 4; i++) powers[i] = 0.21f * described->enthalpy[i].y + 0.79f * described->enthalpy[i].z;
+    return (hg_vec4){powers[0], powers[1], powers[2], powers[3]};
 }

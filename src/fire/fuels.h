@@ -21,5 +21,8 @@ extern const char *const hg_fuel_names[];
 
 const hg_fuel *hg_fuel_get(int32_t kind);
 wgsl_fire_fuel hg_fuel_describe(const hg_fuel *fuel, bool adiabatic);
+/* By Graham's law, from that of nitrogen. */
+hg_vec4 hg_fuel_diffusivities(const wgsl_fire_fuel *described, float nitrogens);
+hg_vec4 hg_fuel_air_enthalpy(const wgsl_fire_fuel *described);
 
 #endif

@@ -12,12 +12,13 @@ const FASTEST_EXPANSION = 250.0; // 1/s, of a blast; thrice that of a flame. Gas
 
 // @host
 struct FireChemistry {
+    diffusion: vec4f, // m²/s, for each of Gas.moles.
+    air_enthalpy: vec4f, // Its curve.
     mixing: f32,
     buoyant_mixing: f32, // 1/s.
     flame_speed: f32,
     soot_formation: f32,
     soot_oxidation: f32,
-    diffusion: f32,
     conduction: f32,
     eddy_diffusion: f32,
     radiation: f32,
@@ -52,8 +53,7 @@ struct Surroundings {
 fn diffuse(here: Gas, warmth: f32, there: Gas, other_warmth: f32, shear: f32, around: ptr<function, Surroundings>) {
     let scale = grid.dt / (grid.cell * grid.cell);
     let eddy = chemistry.eddy_diffusion * grid.cell * shear;
-    let graham = sqrt(fuel.masses.z / fuel.masses);
-    let weights = min(scale * (eddy + chemistry.diffusion * graham), vec4f(MOST_DIFFUSION));
+    let weights = min(scale * (eddy + chemistry.diffusion), vec4f(MOST_DIFFUSION));
     let least_moles = min(total_moles(here), total_moles(there));
     let own = least_moles / total_moles(here);
     let other = least_moles / total_moles(there);
@@ -62,7 +62,7 @@ fn diffuse(here: Gas, warmth: f32, there: Gas, other_warmth: f32, shear: f32, ar
     let soot = min(scale * eddy, MOST_DIFFUSION) * (other * there.soot - own * here.soot);
     let mean = 0.5e-3 * (warmth + other_warmth);
     let carried = curve_value(enthalpy_curve(moles + vec4f(soot, 0.0, 0.0, 0.0), steam), mean);
-    let capacity = least_moles * curve_slope(enthalpy_curve(AIR, 0.0), mean);
+    let capacity = least_moles * curve_slope(chemistry.air_enthalpy, mean);
     let conducted = min(scale * (eddy + chemistry.conduction), MOST_DIFFUSION) * capacity * 1e-3 * (other_warmth - warmth);
     (*around).moles += moles;
     (*around).extras += vec4f(soot, carried + conducted, steam, 0.0);
@@ -307,7 +307,9 @@ fn react(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
         next_extras[place] = extras_of(outcome.gas);
         set_field(VOLUME, place, outcome.growth);
         set_field(FIRE_DENSITY_PLANE, place, density);
-        set_field(GLOW, place, outcome.sums.x * 1e-3 * FIRE_MOLES / grid.dt);
+        if (grid.substep + 1u == grid.substeps) {
+            set_field(GLOW, place, outcome.sums.x * 1e-3 * FIRE_MOLES / grid.dt);
+        }
         sums += outcome.sums;
         warmth = max(warmth, outcome.warmth);
     }

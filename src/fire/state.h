@@ -31,6 +31,7 @@ typedef struct hg_fire {
     const hg_context *context;
     const hg_fire_settings *settings;
     const hg_fuel *fuel;
+    wgsl_fire_fuel described;
     hg_fire_plan plan;
     hg_fire_progress progress;
     hg_scope *scope;

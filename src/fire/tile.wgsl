@@ -2,9 +2,11 @@
 // keep their values, and so belong to the source.
 #include "fire/equation.wgsl"
 
-const SWEEPS = 4u;
-const RELAXATION = 1.33;
-const RIM_RELAXATION = 1.1;
+// The over-relaxation of the red and of the black cells in each of four sweeps. A search for the least residual after two
+// cycles chose them. The last is low, so that what is left is shared between the colours.
+const DRAFT_RELAXATION = mat4x2f(1.2, 1.5, 1.53, 1.57, 1.6, 1.42, 1.25, 1.1);
+const POLISH_RELAXATION = mat4x2f(1.2, 1.4, 1.36, 1.32, 1.28, 1.3, 1.3, 0.8);
+const RIM_RELAXATION = 1.3;
 
 var<workgroup> parents: array<f32, 216>; // The level above, with a rim of its own.
 var<workgroup> reds: array<vec2f, 128>;
@@ -65,9 +67,9 @@ fn is_odd_row(thread: u32) -> bool {
 }
 
 // `rows` holds no weights towards the rim.
-fn relax_tile(thread: u32, rows: Rows, residual: vec4f, start: vec4f) -> vec4f {
+fn relax_tile(thread: u32, rows: Rows, residual: vec4f, start: vec4f, relaxation: mat4x2f) -> vec4f {
     let solved = rows.diagonal > vec4f(0.0);
-    let scale = select(vec4f(0.0), RELAXATION / rows.diagonal, solved);
+    let scale = select(vec4f(0.0), 1.0 / rows.diagonal, solved);
     let source = mirrored(thread, scale * residual);
     let left = select(scale * rows.low[0], (scale * rows.high[0]).wzyx, is_odd_row(thread));
     let right = select(scale * rows.high[0], (scale * rows.low[0]).wzyx, is_odd_row(thread));
@@ -79,15 +81,15 @@ fn relax_tile(thread: u32, rows: Rows, residual: vec4f, start: vec4f) -> vec4f {
     let first = mirrored(thread, select(vec4f(0.0), start, solved));
     var red = first.xz;
     var black = first.yw;
-    /* unroll */ for (var sweep = 0u; sweep < SWEEPS; sweep++) {
+    /* unroll */ for (var sweep = 0u; sweep < 4u; sweep++) {
         blacks[thread] = black;
         workgroupBarrier();
-        red = source.xz + (1.0 - RELAXATION) * red + left.xz * vec2f(blacks[thread ^ 1u].y, black.x) + right.xz * black +
-            below.xz * blacks[beside.x].yx + above.xz * blacks[beside.y].yx + behind.xz * blacks[beside.z].yx + before.xz * blacks[beside.w].yx;
+        red += relaxation[sweep].x * (source.xz - red + left.xz * vec2f(blacks[thread ^ 1u].y, black.x) + right.xz * black +
+            below.xz * blacks[beside.x].yx + above.xz * blacks[beside.y].yx + behind.xz * blacks[beside.z].yx + before.xz * blacks[beside.w].yx);
         reds[thread] = red;
         workgroupBarrier();
-        black = source.yw + (1.0 - RELAXATION) * black + left.yw * red + right.yw * vec2f(red.y, reds[thread ^ 1u].x) +
-            below.yw * reds[beside.x].yx + above.yw * reds[beside.y].yx + behind.yw * reds[beside.z].yx + before.yw * reds[beside.w].yx;
+        black += relaxation[sweep].y * (source.yw - black + left.yw * red + right.yw * vec2f(red.y, reds[thread ^ 1u].x) +
+            below.yw * reds[beside.x].yx + above.yw * reds[beside.y].yx + behind.yw * reds[beside.z].yx + before.yw * reds[beside.w].yx);
     }
     return mirrored(thread, vec4f(red.x, black.x, red.y, black.y));
 }
@@ -104,12 +106,12 @@ fn draft_tile(thread: u32, equations: Rows, residual: vec4f, rim_residuals: mat3
         let diagonal = max(6.0 * weights[axis], rows.diagonal + 1e-20);
         source += weights[axis] * (rim[axis] + RIM_RELAXATION * rim_residuals[axis] / diagonal);
     }
-    return relax_tile(thread, rows, source, interpolate_quad(quad_cell(thread)));
+    return relax_tile(thread, rows, source, interpolate_quad(quad_cell(thread)), DRAFT_RELAXATION);
 }
 
 // A level's second pass, which starts from the first.
 fn polish_tile(thread: u32, equations: Rows, residual: vec4f, draft: vec4f, rim: mat3x4f) -> vec4f {
     var rows = equations;
     let weights = detach_rim(thread, &rows);
-    return relax_tile(thread, rows, residual + weights[0] * rim[0] + weights[1] * rim[1] + weights[2] * rim[2], draft);
+    return relax_tile(thread, rows, residual + weights[0] * rim[0] + weights[1] * rim[1] + weights[2] * rim[2], draft, POLISH_RELAXATION);
 }

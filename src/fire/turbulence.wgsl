@@ -5,6 +5,7 @@
 // @host
 const FIRE_NOISE_SIDE = 32u;
 const OCTAVE_SPEED = 0.7937; // Kolmogorov: eddies half as large have 2^(-1/3) of the speed.
+const COOL_FORCING = 0.15;
 
 // @host
 struct FireStirring {
@@ -100,7 +101,12 @@ fn close_band(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
 }
 
 // Each band is brought up to the speed that the next larger one implies, over that one's turnover time.
-fn cascade(cell: vec3f, speeds: vec4f) -> vec3f {
+fn cascade(cell: vec3f, speeds: vec4f, warmth: f32) -> vec3f {
+    // Buoyancy makes eddies of every size at flame sheets, which no cell resolves. In cool gas the grid keeps all but the
+    // finest band by itself, and forcing the others there would make a plume spread too fast.
+    let lightness = max(warmth, 0.0) / (FIRE_AMBIENT + warmth);
+    let unresolved = mix(COOL_FORCING, 1.0, min(4.0 * lightness * lightness, 1.0));
+    let gains = stirring.gains.xyz * (vec3f(1.0, unresolved, unresolved) + stirring.flame * lightness * lightness);
     var kick = vec3f(0.0);
     /* unroll */ for (var band = 0u; band < 3u; band++) {
         let width = f32(2u << band);
@@ -109,7 +115,7 @@ fn cascade(cell: vec3f, speeds: vec4f) -> vec3f {
         // The pattern jumps at every tick, so its kicks add up as a random walk does.
         var state = scramble(grid.seed + 4u * grid.step + band);
         let pattern = textureSampleLevel(noise, linear_repeat, cell / (16.0 * width) + random3(&state), 0.0).xyz;
-        kick += stirring.gains[band] * missing * sqrt(turnovers) * pattern;
+        kick += gains[band] * missing * sqrt(turnovers) * pattern;
     }
     return kick;
 }
@@ -136,15 +142,12 @@ fn stir(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         let sampled = sampled_place(place);
         let first = in_plane(sampled, 0u, 4u);
         let speeds = vec4f(unpack2x16float(band_speeds[first + 1024u]), unpack2x16float(band_speeds[first + 1536u]));
-        // Buoyancy makes eddies of its own where light gas meets heavy.
-        let lightness = max(field(WARMTH, place), 0.0) / (FIRE_AMBIENT + field(WARMTH, place));
-        let gain = 1.0 + stirring.flame * lightness * lightness;
-        let change = gain * cascade(vec3f(bricks[brick].corner + cell), speeds) + guide_change(cell_centre(brick, cell), halves(blur.plane, sampled).xyz);
+        let change = cascade(vec3f(bricks[brick].corner + cell), speeds, field(WARMTH, place)) + guide_change(cell_centre(brick, cell), halves(blur.plane, sampled).xyz);
         let below = places_around(brick, index).low;
+        let blocked = vec3(is_solid(below.x), is_solid(below.y), is_solid(below.z)) | vec3(is_solid(place));
+        let faces = lower_faces(place) + select(change, vec3f(0.0), blocked);
         /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
-            if (!is_solid(place) && !is_solid(below[axis])) {
-                velocity[in_plane(place, axis, 3u)] += change[axis];
-            }
+            velocity[in_plane(place, axis, 3u)] = faces[axis];
         }
     }
 }

@@ -28,7 +28,14 @@ fn stir_sample(walk: ptr<function, Walk>) -> bool {
         return true;
     }
     let here = (*walk).start + (*walk).direction * (*walk).along;
-    let displacement = eddy_displacement(here);
+    // Faint gas, which is most of what a ray crosses, has no edges to show eddies by.
+    let nearby = textureSampleLevel(gas_coarse, linear_clamp, here / vec3f(8u * gas.bricks), 0.0);
+    let presence = smoothstep(1e-3, 6e-3, max(greatest(nearby.rgb), nearby.a));
+    (*walk).warming = 1.0;
+    if (presence == 0.0) {
+        return true;
+    }
+    let displacement = presence * eddy_displacement(here);
     (*walk).warming = 1.0 + MOTTLING * clamp(displacement.y, -2.0, 1.0);
     let cells = clamp(here + displacement, vec3f(0.0), vec3f(8u * gas.bricks) - 0.01);
     let brick = floor(cells / 8.0);
