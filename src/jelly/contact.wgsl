@@ -114,7 +114,7 @@ fn first_sunken(c: Corners, samples: array<u32, 6>, wall: Wall) -> u32 {
 fn meet_wall(c: ptr<function, Corners>, skin: CubeSkin, wall: Wall, first: u32) {
     var settled: Corners;
     /* unroll */ for (var k = 0u; k < 8u; k++) {
-        settled[k] = vec4f(nodes[body.first_node + skin.nodes.ids[k / 4u][k % 4u]].position, 0.0);
+        settled[k] = vec4f(node_at(body.first_node + skin.nodes.ids[k / 4u][k % 4u]).position, 0.0);
     }
     let unit_step = span() * body.pace * substep.h;
     for (var i = first; i < 6u; i++) {

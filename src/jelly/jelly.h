@@ -77,6 +77,7 @@ typedef struct hg_jelly {
             *bead_vertices, *bead_indices;
         hg_buffer *eyelids, *prop_instances, *published_velocities;
     } buffers;
+    hg_texture *patches;
     struct {
         uint32_t nodes, surfels, vertices, indices, faces, splashers;
     } total;

@@ -1,5 +1,6 @@
 /* Gives the bodies their places in the buffers. It runs only when bodies come, go or tear. */
 #include "jelly/jelly.h"
+#include "jelly/patch.gen.h"
 #include "jelly/tear.gen.h"
 
 #include <string.h>
@@ -251,6 +252,12 @@ static void reset_contacts(hg_jelly *jelly) {
     hg_buffer_clear_range(jelly->buffers.commons, sizeof(wgsl_jelly_yard), words);
     size_buffer(jelly->buffers.surfels, jelly->total.surfels, sizeof(wgsl_jelly_surfel));
     hg_buffer_clear(jelly->buffers.surfels);
+    uint32_t patches = HG_MAX(jelly->total.surfels, 1);
+    hg_texture_desc desc = {HG_FORMAT_RGBA32U, HG_MIN(patches, WGSL_JELLY_PATCH_ROW),
+                            WGSL_JELLY_PATCH_TEXELS * hg_ceil_div(patches, WGSL_JELLY_PATCH_ROW)};
+    hg_texture_destroy(jelly->patches);
+    jelly->patches = hg_texture_create(jelly->scope, "patches", &desc);
+    hg_bind_texture(jelly->scope, "patches_out", jelly->patches);
     size_buffer(jelly->buffers.published_velocities, jelly->total.nodes, sizeof(hg_vec4));
     hg_buffer_clear(jelly->buffers.published_velocities);
 }

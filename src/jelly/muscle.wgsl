@@ -68,7 +68,7 @@ fn weigh_body() {
     let pose = intended_pose();
     var sums: array<vec4f, 3>;
     for (var i = first_thread; i < body.node_count; i += thread_stride) {
-        let node = nodes[body.first_node + i];
+        let node = node_at(body.first_node + i);
         let place = unpack_place(node.place);
         let share = node.mass / body.volume;
         let motion = node.velocity * substep.h;

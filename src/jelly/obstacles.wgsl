@@ -1,5 +1,6 @@
 // Patches of skin against colliders, bodies and props.
 #include "exchange/solids.wgsl"
+#include "jelly/patch.wgsl"
 #include "jelly/props.wgsl"
 #include "jelly/response.wgsl"
 
@@ -7,7 +8,7 @@ const BALL = 0.6; // To solids, a patch is a ball of this many cells just under 
 const FEW_SOLIDS = 48u;
 
 // Smaller at a sharp edge, where a ball would stand proud of the two faces.
-fn ball_radius(own: JellySurfel) -> f32 {
+fn ball_radius(own: Patch) -> f32 {
     return BALL * own.cell * clamp(2.0 * own.flatness, 0.2, 1.0);
 }
 
@@ -36,7 +37,7 @@ fn rides_or_has_just_left(index: u32) -> bool {
 }
 
 // Says whether there is one.
-fn find_wall(index: u32, own: JellySurfel, centre: vec3f) -> bool {
+fn find_wall(index: u32, own: Patch, centre: vec3f) -> bool {
     var wall = Solid(vec3f(0.0), HUGE, vec3f(0.0), NONE);
     var friction = own.friction;
     if (substep.solids != 0u) {
@@ -63,7 +64,7 @@ fn find_wall(index: u32, own: JellySurfel, centre: vec3f) -> bool {
 }
 
 // Returns the impulse from empty swings, and gives them theirs.
-fn meet_seats(own: JellySurfel, centre: vec3f) -> vec3f {
+fn meet_seats(own: Patch, centre: vec3f) -> vec3f {
     var total = vec3f(0.0);
     for (var slot = 0u; slot < substep.props; slot++) {
         let prop = &commons.yard.props[slot];
@@ -100,7 +101,7 @@ fn is_braced(proxy: u32, normal: vec3f) -> bool {
 
 // Bodies advance after jelly, so each is taken to go on as it did in the last tick, and to answer the pushes that it
 // has had so far in this one. Otherwise a light one would be struck again in every substep.
-fn find_loose_solid(index: u32, own: JellySurfel, centre: vec3f) {
+fn find_loose_solid(index: u32, own: Patch, centre: vec3f) {
     let t = substep.elapsed;
     let coasting = nearest_of(OWNER_BODIES, centre, t);
     let proxy = coasting.proxy;

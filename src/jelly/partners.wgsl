@@ -1,4 +1,5 @@
 // Patches of skin against each other, through a spatial hash.
+#include "jelly/patch.wgsl"
 #include "jelly/response.wgsl"
 
 const PAIR_RADIUS = 1.0; // Cells along the skin.
@@ -28,31 +29,8 @@ struct PairSums {
     cover: i32,
 }
 
-// All that is needed of the other patch. It is read at once, and not a field at a time between tests.
-struct Partner {
-    position: vec3f,
-    body: u32,
-    normal: vec3f,
-    flatness: f32,
-    velocity: vec3f,
-    area: f32,
-    shear: vec3f,
-    lightness: f32,
-    cell: f32,
-    friction: f32,
-    cube: u32,
-    cover: f32,
-    depth: f32,
-}
-
-fn partner_at(index: u32) -> Partner {
-    let s = &surfels[index];
-    return Partner((*s).position, (*s).body, (*s).normal, (*s).flatness, (*s).velocity, (*s).area, (*s).shear,
-        (*s).lightness, (*s).cell, (*s).friction, (*s).cube, (*s).cover, (*s).depth);
-}
-
 // Both patches work out the same contact, along the mean of their normals, so momentum is conserved.
-fn meet_patch(own: JellySurfel, other: Partner, sums: ptr<function, PairSums>) {
+fn meet_patch(own: Patch, other: Patch, sums: ptr<function, PairSums>) {
     let cell = max(own.cell, other.cell);
     let normal = normalize(other.flatness * other.normal - own.flatness * own.normal);
     let apart = own.position - other.position;
@@ -81,7 +59,7 @@ fn meet_patch(own: JellySurfel, other: Partner, sums: ptr<function, PairSums>) {
 }
 
 // Skin that is too deep in another body to meet its skin is eased out by the inner cubes that it is among.
-fn untangle(own: JellySurfel, other: Partner, sums: ptr<function, PairSums>) {
+fn untangle(own: Patch, other: Patch, sums: ptr<function, PairSums>) {
     let cell = max(own.cell, other.cell);
     let normal = select(other.normal, -own.normal, own.depth > 0.0);
     let apart = own.position - other.position;
@@ -95,16 +73,15 @@ fn untangle(own: JellySurfel, other: Partner, sums: ptr<function, PairSums>) {
 }
 
 // Skins that face each other, or one body's skin and another's inner cube.
-fn may_meet(own: JellySurfel, index: u32) -> bool {
-    let other = &surfels[index];
-    let apart = own.position - (*other).position;
-    let facing = dot((*other).normal, own.normal) < -0.2;
-    let difference = own.body ^ (*other).body;
-    let suited = select(difference > INNER, facing, (own.body | (*other).body) < INNER);
+fn may_meet(own: Patch, other: Patch) -> bool {
+    let apart = own.position - other.position;
+    let facing = dot(other.normal, own.normal) < -0.2;
+    let difference = own.body ^ other.body;
+    let suited = select(difference > INNER, facing, (own.body | other.body) < INNER);
     return suited & (4.0 * dot(apart, apart) < substep.hash_cell * substep.hash_cell);
 }
 
-fn meet(own: JellySurfel, other: Partner, sums: ptr<function, PairSums>) {
+fn meet(own: Patch, other: Patch, sums: ptr<function, PairSums>) {
     if ((own.body | other.body) < INNER) {
         meet_patch(own, other, sums);
     } else {
@@ -128,15 +105,15 @@ fn lists_around(x: vec3f) -> array<u32, 8> {
 
 // Walks the eight lists in step, so that their reads are under way together, until they end or there is no room for
 // another partner. Returns how many it has found.
-fn find_partners(index: u32, own: JellySurfel, entries: ptr<function, array<u32, 8>>) -> u32 {
+fn find_partners(index: u32, own: Patch, entries: ptr<function, array<u32, 8>>) -> u32 {
     var count = 0u;
     for (var going = true; going;) {
         var found: array<bool, 8>;
         var next: array<u32, 8>;
         /* unroll */ for (var k = 0u; k < 8u; k++) {
-            let other = select((*entries)[k] - 1u, index, (*entries)[k] == 0u);
-            found[k] = may_meet(own, other);
-            next[k] = select(surfels[other].next, 0u, (*entries)[k] == 0u);
+            let other = patch_at(max((*entries)[k], 1u) - 1u);
+            found[k] = may_meet(own, other) & ((*entries)[k] != 0u);
+            next[k] = select(other.next, 0u, (*entries)[k] == 0u);
         }
         going = false;
         var full = false;
@@ -155,7 +132,7 @@ fn find_partners(index: u32, own: JellySurfel, entries: ptr<function, array<u32,
 }
 
 // Returns the impulse. A patch with more partners than it can keep walks the lists again in every substep.
-fn meet_jelly(index: u32, own: JellySurfel) -> vec3f {
+fn meet_jelly(index: u32, own: Patch) -> vec3f {
     var sums: PairSums;
     var count = surfels[index].partner_count;
     var entries: array<u32, 8>;
@@ -168,10 +145,10 @@ fn meet_jelly(index: u32, own: JellySurfel) -> vec3f {
         if (walking) {
             count = find_partners(index, own, &entries);
         }
-        var next = partner_at(select(surfels[index].partners[0], index, count == 0u));
+        var next = patch_at(select(surfels[index].partners[0], 0u, count == 0u));
         for (var i = 1u; i <= count; i++) {
             let other = next;
-            next = partner_at(surfels[index].partners[min(i, count - 1u)]);
+            next = patch_at(surfels[index].partners[min(i, count - 1u)]);
             meet(own, other, &sums);
         }
         total += count;

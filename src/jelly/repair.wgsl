@@ -49,7 +49,7 @@ fn mean_displacement() -> vec3f {
     workgroupBarrier();
     var sum = vec3f(0.0);
     for (var node = first_thread; node < body.node_count; node += thread_stride) {
-        sum += nodes[body.first_node + node].mass * (working(node) - nodes[body.first_node + node].position);
+        sum += node_at(body.first_node + node).mass * (working(node) - node_at(body.first_node + node).position);
     }
     add_to_group(0u, vec4f(sum / body.volume, 0.0));
     workgroupBarrier();
@@ -89,17 +89,18 @@ fn backtrack() {
     let shift = mean_displacement();
     for (var node = first_thread; node < body.node_count; node += thread_stride) {
         // The old velocity is spent, so its field holds the goal.
-        nodes[body.first_node + node].velocity = working(node);
-        set_working(node, nodes[body.first_node + node].position + shift);
+        let old = node_at(body.first_node + node);
+        move_node(body.first_node + node, old, old.position, working(node));
+        set_working(node, old.position + shift);
     }
     synchronise();
     for (var turn = 0u; turn < 16u; turn++) {
         let color = min(turn, 15u - turn);
         let parity = (color & 1u) | ((color & 2u) << 9u) | ((color & 4u) << 18u);
         for (var node = first_thread; node < body.node_count; node += thread_stride) {
-            let goal = nodes[body.first_node + node].velocity;
+            let goal = node_at(body.first_node + node).velocity;
             let x = working(node);
-            if ((nodes[body.first_node + node].place & 0x100401u) == parity && any(goal != x) && is_finite3(goal)) {
+            if ((node_at(body.first_node + node).place & 0x100401u) == parity && any(goal != x) && is_finite3(goal)) {
                 let fraction = safe_fraction(node, goal);
                 set_working(node, select(mix(x, goal, fraction), goal, fraction == 1.0));
             }

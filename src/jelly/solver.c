@@ -26,6 +26,7 @@ static hg_status create(const hg_context *context, hg_solver_instance *instance)
     BUFFER(prop_instances, 2 * WGSL_JELLY_PROPS * sizeof(wgsl_view_instance));
     instance->status = BUFFER(status, sizeof(wgsl_jelly_status));
 #undef BUFFER
+    hg_bind(jelly->scope, "node_rows", jelly->buffers.nodes);
     hg_bind(jelly->scope, "finished_frames", jelly->buffers.frames);
     hg_bind(jelly->scope, "skin_words", jelly->buffers.skin_vertices);
     for (int i = 0; i < HG_MAX_GRIPS; i++) jelly->hands.list[i].body = HG_CAGE_NONE;

@@ -164,35 +164,32 @@ struct JellyCube {
 const JELLY_PARTNERS = 24u;
 const INNER = 0x80000000u;
 
-// A cube's patch of skin in the world, and what touches it.
+// What touches a cube's patch of skin. Checkpoints hold these, so fields keep their places.
 // @host
 struct JellySurfel {
-    position: vec3f,
-    next: u32, // In its list of the spatial hash.
-    normal: vec3f,
-    body: u32, // Plus INNER for a cube with no skin.
-    velocity: vec3f,
+    position: vec3f, // This, `area`, `lightness`, `friction` and `depth` are its Patch's, if there are solids to push.
+    next: u32,
+    spare_normal: vec4u,
+    spare_velocity: vec3u,
     area: f32,
-    shear: vec3f, // How far it has slid over other jelly without slipping.
+    spare_shear: vec3u,
     lightness: f32,
     wall_normal: vec3f, // Of the nearest fixed solid; zero if there is none.
     wall_offset: f32, // In cage units, as is the velocity.
     wall_velocity: vec3f,
     wall_friction: f32,
     next_shear: vec3f,
-    cell: f32,
+    spare_cell: u32,
     loose_normal: vec3f, // Likewise for the nearest solid that can be pushed, in world units.
     loose_depth: f32,
     loose_velocity: vec3f,
     loose: u32, // Its proxy, or NONE.
     loose_shear: vec3f,
     friction: f32,
-    cube: u32,
-    flatness: f32,
-    cover: f32, // How many layers of other skin it met in the last substep.
+    spare_cover: vec3u,
     next_cover: f32,
     depth: f32,
-    engaged: u32, // Whether the last search found anything near it.
+    engaged: u32, // What the last search found near it: NEAR_JELLY and NEAR_SOLID.
     partner_count: u32, // May pass JELLY_PARTNERS.
     partners: array<u32, 24>,
     loose_freedom: f32, // Zero if that solid is braced against the push.
@@ -314,6 +311,7 @@ var<storage, read> links: array<JellyLinks>;
 var<storage, read> tables: array<u32>;
 var<storage, read_write> states: array<JellyState>;
 var<storage, read_write> nodes: array<JellyNode>;
+var<storage, read_write> node_rows: array<vec4u>; // The same buffer, four for each. One kernel cannot use both names.
 var<storage, read_write> surfels: array<JellySurfel>;
 var<storage, read_write> commons: YardAndHash;
 var<storage, read_write> status: JellyStatus;
@@ -327,6 +325,19 @@ const SHOVE_UNIT = 0x1p24f;
 
 fn shove_word(node: u32) -> u32 {
     return 2u * substep.slots + 3u * node;
+}
+
+// A field at a time, a node would take three times as many reads.
+fn node_at(number: u32) -> JellyNode {
+    let first = bitcast<vec4f>(node_rows[4u * number]);
+    let second = node_rows[4u * number + 1u];
+    return JellyNode(first.xyz, first.w, bitcast<vec3f>(second.xyz), second.w,
+        bitcast<vec4f>(node_rows[4u * number + 2u]).xyz, bitcast<vec4f>(node_rows[4u * number + 3u]).xyz);
+}
+
+fn move_node(number: u32, node: JellyNode, position: vec3f, velocity: vec3f) {
+    node_rows[4u * number] = bitcast<vec4u>(vec4f(position, node.mass));
+    node_rows[4u * number + 1u] = vec4u(bitcast<vec3u>(velocity), node.place);
 }
 
 fn unpack_place(place: u32) -> vec3f {

@@ -51,9 +51,7 @@ static void describe_tick(hg_jelly *jelly, double time, float dt) {
     for (uint32_t slot = 0; slot < WGSL_JELLY_PROPS; slot++)
         if (jelly->props[slot]) jelly->substep.props = slot + 1;
     /* An emulated GPU pays for every idle thread at every barrier. */
-    const hg_adapter_info *limits = &jelly->context->limits;
-    hg_bind_constant(jelly->scope, "SURVEYORS", limits->software ? 16 : 256);
-    hg_bind_constant(jelly->scope, "THREADS", limits->software ? 16 : limits->max_workgroup_threads >= 512 ? 512 : 256);
+    hg_bind_constant(jelly->scope, "THREADS", jelly->context->limits.software ? 16 : 256);
     hg_bind_uniform(jelly->scope, "hands", &jelly->hands, sizeof jelly->hands);
     bind_substep(jelly);
 }

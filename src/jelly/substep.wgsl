@@ -12,10 +12,10 @@ fn viscous_kick(index: u32, node: JellyNode) -> vec3f {
     /* unroll */ for (var i = 0u; i < 14u; i++) {
         // A missing neighbour becomes the node itself, which adds nothing.
         let link = links[body.first_link + index].neighbours[i];
-        let other = &nodes[body.first_node + select(link, index, link == NONE)];
-        let edge = (*other).position - node.position;
-        let share = (*other).mass / ((node.mass + (*other).mass) * max(dot(edge, edge), 1e-12));
-        kick += share * dot((*other).velocity - node.velocity, edge) * edge;
+        let other = node_at(body.first_node + select(link, index, link == NONE));
+        let edge = other.position - node.position;
+        let share = other.mass / ((node.mass + other.mass) * max(dot(edge, edge), 1e-12));
+        kick += share * dot(other.velocity - node.velocity, edge) * edge;
     }
     let substeps = min(substep.viscous_interval, substep.count - substep_number);
     return min(body.viscosity * f32(substeps) * substep.h, 0.3) * kick;
@@ -39,7 +39,7 @@ fn predict(sums: array<vec4f, 3>) {
     }
     let feeling = is_feeling(body_index);
     for (var i = first_thread; i < body.node_count; i += thread_stride) {
-        let node = nodes[body.first_node + i];
+        let node = node_at(body.first_node + i);
         var velocity = node.velocity + substep.h * (substep.gravity / body.cell + node.load);
         if (feeling) {
             velocity += take_shove(i) / (node.mass * substep.h);
@@ -111,10 +111,8 @@ fn touch_colors(around: Surroundings) {
 
 fn settle() {
     for (var i = first_thread; i < body.node_count; i += thread_stride) {
-        let node = &nodes[body.first_node + i];
-        let x = working(i);
-        (*node).velocity = (x - (*node).position) / substep.h;
-        (*node).position = x;
+        let node = node_at(body.first_node + i);
+        move_node(body.first_node + i, node, working(i), (working(i) - node.position) / substep.h);
     }
 }
 

@@ -3,7 +3,7 @@
 #include "jelly/element.wgsl"
 #include "jelly/think.wgsl"
 
-override SURVEYORS: u32 = 256u;
+override THREADS: u32 = 256u;
 
 const LANDING_SPEED = 0.13;
 
@@ -44,14 +44,14 @@ fn most_stretched(index: u32, cube: u32, corners: Corners) -> vec2f {
 fn survey_share(index: u32, thread: u32) -> Survey {
     let body = &traits[index];
     var survey = Survey(vec3f(0.0), vec3f(0.0), 0.0, 0.0, vec3f(HUGE), vec3f(-HUGE), vec2f(0.0));
-    for (var i = thread; i < (*body).node_count; i += SURVEYORS) {
+    for (var i = thread; i < (*body).node_count; i += THREADS) {
         let node = &nodes[(*body).first_node + i];
         let share = (*node).mass / (*body).volume;
         survey.centre += share * (*node).position;
         survey.velocity += share * (*node).velocity;
         survey.squared_speed += share * dot((*node).velocity, (*node).velocity);
     }
-    for (var i = thread; i < (*body).cube_count; i += SURVEYORS) {
+    for (var i = thread; i < (*body).cube_count; i += THREADS) {
         let cube = &cubes[(*body).first_cube + i];
         var corners = settled_corners((*body).first_node, (*body).first_cube + i);
         /* unroll */ for (var t = 0u; t < 6u; t++) {
@@ -70,10 +70,10 @@ fn survey_share(index: u32, thread: u32) -> Survey {
 
 fn survey_body(index: u32, thread: u32) -> Survey {
     let share = survey_share(index, thread);
-    let place = workgroup_sum(vec4f(share.centre, share.volume), thread, SURVEYORS);
-    let motion = workgroup_sum(vec4f(share.velocity, share.squared_speed), thread, SURVEYORS);
-    let high = workgroup_max(vec4f(share.high, share.tear.x), thread, SURVEYORS);
-    let low = workgroup_min(vec4f(share.low, select(HUGE, share.tear.y, share.tear.x == high.w)), thread, SURVEYORS);
+    let place = workgroup_sum(vec4f(share.centre, share.volume), thread, THREADS);
+    let motion = workgroup_sum(vec4f(share.velocity, share.squared_speed), thread, THREADS);
+    let high = workgroup_max(vec4f(share.high, share.tear.x), thread, THREADS);
+    let low = workgroup_min(vec4f(share.low, select(HUGE, share.tear.y, share.tear.x == high.w)), thread, THREADS);
     return Survey(place.xyz, motion.xyz, motion.w, place.w, low.xyz, high.xyz, vec2f(high.w, low.w));
 }
 
@@ -139,7 +139,7 @@ fn add_to_status(index: u32) {
 
 var<workgroup> group_asleep: u32;
 
-@compute @workgroup_size(SURVEYORS)
+@compute @workgroup_size(THREADS)
 fn survey(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let index = group.y;
     let body = &traits[index];
@@ -147,7 +147,7 @@ fn survey(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
         group_asleep = u32(is_unchanged(index));
     }
     if (workgroupUniformLoad(&group_asleep) != 0u) {
-        for (var i = thread; i < (*body).node_count; i += SURVEYORS) {
+        for (var i = thread; i < (*body).node_count; i += THREADS) {
             nodes[(*body).first_node + i].velocity = vec3f(0.0);
         }
         if (thread == 0u) {
@@ -162,7 +162,7 @@ fn survey(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
     // The origin follows the body in steps of four cells. A body that has met a NaN starts again from its mould.
     let shift = 4.0 * round(measured.centre / 4.0);
     if (!sound || any(shift != vec3f(0.0))) {
-        for (var i = thread; i < (*body).node_count; i += SURVEYORS) {
+        for (var i = thread; i < (*body).node_count; i += THREADS) {
             let node = &nodes[(*body).first_node + i];
             (*node).position = select(unpack_place((*node).place) - (*body).middle, (*node).position - shift, sound);
             (*node).velocity = select(vec3f(0.0), (*node).velocity, sound);

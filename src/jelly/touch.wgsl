@@ -11,6 +11,9 @@ fn cube_of(id: vec3u) -> u32 {
     return cubes[traits[id.y].first_cube + id.x].clustered;
 }
 
+const NEAR_JELLY = 1u;
+const NEAR_SOLID = 2u;
+
 // Between searches, only patches that had something near them are followed.
 fn has_surfel(index: u32, cube: u32) -> bool {
     if (cube >= traits[index].cube_count || !is_feeling(index)) {
@@ -40,32 +43,39 @@ fn list_surfels(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroup
     let body = &traits[id.y];
     let record = (*body).first_cube + number;
     let cube = &cubes[record];
-    let corners = settled_corners((*body).first_node, record);
+    let ids = (*cube).nodes;
+    let point = (*cube).point;
+    var corners: Corners;
     var velocity = vec3f(0.0);
     /* unroll */ for (var k = 0u; k < 8u; k++) {
-        velocity += corner_weight((*cube).point, k) * nodes[(*body).first_node + (*cube).nodes[k / 4u][k % 4u]].velocity;
+        let node = node_at((*body).first_node + ids[k / 4u][k % 4u]);
+        corners[k] = vec4f(node.position, 0.0);
+        velocity += corner_weight(point, k) * node.velocity;
     }
     let cell = (*body).cell;
-    let position = states[id.y].origin + cell * trilinear(corners, (*cube).point);
-    let index = (*body).first_surfel + number;
-    let surfel = &surfels[index];
-    (*surfel).position = position;
-    (*surfel).normal = carry_normal(cube_gradient(corners), (*cube).normal);
-    (*surfel).velocity = cell * velocity;
-    (*surfel).shear = (*surfel).next_shear;
-    (*surfel).cover = (*surfel).next_cover;
+    let index = (*body).first_surfel + id.x;
+    let surfel = &surfels[(*body).first_surfel + number];
+    var own: Patch;
+    own.position = states[id.y].origin + cell * trilinear(corners, point);
+    own.normal = carry_normal(cube_gradient(corners), (*cube).normal);
+    own.body = id.y + select(0u, INNER, (*cube).depth > 0.0);
+    own.velocity = cell * velocity;
+    own.cover = (*surfel).next_cover;
+    own.shear = (*surfel).next_shear;
+    own.cube = record;
     if (substep.searching == 0u) {
-        return;
+        own.next = (*surfel).next;
+    } else {
+        own.next = atomicExchange(&commons.words[hash_slot(hash_cell_of(own.position))], index + 1u);
+        own.area = select((*cube).area, 1.0, (*cube).depth > 0.0) * cell * cell;
+        own.lightness = (*cube).lightness / ((*body).density * cell);
+        own.cell = cell;
+        own.flatness = (*cube).flatness;
+        own.friction = (*body).friction;
+        own.depth = (*cube).depth * cell;
+        (*surfel).next = own.next;
     }
-    (*surfel).flatness = (*cube).flatness;
-    (*surfel).body = id.y + select(0u, INNER, (*cube).depth > 0.0);
-    (*surfel).cube = record;
-    (*surfel).cell = cell;
-    (*surfel).area = select((*cube).area, 1.0, (*cube).depth > 0.0) * cell * cell;
-    (*surfel).depth = (*cube).depth * cell;
-    (*surfel).lightness = (*cube).lightness / ((*body).density * cell);
-    (*surfel).friction = (*body).friction;
-    (*surfel).next = atomicExchange(&commons.words[hash_slot(hash_cell_of(position))], index + 1u);
+    store_patch(index, own);
 }
 
 // The nodes feel it before elasticity is solved. After it, a push on a stiff mode would overshoot.
@@ -100,19 +110,33 @@ fn find_contacts(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let index = traits[id.y].first_surfel + number;
-    let own = surfels[index];
-    let centre = own.position - ball_radius(own) * own.normal;
-    var impulse = meet_jelly(index, own);
-    var engaged = surfels[index].partner_count > 0u;
-    if (own.depth == 0.0) {
-        engaged |= find_wall(index, own, centre) | LOOSE_SOLIDS | (substep.props > 0u);
+    let surfel = &surfels[index];
+    let own = patch_at(traits[id.y].first_surfel + id.x);
+    let searching = substep.searching != 0u;
+    let before = select((*surfel).engaged, NEAR_JELLY | NEAR_SOLID, searching);
+    var impulse = vec3f(0.0);
+    var engaged = 0u;
+    if ((before & NEAR_JELLY) != 0u) {
+        impulse = meet_jelly(index, own);
+        engaged = select(0u, NEAR_JELLY, searching && (*surfel).partner_count > 0u);
+    }
+    if ((before & NEAR_SOLID) != 0u && own.depth == 0.0) {
+        let centre = own.position - ball_radius(own) * own.normal;
+        engaged |= select(0u, NEAR_SOLID, find_wall(index, own, centre) | LOOSE_SOLIDS | (substep.props > 0u));
         impulse += meet_seats(own, centre);
         if (LOOSE_SOLIDS) {
             find_loose_solid(index, own, centre);
         }
     }
-    if (substep.searching != 0u) {
-        surfels[index].engaged = u32(engaged);
+    if (LOOSE_SOLIDS) {
+        (*surfel).position = own.position;
+        (*surfel).area = own.area;
+        (*surfel).lightness = own.lightness;
+        (*surfel).friction = own.friction;
+        (*surfel).depth = own.depth;
+    }
+    if (searching) {
+        (*surfel).engaged = engaged;
     }
     give_impulse(id.y, number, impulse);
 }

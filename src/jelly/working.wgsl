@@ -31,14 +31,14 @@ fn take_body(index: u32, first: u32, stride: u32) -> bool {
 
 fn working(node: u32) -> vec3f {
     if (LARGE) {
-        return nodes[body.first_node + node].trial;
+        return node_at(body.first_node + node).trial;
     }
     return vec3f(working_x[node], working_y[node], working_z[node]);
 }
 
 fn set_working(node: u32, x: vec3f) {
     if (LARGE) {
-        nodes[body.first_node + node].trial = x;
+        node_rows[4u * (body.first_node + node) + 3u] = bitcast<vec4u>(vec4f(x, 0.0));
     } else {
         working_x[node] = x.x;
         working_y[node] = x.y;

@@ -9,7 +9,7 @@
 // @host
 const PEELED_HEAD = 1048832u;
 const MOST_SHARES = 131072u;
-const NARROW_TRIANGLE = 64; // The most pixels in the box of one that a thread draws alone.
+const NARROW_TRIANGLE = 24; // The most pixels in the box of one that a thread draws alone.
 const SAME_DEPTH = 1e-5; // Relative.
 
 // Workgroups share the rows of each wide triangle.
