@@ -218,6 +218,28 @@ static hg_status soften_normals(hg_mesh *mesh) {
     return HG_OK;
 }
 
+/* Threads that carry the vertices of one cube share their reads. */
+static hg_status sort_skin(hg_mould *mould) {
+    uint32_t *starts = hg_alloc((size_t)mould->cage.cube_count + 1, sizeof *starts);
+    uint32_t *places = hg_alloc(mould->vertex_count, sizeof *places);
+    wgsl_jelly_skin_point *sorted = hg_alloc(mould->vertex_count, sizeof *sorted);
+    bool allocated = starts && places && sorted;
+    if (allocated) {
+        for (uint32_t v = 0; v < mould->vertex_count; v++) starts[mould->skin[v].cube + 1]++;
+        for (uint32_t c = 0; c < mould->cage.cube_count; c++) starts[c + 1] += starts[c];
+        for (uint32_t v = 0; v < mould->vertex_count; v++) {
+            places[v] = starts[mould->skin[v].cube]++;
+            sorted[places[v]] = mould->skin[v];
+        }
+        memcpy(mould->skin, sorted, mould->vertex_count * sizeof *sorted);
+        for (size_t i = 0; i < mould->tables.count; i++) mould->tables.items[i] = places[mould->tables.items[i]];
+    }
+    hg_free(starts);
+    hg_free(places);
+    hg_free(sorted);
+    return allocated ? HG_OK : hg_fail_memory();
+}
+
 static hg_status embed_skin(hg_mould *mould, hg_mesh *mesh) {
     HG_TRY(soften_normals(mesh));
     mould->vertex_count = mesh->vertex_count;
@@ -230,7 +252,7 @@ static hg_status embed_skin(hg_mould *mould, hg_mesh *mesh) {
         hg_cage_binding at = hg_cage_bind(&mould->cage, mesh->positions[v]);
         mould->skin[v] = (wgsl_jelly_skin_point){.local = at.local, .cube = at.cube, .normal = mesh->normals[v]};
     }
-    return HG_OK;
+    return sort_skin(mould);
 }
 
 static hg_status make_skin(hg_mould *mould) {
