@@ -1,11 +1,12 @@
 /* Scenes that nobody designed must stay finite or be refused: every parameter at both ends of its range, several at
  * once anywhere in their ranges, and random mixtures of solvers. A run takes a fixed sample of the cases. With
- * HG_SWEEP=N it takes every one from the Nth on, and names each as it starts; that wants a GPU. */
+ * HG_SWEEP=FIRST or FIRST,STEP it takes all from that one on, and names each as it starts; that wants a GPU. */
 #include "core/map.h"
 #include "support/test.h"
 #include "world/world.h"
 
 #define TICKS 8
+#define ENOUGH_WORK 10000 /* Dispatches. Some ends take thousands of substeps a tick, and so get fewer ticks. */
 #define PICTURE 24
 #define WILD_CASES 300
 #define MIXED_CASES 200
@@ -58,17 +59,18 @@ static const struct scene {
 
 typedef struct sweep {
     bool whole;
-    uint32_t first, index, finite, refused, failed;
+    uint32_t first, step, index, finite, refused, failed;
     hg_renderer *renderer;
     char name[512];
 } sweep;
 
 /* Whether to run the case called `name`. The sample goes by names, so that a new parameter does not change it. */
 static bool begin(sweep *self, uint32_t one_in, bool idle) {
-    if (self->index++ < self->first || idle ||
-        (!self->whole && hg_scramble((uint32_t)hg_hash_text(self->name)) % one_in))
-        return false;
-    if (self->whole) print_message("%u %s\n", self->index - 1, self->name);
+    uint32_t index = self->index++;
+    if (idle) return false;
+    if (!self->whole) return hg_scramble((uint32_t)hg_hash_text(self->name)) % one_in == 0;
+    if (index < self->first || (index - self->first) % self->step) return false;
+    print_message("%u %s\n", index, self->name);
     return true;
 }
 
@@ -101,9 +103,17 @@ static hg_status check_picture(sweep *self, hg_world *world) {
     return HG_OK;
 }
 
+static uint64_t dispatches(void) {
+    hg_device_usage usage = {.size = sizeof usage};
+    assert_ok(hg_device_get_usage(test_device(), &usage));
+    return usage.dispatches;
+}
+
 /* Runs the world, counts the outcome, and destroys it. Only the whole sweep draws. */
 static void finish(sweep *self, hg_world *world, uint32_t ticks) {
-    hg_status status = hg_world_advance(world, ticks);
+    hg_status status = hg_world_prepare(world);
+    for (uint64_t start = dispatches(); status == HG_OK && ticks && dispatches() - start < ENOUGH_WORK; ticks--)
+        status = hg_world_advance(world, 1);
     if (status == HG_OK) status = check_figures(world);
     if (status == HG_OK && self->whole) status = check_picture(self, world);
     bool refused = (status == HG_ERROR_INVALID || status == HG_ERROR_CAPACITY) && strlen(hg_last_error()) > 20;
@@ -226,8 +236,10 @@ static void try_mixture(sweep *self, uint32_t number) {
 }
 
 TEST(undesigned_scenes_stay_finite_or_are_refused) {
-    const char *first = getenv("HG_SWEEP");
-    sweep self = {.whole = first, .first = first ? (uint32_t)strtoul(first, NULL, 10) : 0};
+    char *range = getenv("HG_SWEEP");
+    sweep self = {.whole = range, .step = 1};
+    if (range) self.first = (uint32_t)strtoul(range, &range, 10);
+    if (range && *range == ',') self.step = HG_MAX((uint32_t)strtoul(range + 1, NULL, 10), 1u);
     hg_known_type known;
     for (uint32_t scene = 0; scene < HG_COUNT(scenes); scene++)
         for (uint32_t t = 0; (known = hg_known_type_get(t)).type; t++)
