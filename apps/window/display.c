@@ -1,5 +1,7 @@
 #include "window/shell.h"
 
+#include "gpu/backend_native_trap.h"
+
 #include <webgpu.h>
 
 struct hg_display {
@@ -8,7 +10,8 @@ struct hg_display {
     WGPUSurface surface;
     WGPUSurfaceConfiguration configuration;
     SDL_MetalView metal;
-    WGPUTexture picture, frame;
+    WGPUSurfaceTexture next;
+    WGPUTexture picture;
     WGPUTextureView picture_view, frame_view;
     hg_texture *adopted_picture, *adopted_frame;
 };
@@ -68,6 +71,31 @@ hg_status hg_display_create(SDL_Window *window, hg_device *device, hg_display **
                    hg_gpu_info(device)->name, SDL_GetCurrentVideoDriver());
 }
 
+/* wgpu-native aborts in each of these if it finds the device lost. */
+static void configure(void *context) {
+    hg_display *display = context;
+    wgpuSurfaceConfigure(display->surface, &display->configuration);
+}
+
+static void get_next(void *context) {
+    hg_display *display = context;
+    wgpuSurfaceGetCurrentTexture(display->surface, &display->next);
+}
+
+static void present(void *context) {
+    hg_display *display = context;
+    wgpuSurfacePresent(display->surface);
+}
+
+static void release_frame(void *context) {
+    hg_display *display = context;
+    wgpuTextureRelease(display->next.texture);
+}
+
+static void attempt(hg_display *display, void (*call)(void *context)) {
+    if (!hg_trap(call, display)) hg_gpu_lose(display->device);
+}
+
 static void release_picture(hg_display *display) {
     if (!display->picture) return;
     hg_gpu_flush(display->device);
@@ -91,7 +119,7 @@ bool hg_display_resize(hg_display *display, uint32_t width, uint32_t height) {
     release_picture(display);
     display->configuration.width = width;
     display->configuration.height = height;
-    wgpuSurfaceConfigure(display->surface, &display->configuration);
+    attempt(display, configure);
     WGPUTextureDescriptor descriptor = {.usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_TextureBinding,
                                         .dimension = WGPUTextureDimension_2D,
                                         .size = {width, height, 1},
@@ -109,28 +137,27 @@ void *hg_display_picture_view(const hg_display *display) { return display->pictu
 hg_texture *hg_display_picture(const hg_display *display) { return display->adopted_picture; }
 
 hg_texture *hg_display_acquire(hg_display *display) {
-    WGPUSurfaceTexture next = {0};
-    wgpuSurfaceGetCurrentTexture(display->surface, &next);
+    display->next = (WGPUSurfaceTexture){0};
+    attempt(display, get_next);
+    WGPUSurfaceTexture next = display->next;
     if (next.status != WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal &&
         next.status != WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal) {
-        if (next.texture) wgpuTextureRelease(next.texture);
-        if (next.status != WGPUSurfaceGetCurrentTextureStatus_Timeout)
-            wgpuSurfaceConfigure(display->surface, &display->configuration);
+        if (next.texture) attempt(display, release_frame);
+        if (next.status != WGPUSurfaceGetCurrentTextureStatus_Timeout) attempt(display, configure);
         return NULL;
     }
     bool blue_first = display->configuration.format == WGPUTextureFormat_BGRA8Unorm;
     hg_texture_desc desc = {blue_first ? HG_FORMAT_BGRA8 : HG_FORMAT_RGBA8, display->configuration.width,
                             display->configuration.height};
-    display->frame = next.texture;
     display->frame_view = wgpuTextureCreateView(next.texture, NULL);
     return display->adopted_frame = hg_texture_adopt(display->scope, display->frame_view, &desc);
 }
 
 void hg_display_present(hg_display *display) {
-    if (!display->frame) return;
-    if (hg_gpu_flush(display->device) == HG_OK) wgpuSurfacePresent(display->surface);
+    if (!display->frame_view) return;
+    if (hg_gpu_flush(display->device) == HG_OK) attempt(display, present);
     hg_texture_destroy(display->adopted_frame);
     wgpuTextureViewRelease(display->frame_view);
-    wgpuTextureRelease(display->frame);
-    display->frame = NULL;
+    attempt(display, release_frame);
+    display->frame_view = NULL;
 }

@@ -4,6 +4,7 @@
 
 #include "core/memory.h"
 #include "gpu/backend.h"
+#include "gpu/backend_native_trap.h"
 
 #include <webgpu.h>
 #include <wgpu.h>
@@ -37,5 +38,7 @@ static inline WGPUStringView hg_native_text(const char *text) { return (WGPUStri
 /* Errors between these two come to us, even on a host's device, whose own handler might abort. */
 void hg_native_guard(hg_backend *backend);
 void hg_native_unguard(hg_backend *backend);
+/* Makes a call in which wgpu-native would abort on a lost device. False once the device is lost. */
+bool hg_native_attempt(hg_backend *backend, void (*call)(void *context), void *context);
 
 #endif

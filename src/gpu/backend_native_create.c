@@ -202,6 +202,8 @@ hg_handle hg_backend_group(hg_backend *backend, hg_handle pipeline, const hg_bac
 void hg_backend_release(hg_backend *backend, hg_handle_kind kind, hg_handle handle) {
     (void)backend;
     hg_native_pipeline *pipeline = handle;
+    if (hg_trap_sprung() && kind == HG_HANDLE_BUFFER) wgpuBufferDestroy(handle);
+    if (hg_trap_sprung() && kind == HG_HANDLE_TEXTURE) wgpuTextureDestroy(handle);
     switch (kind) {
     case HG_HANDLE_BUFFER: wgpuBufferRelease(handle); break;
     case HG_HANDLE_TEXTURE: wgpuTextureRelease(handle); break;

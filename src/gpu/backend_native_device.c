@@ -44,8 +44,14 @@ static void on_lost(const WGPUDevice *device, WGPUDeviceLostReason reason, WGPUS
 }
 
 void hg_backend_lose(hg_backend *backend) {
-    wgpuDevicePoll(backend->device, true, NULL);
+    hg_backend_poll(backend, hg_backend_submission(backend));
     on_lost(NULL, WGPUDeviceLostReason_Destroyed, hg_native_text("the device was destroyed"), backend, NULL);
+}
+
+bool hg_native_attempt(hg_backend *backend, void (*call)(void *context), void *context) {
+    if (!backend->lost && !hg_trap(call, context))
+        on_lost(NULL, WGPUDeviceLostReason_Unknown, hg_native_text("wgpu-native has printed the cause"), backend, NULL);
+    return !backend->lost;
 }
 
 void hg_native_guard(hg_backend *backend) {
@@ -212,11 +218,14 @@ hg_status hg_backend_open(const hg_device_def *def, hg_backend **opened, hg_adap
     return HG_OK;
 }
 
+/* The last release waits for the device. */
+static void release_device(void *device) { wgpuDeviceRelease(device); }
+
 void hg_backend_close(hg_backend *backend) {
     if (backend->encoder) wgpuCommandEncoderRelease(backend->encoder);
     if (backend->timestamps) wgpuQuerySetRelease(backend->timestamps);
     if (backend->queue) wgpuQueueRelease(backend->queue);
-    if (backend->device) wgpuDeviceRelease(backend->device);
+    if (backend->device) hg_trap(release_device, backend->device);
     if (backend->adapter) wgpuAdapterRelease(backend->adapter);
     if (backend->instance) wgpuInstanceRelease(backend->instance);
     hg_free(backend);

@@ -148,6 +148,32 @@ void hg_backend_draw(hg_backend *backend, hg_handle indices, uint32_t first, uin
         wgpuRenderPassEncoderDraw(backend->render, count, instances, first, 0);
 }
 
+/* The arguments of a call for hg_native_attempt. */
+typedef struct attempt {
+    hg_backend *backend;
+    WGPUCommandBuffer commands;
+    WGPUSubmissionIndex awaited;
+    WGPUBuffer buffer;
+    void *data;
+    size_t bytes;
+} attempt;
+
+static void submit(void *context) {
+    const attempt *self = context;
+    self->backend->submission = wgpuQueueSubmitForIndex(self->backend->queue, 1, &self->commands);
+}
+
+static void poll_device(void *context) {
+    const attempt *self = context;
+    wgpuDevicePoll(self->backend->device, self->awaited != 0, self->awaited ? &self->awaited : NULL);
+}
+
+static void take_mapped(void *context) {
+    const attempt *self = context;
+    if (self->data) memcpy(self->data, wgpuBufferGetConstMappedRange(self->buffer, 0, self->bytes), self->bytes);
+    wgpuBufferUnmap(self->buffer);
+}
+
 /* wgpu-native aborts the process when it is given an invalid command buffer. It reports the error first, while
  * finishing the buffer, so such a buffer is dropped here. */
 uint32_t hg_backend_submit(hg_backend *backend, uint32_t discard) {
@@ -157,8 +183,8 @@ uint32_t hg_backend_submit(hg_backend *backend, uint32_t discard) {
         commands = wgpuCommandEncoderFinish(encoder(backend), NULL);
         hg_native_unguard(backend);
     }
-    bool valid = commands && backend->error == HG_OK;
-    if (valid) backend->submission = wgpuQueueSubmitForIndex(backend->queue, 1, &commands);
+    bool valid = commands && backend->error == HG_OK &&
+                 hg_native_attempt(backend, submit, &(attempt){backend, .commands = commands});
     if (commands) wgpuCommandBufferRelease(commands);
     if (backend->encoder) wgpuCommandEncoderRelease(backend->encoder);
     backend->encoder = NULL;
@@ -178,15 +204,11 @@ void hg_backend_map(hg_backend *backend, hg_handle buffer, double bytes, hg_stat
 }
 
 void hg_backend_take_mapped(hg_backend *backend, hg_handle buffer, void *data, double bytes) {
-    (void)backend;
-    if (data) memcpy(data, wgpuBufferGetConstMappedRange(buffer, 0, (size_t)bytes), (size_t)bytes);
-    wgpuBufferUnmap(buffer);
+    hg_native_attempt(backend, take_mapped, &(attempt){.buffer = buffer, .data = data, .bytes = (size_t)bytes});
 }
 
 double hg_backend_submission(hg_backend *backend) { return (double)backend->submission; }
 
 uint32_t hg_backend_poll(hg_backend *backend, double wait_for) {
-    WGPUSubmissionIndex index = (WGPUSubmissionIndex)wait_for;
-    if (!backend->lost) wgpuDevicePoll(backend->device, index != 0, index ? &index : NULL);
-    return !backend->lost;
+    return hg_native_attempt(backend, poll_device, &(attempt){backend, .awaited = (WGPUSubmissionIndex)wait_for});
 }

@@ -24,7 +24,7 @@ size_t hg_gpu_compiled(const hg_device *device);
 hg_status hg_gpu_flush(hg_device *device);
 /* Drops what is recorded and lets work go on after an error, unless the device is lost. */
 void hg_gpu_recover(hg_device *device);
-/* Ends the device as a driver reset would, for testing what follows. */
+/* Gives the device up, as a driver reset would. */
 void hg_gpu_lose(hg_device *device);
 
 /* ---- Scopes and resources ---- */

@@ -122,6 +122,7 @@ void hg_reads_collect(hg_device *device) {
         if (mapped)
             hg_backend_take_mapped(device->backend, read->staging, read->held ? read->data : NULL,
                                    (double)HG_MAX(read->bytes, 4));
+        mapped = mapped && (hg_gpu_check(device, NULL) || device->status != HG_ERROR_DEVICE_LOST);
         read->stage = !read->held ? READ_FREE : mapped ? READ_DONE : READ_FAILED;
         uint64_t padded = hg_round_up(read->row_bytes, ROW_ALIGNMENT);
         for (uint64_t row = 1; read->stage == READ_DONE && padded > read->row_bytes && row < read->bytes / padded;
@@ -134,7 +135,7 @@ void hg_reads_destroy(hg_device *device) {
     for (size_t i = 0; i < device->reads.count; i++) {
         hg_read *read = device->reads.items[i];
         release_staging(device, read);
-        /* Only in the browser can a mapping outlast its device, and it will still write its result here. */
+        /* A mapping can outlast a browser's device, or one that is lost, and may still write its result here. */
         if (read->stage != READ_MAPPING || read->mapping != HG_PENDING) hg_free(read);
     }
     hg_free((void *)device->reads.items);
@@ -168,7 +169,8 @@ hg_status hg_read_wait(hg_device *device, hg_ticket ticket, const void **data) {
     hg_status status = hg_read_get(device, ticket, data);
     while (status == HG_PENDING && hg_backend_poll(device->backend, find_read(device, ticket)->submission))
         status = hg_read_get(device, ticket, data);
-    return status;
+    /* The wait may have ended with the device. */
+    return status == HG_PENDING ? hg_read_peek(device, ticket, data) : status;
 }
 
 uint64_t hg_read_bytes(const hg_device *device, hg_ticket ticket) {
