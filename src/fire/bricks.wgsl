@@ -18,10 +18,6 @@ fn table_size() -> u32 {
     return grid.bricks.x * grid.bricks.y * grid.bricks.z;
 }
 
-fn brick_at(entry: u32) -> vec3i {
-    return vec3i(vec3u(entry, entry / grid.bricks.x, entry / (grid.bricks.x * grid.bricks.y)) % grid.bricks);
-}
-
 // The entry that comes `rank` in the list of bricks. The list runs through slabs of a few layers, so that a brick's
 // neighbours along every axis are still in the cache when its turn comes.
 fn entry_in_order(rank: u32) -> u32 {
@@ -29,7 +25,7 @@ fn entry_in_order(rank: u32) -> u32 {
     let base = row / (SLAB * grid.bricks.z) * SLAB;
     let layers = min(SLAB, grid.bricks.y - base);
     let within = row - base * grid.bricks.z;
-    return rank % grid.bricks.x + grid.bricks.x * (base + within % layers + grid.bricks.y * (within / layers));
+    return entry_of(vec3u(rank % grid.bricks.x, base + within % layers, within / layers));
 }
 
 fn is_wanted(brick: vec3i) -> bool {
@@ -37,7 +33,7 @@ fn is_wanted(brick: vec3i) -> bool {
     var near = 0u;
     /* unroll */ for (var i = 0u; i < 27u; i++) {
         let other = vec3u(clamp(brick + vec3i(vec3u(i, i / 3u, i / 9u) % 3u) - 1, vec3i(0), vec3i(grid.bricks) - 1));
-        let entry = other.x + grid.bricks.x * (other.y + grid.bricks.y * other.z);
+        let entry = entry_of(other);
         near |= ledger[brick_table[entry]].busy | u32(woken[entry] > tick_start);
     }
     if (near != 0u) {

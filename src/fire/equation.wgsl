@@ -138,11 +138,7 @@ fn in_slot(level: u32, slot: u32, cell: vec3u) -> u32 {
     return hierarchy.levels[level].first + within.x + side * (within.y + side * (within.z + side * slot));
 }
 
-fn child_offset(child: u32) -> vec3u {
-    return vec3u(child, child >> 1u, child >> 2u) & vec3u(1u);
-}
-
 // What one child gives to its parent's stencil. Halving the sum gives the equation of a cell twice as wide.
 fn stencil_share(child: u32) -> vec4f {
-    return 0.5 * vec4f(vec3f(1u - child_offset(child)), 1.0);
+    return 0.5 * vec4f(vec3f(1u - corner_offset(child)), 1.0);
 }

@@ -67,8 +67,7 @@ fn advance_front(gas: Gas, warmth: f32, around: Front, travel: f32, viable: bool
     let flammable = viable && is_flammable(gas);
     distance = select(max(distance, 0.5), distance - travel, flammable);
     let burnt = gas.moles.w / fuel.products;
-    let unburnt = min(gas.moles.x, oxygen_in(gas) / fuel.oxygen);
-    let caught = distance < 2.0 && gas.moles.x > 1e-8 && burnt > select(0.02, 0.5, flammable) * unburnt;
+    let caught = distance < 2.0 && gas.moles.x > 1e-8 && burnt > select(0.02, 0.5, flammable) * mixed_fuel(gas);
     if (hot || (viable && caught)) {
         return min(distance, select(-0.5, 0.0, flammable));
     }

@@ -42,9 +42,12 @@ var<storage, read_write> gas_extras: array<vec4f>;
 var<storage, read_write> next_moles: array<vec4f>;
 var<storage, read_write> next_extras: array<vec4f>;
 
+fn gas_of(moles: vec4f, extras: vec4f) -> Gas {
+    return Gas(moles, extras.x, extras.y, extras.z, extras.w);
+}
+
 fn load_gas(place: u32) -> Gas {
-    let extras = gas_extras[place];
-    return Gas(gas_moles[place], extras.x, extras.y, extras.z, extras.w);
+    return gas_of(gas_moles[place], gas_extras[place]);
 }
 
 fn extras_of(gas: Gas) -> vec4f {

@@ -124,6 +124,24 @@ fn unit(axis: u32) -> vec3i {
     return vec3i(vec3u(axis) == vec3u(0u, 1u, 2u));
 }
 
+// One of the eight corners of a cube, x fastest.
+fn corner_offset(corner: u32) -> vec3u {
+    return vec3u(corner, corner >> 1u, corner >> 2u) & vec3u(1u);
+}
+
+// Out through one of a cell's six sides: the three lower ones, then the three upper.
+fn side_step(side: u32) -> vec3i {
+    return unit(side % 3u) * select(-1, 1, side >= 3u);
+}
+
+fn entry_of(brick: vec3u) -> u32 {
+    return brick.x + grid.bricks.x * (brick.y + grid.bricks.y * brick.z);
+}
+
+fn brick_at(entry: u32) -> vec3i {
+    return vec3i(vec3u(entry, entry / grid.bricks.x, entry / (grid.bricks.x * grid.bricks.y)) % grid.bricks);
+}
+
 // A place is 512 × slot + the cell's index. This finds it for a cell from -8 to 15, counted from a brick's corner.
 fn place_near(brick: u32, cell: vec3i) -> u32 {
     return 512u * bricks[brick].links[dot(vec3u(cell + 8) >> vec3u(3u), vec3u(1u, 3u, 9u))] + index_of(cell);
@@ -134,12 +152,16 @@ fn slot_of(brick: vec3i) -> u32 {
     if (any(at >= grid.bricks)) {
         return select(0u, FIRE_GROUND_SLOT, brick.y < 0 && grid.grounded != 0u);
     }
-    return brick_table[at.x + grid.bricks.x * (at.y + grid.bricks.y * at.z)];
+    return brick_table[entry_of(at)];
 }
 
 // The place of any cell, counted from the corner of the box.
 fn place_of(cell: vec3i) -> u32 {
     return 512u * slot_of(cell >> vec3u(3u)) + index_of(cell);
+}
+
+fn places_above(cell: vec3i) -> vec3u {
+    return vec3u(place_of(cell + unit(0u)), place_of(cell + unit(1u)), place_of(cell + unit(2u)));
 }
 
 // The places of the six cells that share a face with one.
@@ -157,8 +179,13 @@ fn places_around(brick: u32, index: u32) -> Around {
                   select(place + STRIDES, 512u * high + index - 7u * STRIDES, cell == vec3i(7)));
 }
 
-fn is_open(around: Around) -> bool {
-    return any(around.high < vec3u(512u));
+fn place_beside(around: Around, side: u32) -> u32 {
+    return select(around.low, around.high, side >= 3u)[side % 3u];
+}
+
+// Of the cell that has these places above it.
+fn is_open(above: vec3u) -> bool {
+    return any(above < vec3u(512u));
 }
 
 // The index of a place in a buffer that has several planes for each slot.
@@ -178,9 +205,13 @@ fn is_solid(place: u32) -> bool {
     return field(FIRE_OBSTACLE_PLANE, place) >= OBSTACLE_GROUND;
 }
 
+fn are_solid(places: vec3u) -> vec3<bool> {
+    return vec3(is_solid(places.x), is_solid(places.y), is_solid(places.z));
+}
+
 // True for a cell that is simulated: neither solid nor open air.
 fn holds_gas(brick: u32, index: u32) -> bool {
-    return !is_solid(512u * bricks[brick].slot + index) && !is_open(places_around(brick, index));
+    return !is_solid(512u * bricks[brick].slot + index) && !is_open(places_around(brick, index).high);
 }
 
 fn face(axis: u32, place: u32) -> f32 {
@@ -191,8 +222,18 @@ fn lower_faces(place: u32) -> vec3f {
     return vec3f(face(0u, place), face(1u, place), face(2u, place));
 }
 
-fn upper_faces(around: Around) -> vec3f {
-    return vec3f(face(0u, around.high.x), face(1u, around.high.y), face(2u, around.high.z));
+fn upper_faces(above: vec3u) -> vec3f {
+    return vec3f(face(0u, above.x), face(1u, above.y), face(2u, above.z));
+}
+
+// Changes the velocity at those of a cell's lower faces that touch no solid.
+fn kick_faces(brick: u32, index: u32, change: vec3f) {
+    let place = 512u * bricks[brick].slot + index;
+    let blocked = are_solid(places_around(brick, index).low) | vec3(is_solid(place));
+    let faces = lower_faces(place) + select(change, vec3f(0.0), blocked);
+    /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
+        velocity[in_plane(place, axis, 3u)] = faces[axis];
+    }
 }
 
 fn cell_centre(brick: u32, cell: vec3i) -> vec3f {
@@ -211,8 +252,7 @@ fn cell_at(x: vec3f) -> vec3i {
 // The velocity at any point, interpolated between the faces of its cell.
 fn velocity_at(x: vec3f) -> vec3f {
     let cell = cell_at(x);
-    let upper = upper_faces(Around(vec3u(), vec3u(place_of(cell + unit(0u)), place_of(cell + unit(1u)), place_of(cell + unit(2u)))));
-    return grid.wind + mix(lower_faces(place_of(cell)), upper, fract((x - grid.origin) / grid.cell));
+    return grid.wind + mix(lower_faces(place_of(cell)), upper_faces(places_above(cell)), fract((x - grid.origin) / grid.cell));
 }
 
 // The share of something that decays at `rate` per second which goes in one step.

@@ -7,11 +7,6 @@
 var<storage, read_write> solve_out: FireSolve;
 var<storage, read_write> crossings: atomic<u32>;
 
-fn home_centre(home: u32) -> vec3f {
-    let entry = home - 1u;
-    return vec3f(vec3u(entry, entry / grid.bricks.x, entry / (grid.bricks.x * grid.bricks.y)) % grid.bricks) + 0.5;
-}
-
 fn record_tick(sums: vec4f, peaks: vec4f, moment: vec4f) {
     status.heat = wide_add(status.heat, to_wide(1e-3 * sums.x));
     status.radiated = wide_add(status.radiated, to_wide(1e-3 * sums.y));
@@ -42,7 +37,7 @@ fn close_tick(@builtin(local_invocation_index) thread: u32) {
         if (entry.home != 0u || entry.speed != 0.0) {
             sums += entry.sums;
             peaks = max(peaks, vec4f(entry.warmth, entry.speed, 0.0, 0.0));
-            moment += entry.sums.x * vec4f(home_centre(max(entry.home, 1u)), entry.speed);
+            moment += entry.sums.x * vec4f(vec3f(brick_at(max(entry.home, 1u) - 1u)) + 0.5, entry.speed);
             ledger[slot] = FireLedger(vec4f(0.0), 0.0, 0.0, entry.busy, entry.home, entry.sums.y / grid.tick_dt);
         }
     }

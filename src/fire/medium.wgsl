@@ -27,8 +27,7 @@ var<storage, read_write> woken: array<u32>;
 
 fn is_gas_cell(cell: vec3i) -> bool {
     let place = place_of(cell);
-    let above = vec3u(place_of(cell + unit(0u)), place_of(cell + unit(1u)), place_of(cell + unit(2u)));
-    return place >= 512u * FIRE_FIRST_SLOT && !is_solid(place) && !is_open(Around(above, above));
+    return place >= 512u * FIRE_FIRST_SLOT && !is_solid(place) && !is_open(places_above(cell));
 }
 
 fn medium_centre(cell: vec3i) -> vec3f {
@@ -88,7 +87,7 @@ fn publish(@builtin(global_invocation_id) id: vec3u) {
     let centre = medium_centre(vec3i(id));
     var sum = vec4f(0.0);
     for (var corner = 0u; corner < select(8u, 1u, medium.stride == 1u); corner++) {
-        let offset = vec3f(vec3u(corner, corner >> 1u, corner >> 2u) & vec3u(1u)) - 0.5;
+        let offset = vec3f(corner_offset(corner)) - 0.5;
         sum += gas_sample(centre + 0.5 * medium.cell * offset);
     }
     // Inside a solid, tell of the gas nearest to it.
@@ -124,7 +123,7 @@ fn wake(@builtin(global_invocation_id) id: vec3u) {
     let medium = media.grids[MEDIUM_GAS];
     if (all(id < medium.cells) && has_matter(source_in(MEDIUM_GAS, id))) {
         let brick = min((id * medium.stride + medium.stride / 2u) / 8u, grid.bricks - 1u);
-        woken[brick.x + grid.bricks.x * (brick.y + grid.bricks.y * brick.z)] = grid.step + 1u;
+        woken[entry_of(brick)] = grid.step + 1u;
     }
 }
 

@@ -115,7 +115,7 @@ fn is_empty_tile(group: vec3u, shifted: bool) -> bool {
     var sum = vec4f(0.0);
     /* unroll */ for (var child = 0u; child < 8u; child++) {
         if (shifted || child == 0u) {
-            sum += stencils[coarse_index(level, vec3i(group - child_offset(child)))];
+            sum += stencils[coarse_index(level, vec3i(group - corner_offset(child)))];
         }
     }
     return all(sum == vec4f(0.0));
@@ -160,7 +160,7 @@ fn coarsen_cell(cell: vec3i) {
     var residual = 0.0;
     var stencil = vec4f(0.0);
     /* unroll */ for (var child = 0u; child < 8u; child++) {
-        let at = coarse_index(cycle.level - 1u, 2 * cell + vec3i(child_offset(child)));
+        let at = coarse_index(cycle.level - 1u, 2 * cell + vec3i(corner_offset(child)));
         residual += coarse_residuals[at];
         stencil += stencil_share(child) * stencils_out[select(0u, at, cycle.index == 0u)];
     }

@@ -1,4 +1,4 @@
-/* Schedules the pressure solve of pressure.wgsl and multigrid.wgsl. */
+/* Schedules the pressure solve of pressure.wgsl, conjugate.wgsl and multigrid.wgsl. */
 #include "fire/multigrid.gen.h"
 #include "fire/state.h"
 
@@ -68,11 +68,11 @@ static void iterate(hg_fire *fire, wgsl_fire_cycle cycle) {
     solve_coarse_levels(fire, cycle);
     hg_dispatch_indirect(fire->scope, "fire/multigrid.wgsl:draft_fine", groups, 0);
     hg_dispatch_indirect(fire->scope, "fire/multigrid.wgsl:polish_fine", groups, 0);
-    hg_dispatch_indirect(fire->scope, "fire/pressure.wgsl:multiply", groups, 0);
+    hg_dispatch_indirect(fire->scope, "fire/conjugate.wgsl:multiply", groups, 0);
     if (cycle.run > 1)
-        hg_dispatch(fire->scope, "fire/pressure.wgsl:gather_products", hg_ceil_div(fire->plan.slots, cycle.run));
-    hg_dispatch(fire->scope, "fire/pressure.wgsl:choose_step", 1);
-    hg_dispatch_indirect(fire->scope, "fire/pressure.wgsl:update", fire->solve,
+        hg_dispatch(fire->scope, "fire/conjugate.wgsl:gather_products", hg_ceil_div(fire->plan.slots, cycle.run));
+    hg_dispatch(fire->scope, "fire/conjugate.wgsl:choose_step", 1);
+    hg_dispatch_indirect(fire->scope, "fire/conjugate.wgsl:update", fire->solve,
                          offsetof(wgsl_fire_solve, update_groups));
 }
 

@@ -40,7 +40,7 @@ fn press_face(brick: u32, index: u32, outward: vec3f, proxy: u32) {
     let x = centre + 0.5 * grid.cell * outward;
     let exposure = grid.cell * grid.cell * grid.dt;
     // The wall also stops what momentum the gas still has at the cell's centre.
-    let approach = max(0.5 * dot(lower_faces(place) - upper_faces(places_around(brick, index)), abs(outward)), 0.0);
+    let approach = max(0.5 * dot(lower_faces(place) - upper_faces(places_around(brick, index).high), abs(outward)), 0.0);
     let on_wall = pressure[place] + FIRE_DENSITY * field(FIRE_DENSITY_PLANE, place) * approach * approach;
     let impulse = on_wall * exposure * lightness_scale(proxy) * outward;
     let heat = exposure * (walls.convection * field(WARMTH, place) + absorbed_flux(centre));
@@ -58,10 +58,10 @@ fn press(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
         }
         let around = places_around(brick, index);
         for (var side = 0u; side < 6u; side++) {
-            let obstacle = field(FIRE_OBSTACLE_PLANE, select(around.low, around.high, side >= 3u)[side % 3u]);
+            let obstacle = field(FIRE_OBSTACLE_PLANE, place_beside(around, side));
             let proxy = u32(max(obstacle - OBSTACLE_PROXY, 0.0));
             if (obstacle >= OBSTACLE_PROXY && proxy >= solids.colliders && !is_node(proxy)) {
-                press_face(brick, index, vec3f(unit(side % 3u)) * select(-1.0, 1.0, side >= 3u), proxy);
+                press_face(brick, index, vec3f(side_step(side)), proxy);
             }
         }
     }
@@ -83,7 +83,7 @@ fn node_reaction(proxy: u32, centre: vec3f) -> Reaction {
     var flow = vec3f(0.0);
     var sum = vec3f(0.0); // Warmth, density and the number of sides that have gas.
     for (var side = 0u; side < 6u; side++) {
-        let outward = vec3f(unit(side % 3u)) * select(-1.0, 1.0, side >= 3u);
+        let outward = vec3f(side_step(side));
         let x = centre + (radius + 1.2 * grid.cell) * outward;
         let place = place_of(cell_at(x));
         if (!is_solid(place)) {

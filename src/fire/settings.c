@@ -70,7 +70,7 @@ static const hg_param fire_rows[] = {
         .help = "The rate at which steam fades."),
     ART(LIVE, dissipation.heat, FLOAT, .max = 100, .unit = "1/s", .help = "The rate at which warmth fades."),
     ART(LIVE, turbulence.strength, FLOAT, .value = {1}, .max = 10,
-        .help = "Restores the small eddies that the grid smooths away. "),
+        .help = "Restores the small eddies that the grid smooths away."),
     ART(EXPERT, turbulence.flame, FLOAT, .value = {2}, .max = 100,
         .help = "How much more it does so in the hottest gas."),
     ART(EXPERT, turbulence.gains, VEC3, .value = {0.6, 1, 1}, .max = 10,

@@ -31,7 +31,7 @@ typedef struct hg_fire {
     const hg_context *context;
     const hg_fire_settings *settings;
     const hg_fuel *fuel;
-    wgsl_fire_fuel described;
+    wgsl_fire_fuel described; /* The fuel, as kernels see it. */
     hg_fire_plan plan;
     hg_fire_progress progress;
     hg_scope *scope;
@@ -82,6 +82,9 @@ void hg_fire_project(hg_fire *fire);
 void hg_fire_create_noise(hg_fire *fire);
 void hg_fire_stir(hg_fire *fire);
 
+/* pace.c */
+void hg_fire_choose_steps(hg_fire *fire, const hg_tick *tick);
+
 /* step.c */
 hg_status hg_fire_advance(void *self, const hg_tick *tick);
 void hg_fire_bind_grid(hg_fire *fire);
@@ -96,9 +99,16 @@ void hg_fire_publish(void *self, const hg_tick *tick);
 void hg_fire_on_medium(hg_fire *fire, const char *kernel);
 void hg_fire_buffet_proxies(hg_fire *fire);
 
-/* present.c */
+/* measure.c */
+void hg_fire_measure(void *self);
+void hg_fire_report(hg_report *report);
+
+/* sparks.c */
 void hg_fire_create_sparks(hg_fire *fire);
 void hg_fire_move_sparks(hg_fire *fire);
+hg_status hg_fire_show_sparks(hg_fire *fire, hg_views *views);
+
+/* view.c */
 hg_status hg_fire_present(void *self, hg_views *views);
 
 #endif

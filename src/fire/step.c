@@ -1,12 +1,10 @@
-/* One tick of fire: how many steps it takes, and the passes of each. */
+/* One tick of fire: the passes of each of its steps. */
+#include "fire/chemistry.gen.h"
 #include "fire/emit.gen.h"
 #include "fire/momentum.gen.h"
-#include "fire/react.gen.h"
 #include "fire/state.h"
 #include "fire/transport.gen.h"
 
-#define SPEED_MEMORY 0.25f /* s. Feedback is late, so the top speed is let fall only this slowly. */
-#define FIRST_ITERATIONS 6
 #define FIREBALL_SPEED 75.0f /* m/s. */
 
 static void heed_feedback(hg_fire *fire, const wgsl_fire_status *status) {
@@ -23,45 +21,9 @@ static void heed_feedback(hg_fire *fire, const wgsl_fire_status *status) {
                    hg_object_name(context->objects[blocked]));
 }
 
-static float fastest_collider(const hg_fire *fire) {
-    const wgsl_proxy *colliders;
-    uint32_t count = hg_exchange_colliders(fire->context->exchange, &colliders);
-    hg_bounds box = hg_fire_plan_bounds(&fire->plan);
-    float speed = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        hg_bounds own =
-            hg_bounds_pad((hg_bounds){colliders[i].position, colliders[i].position}, colliders[i].shape.reach);
-        if (hg_bounds_has_volume(hg_bounds_intersect(own, box))) speed = fmaxf(speed, hg_length(colliders[i].velocity));
-    }
-    return speed;
-}
-
-/* Sizes the steps for the speed that the GPU last saw, or for what the host knows is coming. */
-static void choose_steps(hg_fire *fire, const hg_tick *tick) {
-    const hg_fire_settings *settings = fire->settings;
-    const wgsl_fire_status *status = tick->feedback;
-    hg_fire_progress *progress = &fire->progress;
-    float expected = fmaxf(fire->supply.jet_speed, fire->supply.blast_speed);
-    expected = fmaxf(expected, fmaxf(hg_greatest(hg_abs3(settings->wind)), fastest_collider(fire)));
-    if (fire->supply.power > 2 * progress->power)
-        expected = fmaxf(expected, hg_flame_tip_speed(fire->supply.power) / 2);
-    progress->power = fire->supply.power;
-    progress->speed = fmaxf(progress->speed * expf(-tick->dt / SPEED_MEMORY), expected);
-    if (status) progress->speed = fmaxf(progress->speed, status->speed);
-    float steps = ceilf(progress->speed * tick->dt / (settings->courant * fire->plan.cell));
-    /* Gas that starts from rest must not cross a cell in one step either. */
-    steps = fmaxf(steps, ceilf(tick->dt * sqrtf(2 * hg_length(fire->context->world->gravity) / fire->plan.cell)));
-    fire->grid.substeps = (uint32_t)HG_CLAMP(steps, 1, (float)settings->max_substeps);
-
-    uint32_t iterations = status && !fire->supply.blasting ? status->cycles_needed + 1 : FIRST_ITERATIONS;
-    if (iterations + 1 < progress->iterations) iterations = progress->iterations - 1;
-    progress->iterations = HG_MIN(HG_MAX(iterations, 3), (uint32_t)settings->max_iterations);
-}
-
 void hg_fire_bind_grid(hg_fire *fire) { hg_bind_uniform(fire->scope, "grid", &fire->grid, sizeof fire->grid); }
 
-/* A fireball's times go as its radius. One that grew faster would be slammed onto the floor by the air that it moves.
- */
+/* A fireball's times go as its radius. A faster one would be slammed onto the floor by the air that it moves. */
 float hg_fire_relaxation(const hg_fire *fire) {
     float usual = fmaxf(fire->settings->relaxation, fire->plan.scale / FIREBALL_SPEED);
     return hg_stated_or(fire->context->settings, "relaxation", fire->settings->relaxation,
@@ -190,7 +152,7 @@ hg_status hg_fire_advance(void *self, const hg_tick *tick) {
     hg_fire *fire = self;
     if (tick->feedback) heed_feedback(fire, tick->feedback);
     HG_TRY(hg_fire_gather_burners(fire, tick));
-    choose_steps(fire, tick);
+    hg_fire_choose_steps(fire, tick);
     begin_tick(fire, tick);
     for (uint32_t substep = 0; substep < fire->grid.substeps; substep++) {
         fire->grid.substep = substep;

@@ -145,7 +145,7 @@ fn remap(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
         let volumes = vec3f(volume_on(line, i - 1), volume_on(line, i), volume_on(line, i + 1));
         var gathered = gather_nearby(line, i, inflow, outflow, volumes);
         var volume = volumes.y + inflow - outflow;
-        if (is_open(places_around(brick, index))) {
+        if (is_open(places_around(brick, index).high)) {
             gathered = Sample();
             volume = 1.0;
         } else if ((volumes.y + min(inflow, 0.0) - max(outflow, 0.0) < THINNEST) | (inflow > volumes.x) | (-outflow > volumes.z)) {
@@ -158,8 +158,7 @@ fn remap(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
         next_moles[place] = gathered.moles;
         next_extras[place] = gathered.extras;
         if (sweep.index == 2u) {
-            let extras = gathered.extras;
-            set_field(WARMTH, place, warmth_of(Gas(gathered.moles, extras.x, extras.y, extras.z, extras.w)));
+            set_field(WARMTH, place, warmth_of(gas_of(gathered.moles, gathered.extras)));
         } else {
             set_field(select(WARMTH, VOLUME, sweep.index == 1u), place, volume - 1.0);
         }

@@ -5,7 +5,7 @@
 // @host
 const FIRE_NOISE_SIDE = 32u;
 const OCTAVE_SPEED = 0.7937; // Kolmogorov: eddies half as large have 2^(-1/3) of the speed.
-const COOL_FORCING = 0.15;
+const COOL_FORCING = 0.15; // The share of the two larger bands' gain that acts in cool gas.
 
 // @host
 struct FireStirring {
@@ -38,7 +38,7 @@ fn potential(texel: vec3i) -> vec3f {
         let point = (vec3f(texel) + 0.5) * f32(period) / f32(FIRE_NOISE_SIDE);
         let t = smoothstep(vec3f(0.0), vec3f(1.0), fract(point));
         for (var corner = 0u; corner < 8u; corner++) {
-            let offset = vec3u(corner, corner >> 1u, corner >> 2u) & vec3u(1u);
+            let offset = corner_offset(corner);
             let weight = select(1.0 - t, t, offset == vec3u(1u));
             sum += weight.x * weight.y * weight.z * lattice_value(vec3i(floor(point)) + vec3i(offset), period) * 4.0 / f32(period);
         }
@@ -51,7 +51,7 @@ fn potential(texel: vec3i) -> vec3f {
 fn make_noise(@builtin(global_invocation_id) id: vec3u) {
     var curl = vec3f(0.0);
     for (var side = 0u; side < 6u; side++) {
-        let offset = unit(side % 3u) * select(-1, 1, side >= 3u);
+        let offset = side_step(side);
         curl += cross(vec3f(offset), potential(vec3i(id) + 2 * offset));
     }
     textureStore(noise_out, id, vec4f(2.5 * curl, 0.0));
@@ -88,7 +88,7 @@ fn close_band(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
     let slot = bricks[brick].slot;
     let block = 2u * (vec3u(thread, thread >> 2u, thread >> 4u) & vec3u(3u));
     for (var corner = 0u; slot != 0u && corner < select(1u, 8u, blur.every_cell != 0u); corner++) {
-        let index = dot(block + (vec3u(corner, corner >> 1u, corner >> 2u) & vec3u(1u)), STRIDES);
+        let index = dot(block + corner_offset(corner), STRIDES);
         let place = sampled_place(512u * slot + index);
         let smoother = blurred(brick, cell_of(index), blur.band > 0u).xyz;
         let first = in_plane(place, 0u, 4u);
@@ -142,12 +142,7 @@ fn stir(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         let sampled = sampled_place(place);
         let first = in_plane(sampled, 0u, 4u);
         let speeds = vec4f(unpack2x16float(band_speeds[first + 1024u]), unpack2x16float(band_speeds[first + 1536u]));
-        let change = cascade(vec3f(bricks[brick].corner + cell), speeds, field(WARMTH, place)) + guide_change(cell_centre(brick, cell), halves(blur.plane, sampled).xyz);
-        let below = places_around(brick, index).low;
-        let blocked = vec3(is_solid(below.x), is_solid(below.y), is_solid(below.z)) | vec3(is_solid(place));
-        let faces = lower_faces(place) + select(change, vec3f(0.0), blocked);
-        /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
-            velocity[in_plane(place, axis, 3u)] = faces[axis];
-        }
+        let eddies = cascade(vec3f(bricks[brick].corner + cell), speeds, field(WARMTH, place));
+        kick_faces(brick, index, eddies + guide_change(cell_centre(brick, cell), halves(blur.plane, sampled).xyz));
     }
 }

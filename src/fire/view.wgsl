@@ -49,7 +49,7 @@ fn fill_tiles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
         textureStore(view_smooth, texel, vec4f(FIRE_AMBIENT + smoothed.x, smoothed.y, gas.steam * FIRE_MOLES * STEAM_MASS, gas.moles.x));
         if (WITH_FLOW) {
             let above = vec3u(place_near(brick, cell + unit(0u)), place_near(brick, cell + unit(1u)), place_near(brick, cell + unit(2u)));
-            let centred = grid.wind + 0.5 * (lower_faces(place) + upper_faces(Around(above, above)));
+            let centred = grid.wind + 0.5 * (lower_faces(place) + upper_faces(above));
             textureStore(view_flow, texel, vec4f(centred, clamp(pressure[place], -6e4, 6e4)));
         }
     }

@@ -1,6 +1,6 @@
-/* Generated from react.wgsl by `make generate`. Do not edit. */
-#ifndef HG_FIRE_REACT_GEN_H
-#define HG_FIRE_REACT_GEN_H
+/* Generated from chemistry.wgsl by `make generate`. Do not edit. */
+#ifndef HG_FIRE_CHEMISTRY_GEN_H
+#define HG_FIRE_CHEMISTRY_GEN_H
 
 #include "hearthglass/base.h"
 #include "gpu/common.gen.h"
