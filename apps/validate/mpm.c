@@ -10,6 +10,7 @@ const validation_case mpm_cases[] = {
     {"mpm-many", "Each of four million falling particles moves exactly once a step.", mpm_many, true},
     {"mpm-sand-cylinder", "The run-out of collapsing cylinders of sand.", mpm_cylinder, true},
     {"mpm-sand-planar", "The run-out of collapsing walls of sand and of glass beads.", mpm_planar},
+    {"mpm-sand-incline", "A layer of grains flows down a slope at a steady speed.", mpm_incline, true},
     {"mpm-sand-heap", "The slope of a poured heap, and its creep.", mpm_heap, true},
     {"mpm-sand-stirred", "Stirred sand settles to its first volume.", mpm_stirred},
     {"mpm-floating", "Boxes of three densities float at their draught, and come to rest.", mpm_floating},

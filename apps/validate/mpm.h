@@ -17,6 +17,7 @@ hg_status mpm_many(trial *run);
 
 hg_status mpm_cylinder(trial *run);
 hg_status mpm_planar(trial *run);
+hg_status mpm_incline(trial *run);
 hg_status mpm_heap(trial *run);
 hg_status mpm_stirred(trial *run);
 

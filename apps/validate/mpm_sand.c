@@ -5,6 +5,7 @@
 
 /* The edge of a deposit, leaving out the few grains that bounce beyond it, as the experiments do. */
 #define DEPOSIT_SHARE 0.998
+#define LUBE_ANGLE 30.0 /* The slope of a heap of their sand, in degrees. */
 
 static hg_status run_out(trial *run, hg_world *world, bool radial, double half_width, double aspect, double *result) {
     const hg_stats *stats;
@@ -23,20 +24,23 @@ static void compare_run_out(trial *run, const char *grains, double aspect, doubl
     trial_compare(run, quantity, "", measured, expected, share * expected, source);
 }
 
+/* Every column holds the same 2.4 litres, so tall ones are narrow, as they must be on a laboratory's table. Size
+ * matters, because friction rises with the inertial number, which is greater in a small flow of the same grains. */
 hg_status mpm_cylinder(trial *run) {
     static const double aspects[] = {0.75, 1.5, 3, 5};
     hg_vec2 ours[HG_COUNT(aspects)], theirs[HG_COUNT(aspects)];
     for (size_t i = 0; i < HG_COUNT(aspects); i++) {
         double aspect = aspects[i], measured, expected = aspect < 1.7 ? 1.24 * aspect : 1.6 * sqrt(aspect);
+        double radius = 0.1 * cbrt(aspects[0] / aspect), height = aspect * radius;
         hg_world *world;
         /* One quarter of the cylinder: the free-slip walls are its planes of symmetry. The table is smooth wood, for
          * which we take a friction of 0.5. That is the geometric mean of the floor's and the sand's, which is 1. */
         HG_TRY(trial_world(run, &world,
                            "{'version':1,'world':{'floor_friction':0.25},"
-                           "'mpm':{'cell':0.0025,'bounds':[[0,0,0],[0.8,0.6,0.8]]},'objects':["
-                           "{'type':'mpm','material':'sand','shape':{'cylinder':[0.1,%g]},'position':[0,%g,0]}]}",
-                           0.1 * aspect, 0.05 * aspect));
-        HG_TRY(run_out(run, world, true, 0.1, aspect, &measured));
+                           "'mpm':{'cell':0.0025,'bounds':[[0,0,0],[0.4,0.3,0.4]]},'objects':[{'type':'mpm',"
+                           "'material':'sand','friction_angle':%g,'shape':{'cylinder':[%g,%g]},'position':[0,%g,0]}]}",
+                           LUBE_ANGLE, radius, height, height / 2));
+        HG_TRY(run_out(run, world, true, radius, aspect, &measured));
         compare_run_out(run, "sand", aspect, measured, expected, 0.15, "Lube et al. 2004");
         ours[i] = (hg_vec2){(float)aspect, (float)measured};
         theirs[i] = (hg_vec2){(float)aspect, (float)expected};
@@ -52,8 +56,8 @@ hg_status mpm_planar(trial *run) {
     const struct {
         const char *grains, *source;
         double friction_angle, grain_size, channel, aspect, expected;
-    } columns[] = {{"sand", "Lube et al. 2005", 32, 0.002, 0, 1.5, 1.2 * 1.5},
-                   {"sand", "Lube et al. 2005", 32, 0.002, 0, 4, 1.9 * pow(4, 2.0 / 3)},
+    } columns[] = {{"sand", "Lube et al. 2005", LUBE_ANGLE, 0.002, 0, 1.5, 1.2 * 1.5},
+                   {"sand", "Lube et al. 2005", LUBE_ANGLE, 0.002, 0, 4, 1.9 * pow(4, 2.0 / 3)},
                    {"glass beads", "Lajeunesse et al. 2005", 22, 0.00115, 0.045, 1.5, 1.8 * 1.5},
                    {"glass beads", "Lajeunesse et al. 2005", 22, 0.00115, 0.045, 4, 2.3 * pow(4, 2.0 / 3)}};
     const double cell = trial_quick(run) ? 0.00625 : 0.1 / 32;
@@ -77,6 +81,27 @@ hg_status mpm_planar(trial *run) {
         HG_TRY(run_out(run, world, false, 0.1, aspect, &measured));
         compare_run_out(run, columns[i].grains, aspect, measured, columns[i].expected, 0.2, columns[i].source);
     }
+    return HG_OK;
+}
+
+/* Between its two limiting slopes a layer settles to Bagnold's profile, at the inertial number I for which μ(I) is the
+ * slope. The layer is long enough that its ends are not felt in the middle. */
+hg_status mpm_incline(trial *run) {
+    const double slope = 36 * HG_RADIANS, depth = 0.06, grain_size = 0.01, solid_share = 1600.0 / 2650;
+    hg_world *world;
+    HG_TRY(trial_world(run, &world,
+                       "{'version':1,'world':{'gravity':[%g,%g,0],'floor_friction':4},'mpm':{'cell':0.005,"
+                       "'grain_size':%g,'bounds':[[-3,0,0],[4,0.2,0.02]]},'objects':[{'type':'mpm','material':'sand',"
+                       "'youngs_modulus':3.5e5,'shape':{'box':[6,%g,0.02]},'position':[0,%g,0.01]}],"
+                       "'probes':[{'name':'middle','field':'velocity','position':[0.3,%g,0.01]}]}",
+                       MPM_GRAVITY * sin(slope), -MPM_GRAVITY * cos(slope), grain_size, depth, depth / 2, depth / 2));
+    const hg_stats *stats;
+    HG_TRY(trial_advance(run, world, 2, &stats));
+    double excess = tan(slope) - tan(32 * HG_RADIANS), inertial = 0.279 * excess / (0.26 - excess);
+    double speed = 2.0 / 3 * inertial / grain_size * sqrt(solid_share * MPM_GRAVITY * cos(slope)) *
+                   (pow(depth, 1.5) - pow(depth / 2, 1.5));
+    trial_compare(run, "speed at half its depth", "m/s", trial_probe(stats, "middle").x, speed, 0.15 * speed,
+                  "Bagnold's profile under μ(I)");
     return HG_OK;
 }
 

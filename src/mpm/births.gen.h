@@ -7,6 +7,7 @@
 #include "mpm/state.gen.h"
 #include "mpm/material.gen.h"
 #include "geometry/shape.gen.h"
+#include "mpm/pushes.gen.h"
 #include "mpm/rider.gen.h"
 
 #include <assert.h>

@@ -1,17 +1,14 @@
 // The grid's substep: momentum becomes velocity, and meets gravity, the liquid, solids and the walls.
 #include "mpm/immersion.wgsl"
-#include "mpm/pushes.wgsl"
 #include "mpm/rider.wgsl"
 
 override IN_LIQUID: bool = false;
-override HAS_BODIES: bool = false; // Some solids answer to pushes.
 
 // In cells. A solid acts on nodes this far outside it, which puts the wall that material feels at its true surface.
 const CONTACT_REACH = 0.4;
 // Nodes beyond that still reach the surface, and would drive a slow flow through it. Particles cannot follow, so they
 // would gather there without feeling the crush. So a solid also acts on every node of a fluid particle that lies against it.
-const PRESSED_REACH = 1.3;
-const CONTACT_PLANE = 192u; // In a page of `velocities`.
+const PRESSED_REACH = 1.6;
 
 // The block, whether solids are near, and whether there is such a page.
 var<workgroup> open_page: vec3u;
@@ -42,8 +39,7 @@ fn take_node(word: u32) -> vec4f {
 }
 
 fn give_node(word: u32, velocity: vec3f) {
-    let most = vec3f(MPM_SPEED_LIMIT * grid.spacing / substep.dt);
-    let bits = bitcast<vec3u>(clamp(velocity, -most, most));
+    let bits = bitcast<vec3u>(limit_speed(velocity));
     /* unroll */ for (var c = 0u; c < 3u; c++) {
         velocities[word + 64u * c] = bits[c];
     }
@@ -79,27 +75,51 @@ struct Side {
     velocity: vec3f,
     mass: f32,
     contact: Contact,
+    first: vec4f, // The normal of the first solid that it met, and that solid's speed along it; or zero.
+}
+
+// In a wedge, being turned by one side sends a node into the other, and the tip would swallow material. This clears it
+// of the first solid again. `free` is what is left of that solid's normal without the directions that are now held.
+fn leave_wedge(side: Side, free: vec3f) -> vec3f {
+    let approach = max(side.first.w - dot(side.velocity, side.first.xyz), 0.0);
+    return side.velocity + free * (approach / max(dot(free, free), 0.1));
 }
 
 // The solid is number `nearest` about the node, from 1.
 fn meet_solid(before: Side, index: u32, nearest: u32, touch: Touch, own_friction: f32) -> Side {
     var side = before;
     let friction = sqrt(own_friction * riders[index].friction);
+    var surface = touch.velocity;
     if (!HAS_BODIES || (riders[index].flags & RIDER_PUSHED) == 0u) {
-        side.velocity += contact_change(side.velocity - touch.velocity, touch.normal, friction);
-        return side;
-    }
-    let body = riders[index].body;
-    let relative = side.velocity - touch.velocity - substep.dt * riders[body].acceleration;
-    let approach = -dot(relative, touch.normal);
-    if (approach > 0.0 && side.contact.word == 0u && side.mass > 0.0) {
+        side.velocity += contact_change(side.velocity - surface, touch.normal, friction);
+    } else {
+        let body = riders[index].body;
+        surface += substep.dt * riders[body].acceleration;
+        let relative = side.velocity - surface;
+        let approach = -dot(relative, touch.normal);
+        if (approach <= 0.0 || side.contact.word != 0u || side.mass <= 0.0) {
+            return side;
+        }
         let sticking = min(friction * approach / (length(relative + approach * touch.normal) + 1e-15), 1.0);
         let word = pack_contact(touch.normal, sticking, nearest);
         let change = contact_response(word) * relative;
         side.velocity -= change;
         side.contact = Contact(word, body, side.mass * change, touch.arm);
     }
+    if (all(side.first.xyz == vec3f(0.0))) {
+        side.first = vec4f(touch.normal, dot(surface, touch.normal));
+    } else if (any(side.velocity != before.velocity)) {
+        side.velocity = leave_wedge(side, side.first.xyz - dot(side.first.xyz, touch.normal) * touch.normal);
+    }
     return side;
+}
+
+// Whether the face nearest to `x` lies against a wall, as the underside of a block does on the floor.
+fn faces_wall(x: vec3f, touch: Touch) -> bool {
+    let beyond = x + (0.25 * grid.spacing - touch.distance) * touch.normal;
+    let low = (beyond < place_position(lowest_place())) & (touch.normal < vec3f(-0.9));
+    let high = (beyond > place_position(highest_place())) & (touch.normal > vec3f(0.9));
+    return low.y || (grid.open == 0u && any(low | high));
 }
 
 // A twin holds what lies behind the node's divider, so it is always in contact with the far face.
@@ -109,6 +129,10 @@ fn meet_solids(node: u32, x: vec3f, friction: f32, pressed: bool, own: ptr<funct
     for (var nearest = near.riders; nearest.x != 0u; nearest = vec3u(nearest.yz, 0u)) {
         var touch = touch_rider(nearest.x - 1u, x, substep.coast);
         let touching = touch.distance < CONTACT_REACH * grid.spacing;
+        // Such a face says nothing of the side that a particle is pressed to, so the node is held in every direction.
+        if (pressed && (riders[nearest.x - 1u].flags & RIDER_THIN) == 0u && faces_wall(x, touch)) {
+            touch.normal = normalize_or(touch.velocity - (*own).velocity, touch.normal);
+        }
         if (touching || (pressed && touch.distance < PRESSED_REACH * grid.spacing)) {
             *own = meet_solid(*own, nearest.x - 1u, number, touch, friction);
         }
@@ -116,7 +140,7 @@ fn meet_solids(node: u32, x: vec3f, friction: f32, pressed: bool, own: ptr<funct
             nears[node].face = vec4f(touch.normal, touch.distance - substep.dt * dot(touch.velocity, touch.normal));
             touch.normal = -touch.normal;
         }
-        if (touching || nearest.x == near.divider) {
+        if (HAS_THIN && (touching || nearest.x == near.divider)) {
             *twin = meet_solid(*twin, nearest.x - 1u, number, touch, friction);
         }
         number++;
@@ -177,9 +201,10 @@ fn deliver_pushes(thread: u32, own: Side, twin: Side) {
 
 // At a wall, a particle's velocity is the mean of the two nodes on either side, so the contact acts on that mean.
 // The result is a mirror: material rests on the wall's true plane, at the right pressure.
-fn meet_walls(block: vec3u, thread: u32, start: vec4f, friction: f32) -> vec3f {
+fn meet_walls(block: vec3u, thread: u32, start: Side, friction: f32) -> vec3f {
     let node = 4u * block + node_of_page(thread);
-    var state = start;
+    var state = vec4f(start.velocity, start.mass);
+    var held = vec3f(0.0);
     /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
         let low = grid.ghost_low[axis];
         let high = grid.ghost_high[axis];
@@ -196,9 +221,13 @@ fn meet_walls(block: vec3u, thread: u32, start: vec4f, friction: f32) -> vec3f {
                 let grip = select(0.0, sqrt(friction * grid.floor_friction), axis == 1u && at_low);
                 let change = contact_change(state.xyz + other.xyz, normal, grip);
                 state += vec4f(change * (other.w / max(state.w + other.w, 1e-20)), 0.0);
+                held[axis] = f32(change[axis] != 0.0);
             }
             workgroupBarrier();
         }
+    }
+    if (HAS_SOLIDS && any(held != vec3f(0.0))) {
+        return leave_wedge(Side(state.xyz, state.w, Contact(), start.first), start.first.xyz * (1.0 - held));
     }
     return state.xyz;
 }
@@ -233,36 +262,40 @@ fn update(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: 
             own = vec4f(meet_liquid(node, x, own), own.w);
         }
         let friction = node_friction(node ^ floor_partner(block, thread));
+        var own_side = Side(own.xyz, own.w, Contact(), vec4f(0.0));
         if (HAS_SOLIDS && page.y != 0u) {
-            let twin = take_node(node_word(node, true));
-            var own_side = Side(own.xyz, own.w, Contact());
-            var twin_side = Side(twin.xyz, twin.w, Contact());
+            var twin = vec4f(0.0);
+            if (HAS_THIN) {
+                twin = take_node(node_word(node, true));
+            }
+            var twin_side = Side(twin.xyz, twin.w, Contact(), vec4f(0.0));
             meet_solids(node, x, friction, pressed, &own_side, &twin_side);
             if (HAS_BODIES) {
                 deliver_pushes(thread, own_side, twin_side);
                 velocities[node_word(node, false) + CONTACT_PLANE] = own_side.contact.word;
                 velocities[node_word(node, true) + CONTACT_PLANE] = twin_side.contact.word;
             }
-            own = vec4f(own_side.velocity, own.w);
-            give_node(node_word(node, true), meet_walls(block, thread, vec4f(twin_side.velocity, twin.w), friction));
+            if (HAS_THIN) {
+                give_node(node_word(node, true), meet_walls(block, thread, twin_side, friction));
+            }
+        } else if (HAS_BODIES) {
+            velocities[node_word(node, false) + CONTACT_PLANE] = 0u;
+            velocities[node_word(node, true) + CONTACT_PLANE] = 0u;
         }
-        give_node(node_word(node, false), meet_walls(block, thread, own, friction));
+        give_node(node_word(node, false), meet_walls(block, thread, own_side, friction));
     }
 }
 
-// Nodes in contact follow the change that they have just made to their body's motion.
+// The transfer makes nodes follow their bodies as it reads them. The survey cannot, so this does it beforehand.
 @compute @workgroup_size(128)
 fn follow_bodies(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) thread: u32) {
     for (var index = group.x; index < pages.count; index += groups.x) {
         let node = 64u * index + thread % 64u;
         let word = node_word(node, thread >= 64u);
-        if (pages.list[index].near_solid == 0u || velocities[word + CONTACT_PLANE] == 0u) {
-            continue;
+        if (velocities[word + CONTACT_PLANE] != 0u) {
+            let x = node_position(4u * unpack_block(pages.list[index].block) + node_of_page(thread));
+            give_node(word, followed_velocity(node, thread >= 64u, x));
+            velocities[word + CONTACT_PLANE] = 0u;
         }
-        let contact = velocities[word + CONTACT_PLANE];
-        let body = riders[nears[node].riders[(contact >> 30u) - 1u] - 1u].body;
-        let x = node_position(4u * unpack_block(pages.list[index].block) + node_of_page(thread));
-        let arm = x - riders[body].position - substep.late_coast * riders[body].velocity;
-        give_node(word, node_velocity(word) + contact_response(contact) * (riders[body].velocity_change + cross(riders[body].spin_change, arm)));
     }
 }

@@ -42,6 +42,7 @@ typedef struct hg_mpm {
     hg_mpm_plan plan;
     hg_mpm_progress progress;
     hg_mpm_load load;
+    uint32_t has_thin; /* Twins may be in use. */
     hg_mpm_source sources[WGSL_MPM_SOURCES];
     HG_ARRAY(hg_object *) drains;
     HG_ARRAY(wgsl_mpm_drain) drain_copies;

@@ -5,9 +5,12 @@
 #include "hearthglass/base.h"
 #include "gpu/common.gen.h"
 #include "geometry/shape.gen.h"
+#include "mpm/pushes.gen.h"
 #include "mpm/state.gen.h"
 
 #include <assert.h>
+
+#define WGSL_MPM_THIN (2.5)
 
 typedef struct wgsl_mpm_rider {
     hg_vec3 position;

@@ -1,6 +1,14 @@
 // Riders: this solver's copies of the exchange's proxies, which it moves along with its own substeps.
 #include "geometry/shape.wgsl"
+#include "mpm/pushes.wgsl"
 #include "mpm/state.wgsl"
+
+override HAS_BODIES: bool = false; // Some solids answer to pushes.
+override HAS_THIN: bool = false; // Some solids may be thin, or have been.
+
+// In cells: a solid is thin if any part of it is under this.
+// @host
+const MPM_THIN = 2.5;
 
 const RIDER_THIN = 1u; // Stencils can reach across it.
 const RIDER_PUSHED = 2u; // It belongs to a solver, which wants to know what it felt.
@@ -61,4 +69,20 @@ fn touch_rider(index: u32, x: vec3f, coast: f32) -> Touch {
     let rotation = quat_mul(quat_exp(coast * spin), quat_mul(riders[body].turn, riders[index].rotation));
     let found = shape_distance(riders[index].shape, unrotate(rotation, arm) - riders[index].offset);
     return Touch(rotate(rotation, found.xyz), found.w - riders[index].skin, velocity + cross(spin, arm), arm);
+}
+
+const CONTACT_PLANE = 192u; // In a page of `velocities`.
+
+// The velocity of a node at `x`, or of its twin. One in contact follows the change that it and its like have just made
+// to their body's motion.
+fn followed_velocity(node: u32, twin: bool, x: vec3f) -> vec3f {
+    let word = node_word(node, twin);
+    let velocity = node_velocity(word);
+    let contact = velocities[word + CONTACT_PLANE];
+    if (!HAS_BODIES || contact == 0u) {
+        return velocity;
+    }
+    let body = riders[nears[node].riders[(contact >> 30u) - 1u] - 1u].body;
+    let arm = x - riders[body].position - substep.late_coast * riders[body].velocity;
+    return limit_speed(velocity + contact_response(contact) * (riders[body].velocity_change + cross(riders[body].spin_change, arm)));
 }

@@ -1,6 +1,5 @@
 // Carries the exchange's proxies through the substeps of a tick, and hands back what they felt.
 #include "exchange/solids.wgsl"
-#include "mpm/pushes.wgsl"
 #include "mpm/rider.wgsl"
 
 // In cells: how near a solid must be at a sort to matter before the next, by when it may have moved one more.
@@ -33,7 +32,7 @@ fn mount(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let proxy = proxies[i];
-    let thin = proxy.shape.thickness < 2.5 * grid.spacing && !is_ball(proxy.shape);
+    let thin = HAS_THIN && proxy.shape.thickness < MPM_THIN * grid.spacing && !is_ball(proxy.shape);
     let turns = !is_ball(proxy.shape) || any(proxy.inverse_inertia != vec3f(0.0));
     var rider = MpmRider();
     rider.flags = select(0u, RIDER_THIN, thin) | select(RIDER_PUSHED, 0u, proxy.owner == OWNER_WORLD) | select(0u, RIDER_TURNS, turns);

@@ -250,6 +250,11 @@ fn node_velocity(word: u32) -> vec3f {
     return bitcast<vec3f>(vec3u(velocities[word], velocities[word + 64u], velocities[word + 128u]));
 }
 
+fn limit_speed(velocity: vec3f) -> vec3f {
+    let most = vec3f(MPM_SPEED_LIMIT * grid.spacing / substep.dt);
+    return clamp(velocity, -most, most);
+}
+
 // Quadratic B-spline weights of a stencil's three nodes, as columns, along each axis.
 fn spline_weights(t: vec3f) -> mat3x3f {
     return mat3x3f(0.5 * (1.0 - t) * (1.0 - t), 0.75 - (t - 0.5) * (t - 0.5), 0.5 * t * t);

@@ -1,6 +1,7 @@
 /* One tick: choose the substeps, then sort, update the grid and transfer. */
 #include "mpm/immersion.gen.h"
 #include "mpm/mpm.h"
+#include "mpm/rider.gen.h"
 #include "mpm/sort.gen.h"
 #include "mpm/survey.gen.h"
 
@@ -26,6 +27,15 @@ static float collider_speed(const hg_mpm *mpm) {
             fastest = fmaxf(fastest, hg_greatest(hg_abs3(collider->velocity)) + hg_length(collider->spin) * reach);
     }
     return fastest;
+}
+
+/* Only the card knows the shapes of other solvers' proxies. */
+static bool may_meet_thin(const hg_mpm *mpm, const schedule *plan) {
+    const wgsl_proxy *colliders;
+    uint32_t count = hg_exchange_colliders(mpm->context->exchange, &colliders);
+    bool thin = plan->riding;
+    for (uint32_t i = 0; i < count; i++) thin |= colliders[i].shape.thickness < WGSL_MPM_THIN * mpm->plan.grid.spacing;
+    return thin;
 }
 
 /* The speed along any axis that this tick should allow for. What is known is some ticks old. */
@@ -130,6 +140,7 @@ static void bind_survey(hg_mpm *mpm, const hg_tick *tick) {
 }
 
 static void survey_particles(hg_mpm *mpm, const schedule *plan) {
+    if (plan->riding) hg_mpm_each_page(mpm, "mpm/grid.wgsl:follow_bodies");
     if (mpm->mixed_friction || plan->immersed) hg_mpm_each_page(mpm, "mpm/survey.wgsl:clear_census");
     hg_mpm_each_chunk(mpm, "mpm/survey.wgsl:take_census");
     hg_mpm_each_chunk(mpm, "mpm/survey.wgsl:survey_particles");
@@ -150,10 +161,7 @@ static void take_substeps(hg_mpm *mpm, const schedule *plan, float dt) {
             sorts++;
         }
         hg_mpm_each_page(mpm, "mpm/grid.wgsl:update");
-        if (plan->riding) {
-            hg_dispatch(mpm->scope, "mpm/riders.wgsl:ride", rider_groups);
-            hg_mpm_each_page(mpm, "mpm/grid.wgsl:follow_bodies");
-        }
+        if (plan->riding) hg_dispatch(mpm->scope, "mpm/riders.wgsl:ride", rider_groups);
         if (i + 1 == plan->substeps) survey_particles(mpm, plan);
         hg_mpm_each_chunk(mpm, "mpm/transfer.wgsl:transfer");
         mpm->progress.kick = dt;
@@ -178,6 +186,8 @@ hg_status hg_mpm_advance(void *self, const hg_tick *tick) {
     hg_bind_uniform(mpm->scope, "immersion", &immersion, sizeof immersion);
     hg_bind_constant(mpm->scope, "IN_LIQUID", plan.immersed);
     hg_bind_constant(mpm->scope, "HAS_BODIES", plan.riding);
+    mpm->has_thin |= may_meet_thin(mpm, &plan);
+    hg_bind_constant(mpm->scope, "HAS_THIN", mpm->has_thin);
 
     size_t each_tick = offsetof(wgsl_mpm_status, top_speed);
     hg_buffer_clear_range(mpm->status, each_tick, sizeof(wgsl_mpm_status) - each_tick);

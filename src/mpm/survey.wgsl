@@ -36,7 +36,7 @@ fn take_census(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) gro
             let material = materials[tag_material(tags[i].word)];
             let whole = select(0.0, 256.0 * material.volume, (tags[i].word & TAG_DEAD) == 0u) * vec2f(1.0, 0.5 * material.friction);
             let place = places[i].xyz;
-            for (var k = 0u; k < 27u; k++) {
+            /* unroll */ for (var k = 0u; k < 27u; k++) {
                 let node = stencil_node(place_fraction(place), k);
                 let share = vec2u(node.weight * whole + 0.5);
                 atomicAdd(&tile_counts[tile_word(inside_walls(first_node(place) + node.step, origin))], share.x | (share.y << 16u));
@@ -62,7 +62,7 @@ struct Surroundings {
 fn look_around(place: vec3u, origin: vec3u, across: u32) -> Surroundings {
     var value = vec4f(0.0);
     var slope = mat3x4f();
-    for (var k = 0u; k < 27u; k++) {
+    /* unroll */ for (var k = 0u; k < 27u; k++) {
         let node = stencil_node(place_fraction(place), k);
         let at = first_node(place) + node.step;
         let count = atomicLoad(&census[tile_node(inside_walls(at, origin))]) & 0xffffu;

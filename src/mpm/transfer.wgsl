@@ -24,6 +24,10 @@ fn tile_velocity(word: u32) -> vec3f {
     return vec3f(tile_velocities[0][word], tile_velocities[1][word], tile_velocities[2][word]);
 }
 
+fn tile_position(node: vec3u) -> vec3f {
+    return node_position(4u * unpack_block(chunk.block) + node);
+}
+
 // The sums over 27 nodes, one axis at a time.
 fn gather(corner: vec3u, fraction: vec3f) -> Affine {
     let first = tile_word(corner);
@@ -53,7 +57,7 @@ fn gather_across(gathered: Affine, corner: vec3u, fraction: vec3f, across: u32) 
     var field = gathered;
     for (var left = across; left != 0u; left &= left - 1u) {
         let node = stencil_node(fraction, firstTrailingBit(left));
-        let twin = node_velocity(node_word(tile_node(corner + node.step), true));
+        let twin = followed_velocity(tile_node(corner + node.step), true, tile_position(corner + node.step));
         let change = node.weight * (twin - tile_velocity(tile_word(corner + node.step)));
         field.velocity += change;
         field.slope += 4.0 * mat3x3f(change * node.arm.x, change * node.arm.y, change * node.arm.z);
@@ -98,7 +102,7 @@ fn scatter(corner: vec3u, fraction: vec3f, momentum: Affine, mass: f32, across: 
             }
         }
     }
-    if (HAS_SOLIDS) {
+    if (HAS_THIN) {
         for (var bits = across & ~(1u << CENTRE_NODE); bits != 0u; bits &= bits - 1u) {
             let node = stencil_node(fraction, firstTrailingBit(bits));
             var share = to_sum(node.weight, vec4f(momentum.velocity + momentum.slope * node.arm, mass));
@@ -124,7 +128,7 @@ fn press_nodes(corner: vec3u, across: u32) {
 
 // In cells from a solid: a particle is stopped at the first, and lies against it within the second.
 const STOP_GAP = 0.05;
-const TOUCH_GAP = 0.07;
+const TOUCH_GAP = 0.1;
 
 struct Passage {
     travel: vec3f, // m.
@@ -143,7 +147,7 @@ fn pass_solids(place: vec3u, corner: vec3u, travel: vec3f) -> Passage {
         let approach = dot(passage.travel - substep.dt * touch.velocity, touch.normal);
         passage.travel -= min(gap + approach, 0.0) * touch.normal;
         passage.touching = passage.touching || touch.distance + approach < TOUCH_GAP * grid.spacing;
-        if ((riders[nearest.x - 1u].flags & RIDER_THIN) != 0u && touch.distance < passage.face.w) {
+        if (HAS_THIN && (riders[nearest.x - 1u].flags & RIDER_THIN) != 0u && touch.distance < passage.face.w) {
             passage.face = vec4f(touch.normal, max(touch.distance + approach, 0.0));
         }
     }
@@ -187,7 +191,7 @@ fn advance_particle(i: u32, tag: u32, before: vec4u, origin: vec3u, near_solid: 
     let corner = min(first_node(before.xyz) - origin, vec3u(5u));
     var field = gather(corner, place_fraction(before.xyz));
     var across = 0u;
-    if (HAS_SOLIDS) {
+    if (HAS_THIN) {
         across = tags[i].across;
         field = gather_across(field, corner, place_fraction(before.xyz), across);
     }
@@ -218,17 +222,17 @@ fn advance_particle(i: u32, tag: u32, before: vec4u, origin: vec3u, near_solid: 
     let next_corner = min(first_node(place) - origin, vec3u(5u));
     let fraction = place_fraction(place);
     var next_across = 0u;
-    if (HAS_SOLIDS) {
+    if (HAS_THIN) {
         if (passage.face.w < CUT_REACH * grid.spacing) {
             next_across = nodes_across(next_corner, fraction, passage.face);
         }
         if (next_across != across) {
             tags[i].across = next_across;
         }
-        // Friction keeps grains from circulating through a surface, and to them a pressed solid would only seem larger.
-        if (passage.touching && (is_kind(material, WATER) || is_kind(material, GOO))) {
-            press_nodes(next_corner, next_across);
-        }
+    }
+    // Friction keeps grains from circulating through a surface, and to them a pressed solid would only seem larger.
+    if (passage.touching && (is_kind(material, WATER) || is_kind(material, GOO))) {
+        press_nodes(next_corner, next_across);
     }
     let mass = material.mass * SUM_UNIT;
     scatter(next_corner, fraction, momentum_of(field, specific_stress(strain, rate, material), mass), mass, next_across);
@@ -238,7 +242,7 @@ fn load_tile(thread: u32) {
     /* unroll */ for (var part = 0u; part < TILE_PARTS; part++) {
         let i = thread + part * THREADS;
         let word = tile_word(node_of_tile(i));
-        let velocity = node_velocity(node_word(64u * chunk.pages[i >> 6u] + (i & 63u), false));
+        let velocity = followed_velocity(64u * chunk.pages[i >> 6u] + (i & 63u), false, tile_position(node_of_tile(i)));
         /* unroll */ for (var c = 0u; c < 3u; c++) {
             tile_velocities[c][word] = velocity[c];
         }

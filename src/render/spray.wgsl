@@ -22,14 +22,14 @@ fn splat_spray(@builtin(global_invocation_id) id: vec3u) {
     if (particle.kind != PARTICLE_WATER || particle.radius <= 0.0) {
         return;
     }
-    let alone = smoothstep(0.4, 1.0, solitude(particle));
-    let foam = saturate(max(1.3 * particle.value - 0.03, 0.25 * alone * saturate(length(particle.velocity))));
-    let count = spray.most * foam * select(1.0, 0.2, is_buried(particle)) - stray(share.seed).w;
+    let alone = smoothstep(0.15, 0.9, solitude(particle));
+    let foam = saturate(max(1.3 * particle.value - 0.03, 0.25 * alone * alone * saturate(length(particle.velocity))));
+    let count = spray.most * foam * select(1.0 - 0.4 * alone, 0.2, is_buried(particle)) - stray(share.seed).w;
     for (var k = share.part; f32(k) < count; k += batch.parts) {
         let seed = scramble(particle.id * 0x85ebca6bu + k);
         let draw = stray(seed);
         let trail = TRAIL * stray(scramble(~seed)).x * particle.velocity;
-        var centre = particle.position + (draw.xyz * mix(2.8, 4.0, alone) + vec3f(0.0, 0.6, 0.0)) * particle.radius + alone * trail;
+        var centre = particle.position + (draw.xyz * mix(3.2, 8.0, alone) + vec3f(0.0, 0.6, 0.0)) * particle.radius + alone * trail;
         centre.y = select(centre.y, abs(centre.y), stage_has(HAS_FLOOR));
         // The last speck shrinks away as the foam fades.
         let radius = spray.size * particle.radius * (0.5 + draw.w * draw.w) * saturate(count - f32(k));
