@@ -46,6 +46,9 @@ static const hg_param render_rows[] = {
     PICTURE(saturation, FLOAT, .value = {1.25}, .max = 2, .help = "Of colours. 1 is plain AgX."),
     PICTURE(bloom, FLOAT, .value = {0.04}, .max = 1, .help = "The share of light that spreads as glare."),
     PICTURE(vignette, FLOAT, .value = {0.3}, .max = 1, .help = "How much darker the corners are."),
+    PICTURE(defocus, FLOAT, .max = 0.03,
+            .help = "Depth of field: the radius of the blur of far things, over the picture's height. It focuses on "
+                    "what the camera follows, or on its target. Not at the low tier, nor in a headset."),
     PICTURE(transparent, BOOL, .help = "Leaves the background clear, with a floor that only catches shadows."),
     PICTURE(quality, CHOICE, .choices = quality_names, .help = "The tier for drawing. Auto is that of the simulation."),
     PICTURE(debug, CHOICE, .choices = hg_debug_view_names, .help = "Shows one link of the fire's shading chain."),

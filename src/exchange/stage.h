@@ -49,7 +49,7 @@ typedef struct hg_render_settings {
     hg_vec3 floor_tint;
     char *environment;
     float light, light_angle, ambient, firelight;
-    float exposure, contrast, saturation, bloom, vignette;
+    float exposure, contrast, saturation, bloom, vignette, defocus;
     bool shadows, occlusion, transparent;
     int32_t quality; /* One more than an hg_quality; zero for the world's. */
     int32_t debug;   /* hg_debug_view. */

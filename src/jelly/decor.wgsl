@@ -57,7 +57,7 @@ fn mark_vertex(index: u32, splash: JellySplash, grid: vec2u) -> ViewVertex {
     var rings = array(vec2f(0.0, 0.6), vec2f(0.95, 0.66), vec2f(1.0, 0.26), vec2f(1.12, 0.18), vec2f(1.2, 0.0));
     let radius = size * mix(0.036, 0.052, force) * spread * ragged * rings[grid.y].x * f32(wetness > 0.0);
     let position = splash.position + vec3f(radius * cos(angle), -0.3 * CLEARANCE * size, radius * sin(angle));
-    let color = pack4x8unorm(vec4f(0.01, 0.02, 0.035, wetness * rings[grid.y].y));
+    let color = pack4x8unorm(vec4f(0.02, 0.008, 0.002, wetness * rings[grid.y].y));
     return ViewVertex(vec3f(position.x, max(position.y, 0.5 * CLEARANCE * size), position.z), color, UP, 0u, position, 0.0);
 }
 

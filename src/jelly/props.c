@@ -143,7 +143,7 @@ static hg_status present_prop(hg_jelly *jelly, hg_views *views, uint32_t slot) {
     const hg_material cord = {.visible = true, .color = {0.8f, 0.74f, 0.6f}, .roughness = 0.8f, .refraction = 1.45f};
     const hg_material seat = {
         .visible = true, .color = {0.9f, 0.62f, 0.12f}, .roughness = 0.4f, .coat = 0.4f, .refraction = 1.45f};
-    const hg_material mat = {.visible = true, .color = {0.035f, 0.05f, 0.08f}, .roughness = 0.6f, .refraction = 1.45f};
+    const hg_material mat = {.visible = true, .color = {0.42f, 0.015f, 0.09f}, .roughness = 0.9f, .refraction = 1.45f};
     const hg_span still = {.buffer = jelly->buffers.prop_instances, .first = 2 * slot, .count = 1};
     const hg_span moving = {.buffer = jelly->buffers.prop_instances, .first = 2 * slot + 1, .count = 1};
     const hg_instance_view parts[] = {

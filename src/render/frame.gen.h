@@ -62,7 +62,8 @@ typedef struct wgsl_stage {
     float radius;
     hg_vec3 floor_color;
     float floor_unit;
-    hg_vec4 caustic_casters;
+    hg_vec3 caustic_casters;
+    float varnish;
     hg_vec4 caustic_area;
     hg_vec4 to_caster_sides[3];
     hg_vec2 turn;
@@ -88,6 +89,7 @@ static_assert(offsetof(wgsl_stage, radius) == 204, "layout");
 static_assert(offsetof(wgsl_stage, floor_color) == 208, "layout");
 static_assert(offsetof(wgsl_stage, floor_unit) == 220, "layout");
 static_assert(offsetof(wgsl_stage, caustic_casters) == 224, "layout");
+static_assert(offsetof(wgsl_stage, varnish) == 236, "layout");
 static_assert(offsetof(wgsl_stage, caustic_area) == 240, "layout");
 static_assert(offsetof(wgsl_stage, to_caster_sides) == 256, "layout");
 static_assert(offsetof(wgsl_stage, turn) == 304, "layout");

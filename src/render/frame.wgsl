@@ -58,7 +58,8 @@ struct Stage {
     radius: f32,
     floor_color: vec3f,
     floor_unit: f32, // The size of a tile or a plank, m.
-    caustic_casters: vec4f, // Their middle, in xyz.
+    caustic_casters: vec3f, // Their middle.
+    varnish: f32, // On a wooden floor.
     caustic_area: vec4f, // The least x and z, and the reciprocal of the size.
     to_caster_sides: array<vec4f, 3>, // The rows of a matrix.
     turn: vec2f, // The cosine and sine of the environment's angle.
@@ -165,6 +166,13 @@ fn clamp_pixel(through: Lens, pixel: vec2i) -> vec2i {
 // Jimenez's interleaved gradient noise.
 fn dither(pixel: vec2u) -> f32 {
     return fract(52.9829189 * fract(dot(vec2f(pixel), vec2f(0.06711056, 0.00583715))) + lens.phase);
+}
+
+// Turns by the golden angle, so that taps fill a disc evenly.
+const GOLDEN_TURN = mat2x2f(-0.737369, 0.675490, -0.675490, -0.737369);
+
+fn unit_at(turns: f32) -> vec2f {
+    return vec2f(cos(2.0 * PI * turns), sin(2.0 * PI * turns));
 }
 
 fn luminance(color: vec3f) -> f32 {

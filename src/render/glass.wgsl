@@ -11,9 +11,10 @@ var color_out: texture_storage_2d<rgba16float, write>;
 var front_depth_out: texture_storage_2d<r32float, write>; // Of the nearest surface of any kind.
 
 override WITH_GAS: bool = false;
+override WITH_FLUID: bool = false; // For meshes, which may have it behind them.
 
 const CASTER_GIRTH = 0.45; // Of the depth of their box, as the light sees it.
-const GLOW = 0.032; // The share of light that is scattered to the eye across that depth.
+const GLOW = 0.024; // The share of light that is scattered to the eye across that depth.
 
 struct Glass {
     point: vec3f,
@@ -38,17 +39,24 @@ struct Passage {
     path: f32,
     touching: bool, // It met something opaque first.
     kept: f32,
+    echo: vec3f, // Where the part that the far side reflects goes in the end, times its share.
 }
 
-// What a ray that has left the picture finds: the bare floor, or the surroundings.
-fn far_field(origin: vec3f, direction: vec3f, blur: f32, lit: vec3f, gain: f32) -> vec3f {
+// What a ray that has left the picture finds: the bare floor, or the surroundings. With a `spread`, in radians, it
+// sees the floor's pattern.
+fn far_field(origin: vec3f, direction: vec3f, blur: f32, lit: vec3f, gain: f32, spread: f32) -> vec3f {
     let sky = surroundings(direction, blur, lit) * mix(1.0, gain, smoothstep(0.05, 0.3, direction.y));
     let way = floor_depth(Sight(vec3f(origin.x, max(origin.y, 1e-6), origin.z), direction));
     if (way >= FAR) {
         return sky;
     }
     let light = ambient_light(vec3f(0.0, 1.0, 0.0)) + stage.light_color * (max(stage.light_direction.y, 0.0) / PI);
-    return mix(stage.floor_color * light, sky, floor_fade(origin + direction * way));
+    let point = origin + direction * way;
+    var albedo = stage.floor_color;
+    if (spread > 0.0) {
+        albedo = floor_surface(point, spread * way).albedo;
+    }
+    return mix(albedo * light, sky, floor_fade(point));
 }
 
 fn picture_at(at: vec2f) -> vec4f {
@@ -90,11 +98,31 @@ fn inner_glow(glass: Glass, passage: Passage) -> vec3f {
         let sides = textureSampleLevel(caster_sides, linear_clamp, at.xy, 0.0);
         let ends = sides.xy / max(sides.z, 1e-3);
         let crossed = max(at.z - ends.x, 0.0);
-        let narrowing = 1.0 - min(2.0 * (1.0 - 1.0 / glass.refraction) * crossed / CASTER_GIRTH, 0.75);
+        let narrowing = 1.0 - min(2.0 * (1.0 - 1.0 / glass.refraction) * crossed / CASTER_GIRTH, 0.8);
         let within = sides.z * saturate(20.0 * min(at.z - ends.x, ends.y - at.z) + 2.0);
         sum += within / (narrowing * narrowing) * exp(-glass.absorption * (crossed * metres + along * distance(glass.point, passage.point)));
     }
     return stage.light_color * sum * (GLOW * min(distance(glass.point, passage.point) / metres, 1.0) / 4.0);
+}
+
+// The depth of the next transparent surface behind `depth`, which the picture already shows; or FAR.
+fn glass_behind(at: vec2f, depth: f32) -> f32 {
+    let pixel = clamp_pixel(lens, vec2i(at));
+    var next = entry_depth(vec2u(pixel), layer.index + 1u);
+    if (WITH_FLUID) {
+        let fluid = fluid_at(pixel).depth;
+        next = select(next, min(next, fluid), fluid > depth);
+    }
+    return select(FAR, next, next < opaque_depth(at));
+}
+
+// A ray that meets other glass ends there, because the picture of that has all that lies beyond, fire included.
+fn find_glass(straight: vec2f, glass: Glass, passage: Passage) -> Found {
+    let next = glass_behind(straight, glass.depth);
+    let gap = max(next - project(lens, passage.point).z, 0.0);
+    let way = gap / max(dot(passage.direction, lens.forward), 0.3);
+    let at = project(lens, passage.point + passage.direction * way).xy;
+    return Found(at, way, f32(next < FAR && on_screen(lens, at) && glass_behind(at, glass.depth) < FAR));
 }
 
 fn shade_glass(pixel: vec2u, glass: Glass, view: vec3f, passage: Passage) -> vec4f {
@@ -102,6 +130,7 @@ fn shade_glass(pixel: vec2u, glass: Glass, view: vec3f, passage: Passage) -> vec
     let lit = light_visibility_fixed(glass.point, glass.normal, 0.0);
     let blur = max(1.3 * glass.roughness * glass.roughness, 0.012);
     let straight = vec2f(pixel) + 0.5;
+    let behind = find_glass(straight, glass, passage);
 
     // The first ray is reflected and the second refracted. Both may pass through fire.
     var mirrored: vec4f;
@@ -110,15 +139,18 @@ fn shade_glass(pixel: vec2u, glass: Glass, view: vec3f, passage: Passage) -> vec
         let origin = select(passage.point, glass.point, i == 0u);
         let direction = select(passage.direction, reflect(-view, glass.normal), i == 0u);
         var found = Found(project(lens, origin).xy, 0.0, 1.0);
-        if (i == 0u || !passage.touching) {
+        if (i == 1u && behind.trust > 0.0) {
+            found = behind;
+        } else if (i == 0u || !passage.touching) {
             found = find_on_screen(scene_depth, origin, direction, select(glass.depth, FAR, i == 0u), noise, HAS_GEOMETRY | HAS_GRAINS);
         } else if (opaque_depth(found.at) < glass.depth || !on_screen(lens, found.at)) {
             found.at = straight;
         }
         // The map shows the sky more sharply than the picture does, and with the main light's shadow.
         let trust = found.trust * f32(found.way < FAR || (i == 1u && stage_has(CLEAR_BACKGROUND)));
-        let sky = select(vec3f(blur + 0.05, 0.25 * lit, 1.0), vec3f(blur, lit, stage.sparkle), i == 0u);
-        let beyond = vec4f(far_field(origin, direction, sky.x, vec3f(sky.y), sky.z), 1.0);
+        let sky = select(vec3f(blur + 0.012, 0.25 * lit, 1.0), vec3f(blur, lit, stage.sparkle), i == 0u);
+        let spread = select(0.0, 8.0 * lens.pitch, i == 1u && trust < 1.0 && stage_has(HAS_CAUSTICS));
+        let beyond = vec4f(far_field(origin, direction, sky.x, vec3f(sky.y), sky.z, spread), 1.0);
         var color = mix(beyond, refracted_picture(glass, select(straight, found.at, i == 0u), found.at), trust);
         if (WITH_GAS) {
             // The longest march sets the time of the whole pass, and what lies behind other glass shows little of it.
@@ -137,9 +169,12 @@ fn shade_glass(pixel: vec2u, glass: Glass, view: vec3f, passage: Passage) -> vec
     let hue = exp(-glass.absorption * min(0.6 * passage.path, 3.5 / max(greatest(glass.absorption), 1e-6)));
     var haze = 0.12 * hue * light;
     if (stage_has(HAS_CAUSTICS)) {
-        haze += inner_glow(glass, passage) * lit;
+        haze = 0.5 * haze + inner_glow(glass, passage) * lit;
     }
-    let inner = mix(glass.body * light, (beheld.rgb * passed * passage.kept + (greatest(hue) - least(hue)) * haze) * glass.tint, clear);
+    // Lamps show a second time in the far side, upside down and in the body's colour.
+    let share = length(passage.echo);
+    let echo = share * passed * passed * surroundings(normalize_or(passage.echo, view), blur + 0.02, vec3f(lit)) * stage.sparkle;
+    let inner = mix(glass.body * light, (beheld.rgb * passed * passage.kept + echo + (greatest(hue) - least(hue)) * haze) * glass.tint, clear);
     let cosine = saturate(dot(glass.normal, view));
     let reflectance = min(fresnel(cosine, 1.0 / glass.refraction) + 0.5 * glass.coat * fresnel(cosine, 1.0 / 1.5), 1.0);
     let color = mix(mix(inner, mirrored.rgb, reflectance), 1.15 * light, glass.foam) + glass.emission;
@@ -190,7 +225,7 @@ fn cross_mesh(pixel: vec2u, glass: Glass, view: vec3f) -> Passage {
     let inward = refract(-view, glass.normal, 1.0 / glass.refraction);
     let far_side = min(exit_depth(pixel), opaque_depth(vec2f(pixel)));
     if (far_side >= FAR) {
-        return Passage(glass.point, -view, 0.0, false, 1.0); // An open sheet.
+        return Passage(glass.point, -view, 0.0, false, 1.0, vec3f(0.0)); // An open sheet.
     }
     let straight = max(far_side - glass.depth, 0.0) / max(-dot(view, lens.forward), 0.1);
     // Bracket the way out by doubling, then halve.
@@ -211,13 +246,15 @@ fn cross_mesh(pixel: vec2u, glass: Glass, view: vec3f) -> Passage {
     let at = project(lens, point);
     let slack = 2.0 * (outside - inside) + 0.01 * stage.radius;
     let touching = abs(opaque_depth(at.xy) - at.z) < 2.0 * slack || (stage_has(HAS_FLOOR) && point.y < slack);
-    var passage = Passage(point, inward, 0.5 * (inside + outside), touching, 1.0);
+    var passage = Passage(point, inward, 0.5 * (inside + outside), touching, 1.0, vec3f(0.0));
     let wall = exit_normal_at(at.xy);
     let cosine = dot(inward, wall);
     if (!touching && cosine > 0.0) {
         let reflectance = fresnel(cosine, glass.refraction);
         passage.direction = refract(inward, -wall, glass.refraction);
         passage.kept = 1.0 - 0.5 * reflectance;
+        // In a ball, the way out would mirror the way in.
+        passage.echo = reflect(-view, wall) * select(reflectance, 0.0, reflectance >= 1.0);
         // A ray that is totally reflected crosses about as much again, and leaves nearly as it then travels.
         if (reflectance >= 1.0) {
             passage.direction = reflect(inward, wall);
@@ -265,7 +302,7 @@ fn thickness_around(pixel: vec2u, fluid: Fluid) -> f32 {
         let other = fluid_at(vec2i(pixel) + vec2i(spoke * sqrt((f32(i) + 0.5) / 12.0)));
         let joined = saturate(1.0 - abs(other.depth - fluid.depth) / (2.5 * radius));
         sum += joined * other.thickness * vec2f(other.thickness, 1.0);
-        spoke = mat2x2f(-0.737369, 0.675490, -0.675490, -0.737369) * spoke;
+        spoke = GOLDEN_TURN * spoke;
     }
     return sum.x / max(sum.y, 1e-12);
 }
@@ -282,7 +319,7 @@ fn cross_fluid(pixel: vec2u, fluid: Fluid, glass: Glass, view: vec3f) -> Passage
     let kept = 1.0 - 0.7 * pow(1.0 - 0.999 * saturate(dot(glass.normal, view)), 2.0) * f32(!touching);
     let trapped = max(0.9 * thickness_around(pixel, fluid) - fluid.thickness, 0.0) * saturate(room / fluid.thickness - 0.8);
     let crossed = mix(path, min(fluid.thickness, room), 0.5) + trapped;
-    return Passage(glass.point + inward * path, normalize(mix(-view, inward, 0.45)), crossed, touching, kept);
+    return Passage(glass.point + inward * path, normalize(mix(-view, inward, 0.45)), crossed, touching, kept, vec3f(0.0));
 }
 
 // The deepest layer that lies before a depth; or NONE.

@@ -56,8 +56,7 @@ fn light_visibility(point: vec3f, normal: vec3f, slack: f32, noise: f32, taps: u
     // Each tap is compared with the receiver's own plane, so that a wide filter does not shadow it.
     let slope = -vec2f(dot(normal, sun.right), dot(normal, sun.down)) / min(dot(normal, sun.forward), -0.2);
     let depth = at.z - sun.pitch - slack;
-    let golden = mat2x2f(-0.737369, 0.675490, -0.675490, -0.737369);
-    var spoke = vec2f(cos(2.0 * PI * noise), sin(2.0 * PI * noise));
+    var spoke = unit_at(noise);
     var blockers = vec2f(0.0);
     for (var first = 0u; first < taps; first += 4u) {
         /* unroll */ for (var k = 0u; k < 4u; k++) {
@@ -66,7 +65,7 @@ fn light_visibility(point: vec3f, normal: vec3f, slack: f32, noise: f32, taps: u
             let gap = depth + min(dot(slope, spoke * radius), 0.0) - shadow_depth(at.xy + spoke * radius);
             // Only what lies within the light's cone can block it.
             blockers += select(vec2f(0.0), vec2f(gap, 1.0), (gap > 0.0) & (gap * stage.light_spread > (radius - 3.0) * sun.pitch));
-            spoke = golden * spoke;
+            spoke = GOLDEN_TURN * spoke;
         }
     }
     if (blockers.y == 0.0) {
@@ -78,7 +77,7 @@ fn light_visibility(point: vec3f, normal: vec3f, slack: f32, noise: f32, taps: u
         /* unroll */ for (var k = 0u; k < 4u; k++) {
             let offset = spoke * (radius * sqrt((f32(first + k) + fract(noise * 4.0 + 0.4)) / f32(taps)));
             lit += f32(shadow_depth(at.xy + offset) >= depth + min(dot(slope, offset), 0.0));
-            spoke = golden * spoke;
+            spoke = GOLDEN_TURN * spoke;
         }
     }
     return lit / f32(taps);

@@ -95,7 +95,7 @@ fn floor_surface(point: vec3f, pixel_width: f32) -> Surface {
         let grain = wood_grain(in_log, blur);
         let seam = lines_cover(vec2f(across), 0.008, blur).x;
         surface.albedo *= grain * (1.0 + (0.3 * plank.w - 0.15) * saturate(1.0 - blur)) * (1.0 - 0.8 * seam);
-        surface.roughness = 0.5 - 0.16 * grain.g + 0.4 * seam;
+        surface.roughness = mix(0.5 - 0.16 * grain.g, 0.3 - 0.13 * grain.g, stage.varnish) + 0.4 * seam;
     } else if (stage.floor_kind >= FLOOR_CONCRETE) {
         let mottle = fractal4(vec3f(at * 1.7, 0.5).xzy, blur * 1.7, 3u + min(stage.tier, 1u) * 3u);
         let speck = noise4(vec3f(at * 170.0, 7.5), blur * 170.0);

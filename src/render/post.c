@@ -84,23 +84,25 @@ static void present(hg_renderer *renderer, hg_texture *picture, bool overlays) {
     hg_texture_destroy(target);
 }
 
+/* An eye in a headset looks off its picture's centre, and has no lens of its own to darken corners or blur. */
+static bool is_camera(const wgsl_lens *lens) {
+    hg_vec3 middle = hg_madd(hg_madd(lens->corner, lens->right, 0.5f * (float)lens->size[0]), lens->down,
+                             0.5f * (float)lens->size[1]);
+    return lens->range == 0 && hg_distance(middle, lens->forward) < 1e-3f;
+}
+
 static wgsl_post describe_post(const hg_renderer *renderer) {
     const hg_frame_def *frame = &renderer->frame;
     const hg_render_settings *settings = renderer->views->render;
     bool raw = frame->output || (renderer->shown_debug && renderer->views->volume.table);
     bool clear = renderer->stage.flags & WGSL_CLEAR_BACKGROUND;
-    /* An eye in a headset looks off its picture's centre, and has no lens of its own to darken the corners. */
-    hg_vec3 middle =
-        hg_madd(hg_madd(renderer->steady_lens.corner, renderer->lens.right, 0.5f * (float)renderer->lens.size[0]),
-                renderer->lens.down, 0.5f * (float)renderer->lens.size[1]);
-    bool centred = renderer->lens.range == 0 && hg_distance(middle, renderer->lens.forward) < 1e-3f;
     return (wgsl_post){
         .size = {frame->width, frame->height},
         .exposure = settings->exposure,
         .bloom = raw || clear || frame->flags & HG_FRAME_NO_BLOOM ? 0 : settings->bloom,
         .contrast = settings->contrast,
         .saturation = settings->saturation,
-        .vignette = centred && !clear ? settings->vignette : 0,
+        .vignette = is_camera(&renderer->steady_lens) && !clear ? settings->vignette : 0,
         .raw = raw,
         .outline = renderer->passes & HG_DRAW_SELECTED && !(frame->flags & HG_FRAME_NO_OVERLAYS) && !frame->output,
         .smoothed = frame->samples < 4 && !frame->output && renderer->lens.size[0] < 1.4f * (float)frame->width,
@@ -112,6 +114,8 @@ void hg_render_develop(hg_renderer *renderer) {
     hg_scope *scope = renderer->scope;
     const hg_frame_def *frame = &renderer->frame;
     wgsl_post post = describe_post(renderer);
+    if (!post.raw && is_camera(&renderer->steady_lens) && !(frame->flags & HG_FRAME_NO_BLOOM))
+        hg_render_defocus(renderer);
     if (frame->samples > 1) accumulate(renderer, post);
     hg_render_blank(renderer, "bloom_in", HG_FORMAT_RGBA16F, false);
     if (post.bloom > 0) spread_glare(renderer, post);

@@ -171,7 +171,7 @@ fn outline_at(uv: vec2f) -> f32 {
     let texel = max(f32(post.size.y) / 400.0, 1.5) / vec2f(post.size);
     var near = 0.0;
     for (var i = 0u; i < 8u; i++) {
-        let spoke = vec2f(cos(f32(i) * 0.25 * PI), sin(f32(i) * 0.25 * PI));
+        let spoke = unit_at(f32(i) / 8.0);
         near += textureSampleLevel(selection_mask, linear_clamp, uv + spoke * texel, 0.0).x;
     }
     return saturate(0.6 * near) * (1.0 - textureSampleLevel(selection_mask, linear_clamp, uv, 0.0).x);

@@ -172,7 +172,7 @@ void hg_render_splat_fluid(hg_renderer *renderer, const wgsl_lens *lens);
 void hg_render_smooth_fluid(hg_renderer *renderer);
 void hg_render_sparks(hg_renderer *renderer);
 
-/* ---- shadows.c, gas.c, surfaces.c, post.c and overlay.c ---- */
+/* ---- shadows.c, gas.c, surfaces.c, focus.c, post.c and overlay.c ---- */
 
 void hg_render_aim_sun(hg_renderer *renderer);
 void hg_render_shadows(hg_renderer *renderer);
@@ -182,6 +182,7 @@ void hg_render_glass(hg_renderer *renderer);
 void hg_render_gas(hg_renderer *renderer);
 /* Draws the gas alone, for a flipbook. */
 void hg_render_bake_gas(hg_renderer *renderer);
+void hg_render_defocus(hg_renderer *renderer);
 void hg_render_develop(hg_renderer *renderer);
 /* Within an open pass on the picture. */
 void hg_render_overlays(hg_renderer *renderer);

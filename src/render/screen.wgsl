@@ -1,7 +1,6 @@
 // What passes do with the eye's picture of depths: follow rays across it, and blur along its surfaces.
 #include "render/patterns.wgsl"
 
-
 var scene_normal: texture_2d<u32>; // 15 bits twice, and what the pixel shows.
 
 fn depth_in(depths: texture_2d<f32>, at: vec2f) -> f32 {

@@ -65,7 +65,7 @@ static void trace_caustics(hg_renderer *renderer) {
         hg_caustics_update(renderer->caustics, renderer->views, stage->light_direction, renderer->tier);
     if (!map.texture) return;
     stage->flags |= WGSL_HAS_CAUSTICS;
-    stage->caustic_casters = hg_v4(map.middle, 0);
+    stage->caustic_casters = map.middle;
     stage->caustic_area = (hg_vec4){map.origin.x, map.origin.y, 1 / map.size.x, 1 / map.size.y};
     memcpy(stage->to_caster_sides, map.to_sides, sizeof map.to_sides);
     hg_bind_texture(renderer->scope, "caustic_map", map.texture);

@@ -24,6 +24,8 @@ typedef struct preset {
     hg_vec3 floor_shade; /* Multiplies the colour of a floor that is not wood or sand. */
     hg_vec3 stain;       /* The share of its colour that a wooden floor loses. */
     float floor_reach;   /* In the scene's radii. */
+    float varnish;
+    uint32_t bulbs; /* Strings of small lights round the horizon, far out of focus. */
 } preset;
 
 static const preset presets[] = {
@@ -72,18 +74,20 @@ static const preset presets[] = {
                        .floor_shade = {0.8f, 0.8f, 0.8f},
                        .floor_reach = 60},
     [HG_STAGE_TABLE] = {.zenith = {0.17f, 0.18f, 0.2f},
-                        .horizon = {0.022f, 0.04f, 0.05f},
+                        .horizon = {0.016f, 0.03f, 0.045f},
                         .ground = {0.2f, 0.1f, 0.04f},
                         .height = 0.6f,
                         .panels = {{{-0.66f, 0.73f, -0.12f}, {37, 36, 34.5f}, {0.2f, 0.17f}, 0.08f, true},
-                                   {{0.3f, 0.4f, 0.87f}, {6.5f, 7.0f, 7.8f}, {0.13f, 0.3f}, 0.1f, true},
+                                   {{0.1f, 0.62f, 0.8f}, {8.0f, 8.4f, 9.2f}, {0.15f, 0.24f}, 0.1f, true},
                                    {{0.05f, 0.4f, -0.9f}, {5.0f, 4.2f, 3.2f}, {0.07f, 0.32f}, 0.4f},
                                    {{-0.6f, 0.3f, 0.75f}, {3.0f, 2.6f, 2.1f}, {0.12f, 0.22f}, 0.4f}},
                         .floor = HG_FLOOR_WOOD,
                         .sparkle = 2,
                         .floor_shade = {1, 1, 1},
-                        .stain = {0.3f, 0.4f, 0.52f},
-                        .floor_reach = 12},
+                        .stain = {0.27f, 0.38f, 0.5f},
+                        .floor_reach = 9,
+                        .varnish = 1,
+                        .bulbs = 210},
 };
 
 static const hg_vec3 floor_colors[] = {[HG_FLOOR_PLAIN] = {0.2f, 0.205f, 0.215f},
@@ -140,6 +144,22 @@ static hg_vec3 paint(const preset *stage, hg_vec3 direction) {
     return color;
 }
 
+static void paint_bulb(hg_environment *map, uint32_t *seed, float turns) {
+    static const hg_vec3 glows[] = {{1, 0.5f, 0.14f}, {1, 0.62f, 0.25f}, {1, 0.36f, 0.1f}, {0.15f, 0.5f, 0.7f}};
+    float texels = (float)map->height / (float)HG_PI, nearness = hg_random(seed);
+    float radius = hg_mix(0.016f, 0.036f, nearness * nearness) * texels;
+    float x = (turns + 0.02f * hg_random(seed)) * (float)map->width;
+    float y = 0.5f * (float)map->height - hg_mix(-0.04f, 0.2f, hg_random(seed)) * texels;
+    hg_vec3 glow =
+        hg_scale(glows[hg_scramble(*seed) % HG_COUNT(glows)], 0.03f * exp2f(5.5f * hg_random(seed) - 1.5f * nearness));
+    for (int row = (int)(y - radius) - 1; row <= (int)(y + radius) + 1; row++)
+        for (int column = (int)(x - radius) - 1; column <= (int)(x + radius) + 1; column++) {
+            float cover = smooth_step(radius + 0.7f, radius - 0.7f, hypotf((float)column - x, (float)row - y));
+            hg_vec4 *texel = &map->texels[(uint32_t)row * map->width + ((uint32_t)column & (map->width - 1))];
+            *texel = hg_v4(hg_madd(hg_xyz(*texel), glow, cover), 0);
+        }
+}
+
 /* Takes over the map. */
 static hg_status load_environment(hg_renderer *renderer, hg_environment map) {
     hg_environment_light light;
@@ -190,10 +210,12 @@ hg_status hg_renderer_set_environment(hg_renderer *renderer, const float *pixels
 static hg_status load_stage(hg_renderer *renderer, hg_stage_kind kind) {
     if (renderer->own_environment || renderer->lit_stage == kind) return HG_OK;
     hg_environment map;
-    HG_TRY(hg_environment_create(&map, 512));
+    HG_TRY(hg_environment_create(&map, presets[kind].bulbs ? 1024 : 512));
     for (uint32_t y = 0; y < map.height; y++)
         for (uint32_t x = 0; x < map.width; x++)
             map.texels[y * map.width + x] = hg_v4(paint(&presets[kind], hg_environment_direction(&map, x, y)), 0);
+    for (uint32_t i = 0, seed = 7; i < presets[kind].bulbs; i++)
+        paint_bulb(&map, &seed, (float)i / (float)presets[kind].bulbs);
     HG_TRY(load_environment(renderer, map));
     renderer->lit_stage = kind;
     return HG_OK;
@@ -235,6 +257,7 @@ static void set_floor(hg_renderer *renderer, const preset *preset_stage) {
     stage->floor_color = hg_min3(stage->floor_color, hg_splat(0.9f));
     stage->floor_unit = round_length(stage->radius * (kind == HG_FLOOR_TILES ? 0.25f : 0.7f));
     if (kind == HG_FLOOR_WOOD) stage->floor_unit = HG_CLAMP(0.16f, 0.2f * stage->floor_unit, 2 * stage->floor_unit);
+    stage->varnish = preset_stage->varnish;
     stage->floor_reach = preset_stage->floor_reach * stage->radius;
 }
 

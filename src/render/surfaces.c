@@ -29,11 +29,13 @@ void hg_render_opaque(hg_renderer *renderer) {
     hg_bind_texture(scope, "front_depth", renderer->front);
 }
 
-static void shade_layer(hg_renderer *renderer, const char *kernel) {
+static void shade_layer(hg_renderer *renderer, bool fluid) {
+    hg_bind_constant(renderer->scope, "WITH_FLUID", !fluid && renderer->stage.flags & WGSL_HAS_FLUID);
     renderer->front = hg_render_image(renderer, "front_depth", HG_FORMAT_R32F, &renderer->lens);
     hg_bind_texture(renderer->scope, "front_depth_out", renderer->front);
     hg_render_next_color(renderer);
-    hg_render_pixels(renderer, kernel, &renderer->lens);
+    hg_render_pixels(renderer, fluid ? "render/glass.wgsl:shade_fluid" : "render/glass.wgsl:shade_mesh",
+                     &renderer->lens);
 }
 
 static void reflect(hg_renderer *renderer) {
@@ -49,15 +51,16 @@ void hg_render_glass(hg_renderer *renderer) {
     hg_scope *scope = renderer->scope;
     bool fluid = renderer->stage.flags & WGSL_HAS_FLUID;
     hg_bind_constant(scope, "WITH_GAS", renderer->stage.flags & WGSL_HAS_FIRE && !renderer->shown_debug);
+    hg_render_blank(renderer, "fluid_surface", HG_FORMAT_R32U, false);
     if (fluid) hg_render_smooth_fluid(renderer);
     hg_render_sort_layers(renderer, &renderer->lens, renderer->glass_layers);
     for (uint32_t i = renderer->glass_layers; i-- > 0;) {
         hg_render_open_layer(renderer, &renderer->lens, i);
-        if (fluid) shade_layer(renderer, "render/glass.wgsl:shade_fluid");
-        shade_layer(renderer, "render/glass.wgsl:shade_mesh");
+        if (fluid) shade_layer(renderer, true);
+        shade_layer(renderer, false);
     }
     hg_render_open_layer(renderer, &renderer->lens, UINT32_MAX);
-    if (fluid) shade_layer(renderer, "render/glass.wgsl:shade_fluid");
+    if (fluid) shade_layer(renderer, true);
     if (renderer->stage.flags & WGSL_HAS_REFLECTIONS) reflect(renderer);
     if (renderer->passes & HG_DRAW_DECAL)
         hg_render_raster(

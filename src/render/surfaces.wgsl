@@ -32,7 +32,7 @@ fn heap_normal(pixel: vec2i, depth: f32, view: vec3f) -> vec3f {
         // Past an edge, the other side's slope is carried on.
         let kept = select(select(-gaps.yx, vec2f(0.0), abs(gaps.yx) > vec2f(limit)), gaps, abs(gaps) <= vec2f(limit));
         slope += offset * (kept.x - kept.y) / (8.0 * dot(offset, offset));
-        spoke = mat2x2f(-0.737369, 0.675490, -0.675490, -0.737369) * spoke;
+        spoke = GOLDEN_TURN * spoke;
     }
     return normalize(view + (normalize(lens.right) * slope.x + normalize(lens.down) * slope.y) / width);
 }
@@ -81,8 +81,7 @@ fn openness(at: vec2f, point: vec3f, normal: vec3f, depth: f32, noise: f32) -> f
     let spokes = 2u + stage.tier;
     var hidden = 0.0;
     for (var spoke = 0u; spoke < spokes; spoke++) {
-        let angle = (f32(spoke) + noise) * 2.0 * PI / f32(spokes);
-        let heading = vec2f(cos(angle), sin(angle));
+        let heading = unit_at((f32(spoke) + noise) / f32(spokes));
         var horizon = 0.0;
         /* unroll */ for (var i = 0u; i < 7u; i++) {
             let along = (f32(i) + fract(noise * 4.0 + f32(spoke) * 0.618)) / 7.0;
@@ -258,7 +257,7 @@ fn shade(@builtin(global_invocation_id) id: vec3u) {
         let caustic = textureSampleLevel(caustic_map, linear_clamp, uv, 0.0);
         exposure.light *= caustic.rgb;
         exposure.ambient *= caustic.a;
-    } else if (stage_has(HAS_CAUSTICS) && dot(point - stage.caustic_casters.xyz, stage.light_direction) < 0.0) {
+    } else if (stage_has(HAS_CAUSTICS) && dot(point - stage.caustic_casters, stage.light_direction) < 0.0) {
         // What lies behind the casters takes the light that would have gone on to the floor, less its sharpest focus.
         let landed = point - stage.light_direction * point.y / max(stage.light_direction.y, 0.2);
         let uv = (landed.xz - stage.caustic_area.xy) * stage.caustic_area.zw;

@@ -126,6 +126,24 @@ static void draw_bytes(studio *set, picture bytes) {
     assert_ok(hg_renderer_read_pixels(set->renderer, HG_PIXELS_SRGB8, bytes, sizeof(picture)));
 }
 
+/* Two lamps look as wide as each other, and the camera is aimed at the nearer. */
+TEST(defocus_blurs_only_what_is_far_from_the_subject) {
+    studio *set = studio_create(128, 128);
+    studio_sky(set, 0, 0);
+    hg_renderer_set_quality(set->renderer, HG_QUALITY_MEDIUM);
+    studio_square(set, hg_v3(-0.15f, 0, 0), 0.1f, studio_lamp(hg_splat(1)), 0);
+    studio_square(set, hg_v3(1.5f, 0, -9), 1, studio_lamp(hg_splat(1)), 0);
+    set->camera.position = hg_v3(0, 0, 1);
+    studio_look(set, set->camera.position, hg_splat(0), 0);
+    set->render.defocus = 0.03f;
+    studio_draw(set);
+    assert_near(studio_pixel_at(set, hg_v3(-0.108f, 0, 0)).y, 1, 1e-3);
+    assert_near(studio_pixel_at(set, hg_v3(-0.092f, 0, 0)).y, 0, 1e-3);
+    assert_between(studio_pixel_at(set, hg_v3(1.05f, 0, -9)).y, 0.5, 0.9);
+    assert_between(studio_pixel_at(set, hg_v3(0.95f, 0, -9)).y, 0.1, 0.5);
+    studio_destroy(set);
+}
+
 TEST(middle_grey_is_shown_as_agx_has_it_at_any_resolution_scale) {
     studio *set = lamp_studio(1);
     set->render.exposure = 0.18f;
@@ -280,7 +298,7 @@ TEST_MAIN(cmocka_unit_test(meshes_and_gas_agree_under_a_headsets_matrices),
           cmocka_unit_test(automatic_framing_shows_all_of_the_bounds_and_little_else),
           cmocka_unit_test(samples_average_to_exact_coverage_and_motion_blur),
           cmocka_unit_test(bloom_spreads_light_and_conserves_it),
-          cmocka_unit_test(middle_grey_is_shown_as_agx_has_it_at_any_resolution_scale),
+          cmocka_unit_test(defocus_blurs_only_what_is_far_from_the_subject), cmocka_unit_test(middle_grey_is_shown_as_agx_has_it_at_any_resolution_scale),
           cmocka_unit_test(a_clear_background_has_straight_alpha_and_no_glare),
           cmocka_unit_test(a_slanting_edge_is_smoothed),
           cmocka_unit_test(overlays_keep_their_colour_and_their_place_in_depth),

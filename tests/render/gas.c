@@ -94,6 +94,40 @@ TEST(fire_is_tinted_by_glass_in_front_and_not_by_glass_behind) {
     studio_destroy(set);
 }
 
+/* A pane of jelly, then a slab of water as a mesh or as particles, then the fire. Each takes its own colour, once. */
+TEST(fire_is_seen_once_through_jelly_and_water) {
+    for (int particles = 0; particles < 2; particles++) {
+        studio *set = gas_studio(hot_soot, 0);
+        set->render.firelight = 0;
+        if (particles)
+            studio_particles(set, (hg_bounds){{-0.4f, -0.4f, 1.2f}, {0.4f, 0.4f, 1.5f}}, 0.05f, WGSL_PARTICLE_WATER,
+                             hg_v3(0.3f, 1, 1));
+        else
+            studio_shape(set, HG_SHAPE_BOX, hg_v3(1, 1, 0.2f), hg_v3(0, 0, 1.4f), studio_glass(1, hg_v3(5, 0, 0)));
+        studio_draw(set);
+        hg_vec4 in_water = studio_pixel_at(set, origin);
+        studio_shape(set, HG_SHAPE_BOX, hg_v3(1, 1, 0.2f), hg_v3(0, 0, 2), studio_glass(1, hg_v3(0, 5, 0)));
+        studio_draw(set);
+        assert_true(in_water.x > 0.05f && in_water.y > 0.05f);
+        assert_near(studio_pixel_at(set, origin).x / in_water.x, 1, 0.05);
+        assert_near(studio_pixel_at(set, origin).y / in_water.y, exp(-1), 0.02);
+        studio_destroy(set);
+    }
+}
+
+TEST(fire_lights_cloudy_jelly) {
+    studio *set = gas_studio(hot_soot, 0);
+    hg_material milk = studio_glass(1, hg_splat(0));
+    milk.transmission = 0.01f;
+    hg_vec3 place = {0, 0, -8};
+    studio_square(set, hg_v3(0.6f, 0, -8), 1, studio_matt(white), 0);
+    studio_shape(set, HG_SHAPE_BOX, hg_splat(1), hg_v3(-0.6f, 0, -8.5f), milk);
+    studio_look(set, hg_add(place, hg_v3(0, 0, 2)), place, 2);
+    studio_draw(set);
+    assert_near(studio_pixel(set, 0.2f, 0.5f).x / studio_pixel(set, 0.8f, 0.5f).x, 1, 0.1);
+    studio_destroy(set);
+}
+
 TEST(glass_reflects_a_fire_that_is_out_of_the_picture) {
     studio *set = gas_studio(hot_soot, 0);
     set->render.firelight = 0;
@@ -218,7 +252,7 @@ TEST_MAIN(cmocka_unit_test(smoke_dims_by_beers_law_up_to_the_nearest_solid),
           cmocka_unit_test(hot_soot_obeys_kirchhoff),
           cmocka_unit_test(flame_is_blue_without_soot_and_hollow_where_rich),
           cmocka_unit_test(fire_is_tinted_by_glass_in_front_and_not_by_glass_behind),
-          cmocka_unit_test(glass_reflects_a_fire_that_is_out_of_the_picture),
+          cmocka_unit_test(fire_is_seen_once_through_jelly_and_water), cmocka_unit_test(fire_lights_cloudy_jelly), cmocka_unit_test(glass_reflects_a_fire_that_is_out_of_the_picture),
           cmocka_unit_test(firelight_falls_off_as_the_inverse_square),
           cmocka_unit_test(smoke_shadows_itself_and_scattering_fills_the_shadow),
           cmocka_unit_test(six_way_maps_are_bright_on_the_side_that_is_lit),
