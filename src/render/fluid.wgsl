@@ -19,6 +19,11 @@ var<uniform> fluid_walls: FluidWalls;
 var<uniform> fluid_filter: FluidFilter;
 var fluid_surface: texture_2d<u32>;
 var fluid_out: texture_storage_2d<rgba32uint, write>;
+// Every other sweep parks its result in these, which spares a second texture.
+var<storage, read_write> parked_first: array<vec2u>;
+var<storage, read_write> parked_last: array<vec2u>;
+
+override PARKING: bool = false;
 
 // Balls bulge through the walls. Cutting that off gives flat sides and straight edges, as in a tank.
 fn trimmed_depth(pixel: vec2u, depth: f32) -> f32 {
@@ -49,14 +54,31 @@ fn fluid_at(pixel: vec2i) -> Fluid {
     return unpack_fluid(textureLoad(fluid_surface, clamp_pixel(lens, pixel), 0));
 }
 
+fn sweep_input(pixel: vec2i) -> Fluid {
+    if (PARKING) {
+        return fluid_at(pixel);
+    }
+    return unpack_fluid(vec4u(parked_first[pixel_index(pixel)], parked_last[pixel_index(pixel)]));
+}
+
+fn sweep_output(pixel: vec2i, fluid: Fluid) {
+    let words = pack_fluid(fluid);
+    if (PARKING) {
+        parked_first[pixel_index(pixel)] = words.xy;
+        parked_last[pixel_index(pixel)] = words.zw;
+    } else {
+        textureStore(fluid_out, pixel, words);
+    }
+}
+
 @compute @workgroup_size(8, 8)
 fn filter_fluid(@builtin(global_invocation_id) id: vec3u) {
     if (any(id.xy >= lens.size)) {
         return;
     }
-    let centre = fluid_at(vec2i(id.xy));
+    let centre = sweep_input(vec2i(id.xy));
     if (centre.depth >= FAR) {
-        textureStore(fluid_out, id.xy, pack_fluid(centre));
+        sweep_output(vec2i(id.xy), centre);
         return;
     }
     let radius = stage.droplet;
@@ -72,8 +94,8 @@ fn filter_fluid(@builtin(global_invocation_id) id: vec3u) {
     var color = vec4f(centre.color, centre.goo);
     for (var i = 1u; i <= taps; i++) {
         let offset = vec2i(fluid_filter.axis * round(f32(i) * stride));
-        let a = fluid_at(vec2i(id.xy) + offset);
-        let b = fluid_at(vec2i(id.xy) - offset);
+        let a = sweep_input(vec2i(id.xy) + offset);
+        let b = sweep_input(vec2i(id.xy) - offset);
         let gaps = vec2f(a.depth, b.depth) - centre.depth;
         // Something in front is dropped with its mirror image, which would otherwise tilt the surface.
         if (any(gaps < accepted.xz)) {
@@ -95,7 +117,7 @@ fn filter_fluid(@builtin(global_invocation_id) id: vec3u) {
     // Colours blend over a shorter way than depth, so that two goos that meet keep their edge.
     color = mix(color, vec4f(centre.color, centre.goo), 0.35);
     let smoothed = Fluid(centre.depth + depth.x / depth.y, amounts.x / amounts.z, amounts.y / amounts.z, color.rgb, color.a);
-    textureStore(fluid_out, id.xy, pack_fluid(smoothed));
+    sweep_output(vec2i(id.xy), smoothed);
 }
 
 // The slope of depth along one axis, from the side that stays on the surface.

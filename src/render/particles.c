@@ -141,23 +141,29 @@ static void bind_walls(hg_renderer *renderer) {
 }
 
 void hg_render_smooth_fluid(hg_renderer *renderer) {
-    /* The diagonal sweeps keep the next two from leaving streaks, and the last two remove the steps between taps. */
+    /* The diagonal sweeps keep the next two from leaving streaks, and the last two remove the steps between taps.
+     * They come in pairs, of which the first parks its result. */
     static const wgsl_fluid_filter sweeps[] = {{{1, 1}, .reach = 4}, {{1, -1}, .reach = 4}, {{1, 0}, .reach = 6},
                                                {{0, 1}, .reach = 6}, {{1, 0}, .reach = 2},  {{0, 1}, .reach = 2}};
     const wgsl_lens *lens = &renderer->lens;
+    hg_scope *scope = renderer->scope;
+    uint64_t parked_bytes = (uint64_t)lens->size[0] * lens->size[1] * 2 * sizeof(uint32_t);
+    hg_bind(scope, "parked_first", hg_render_buffer(renderer, "eye_depths", parked_bytes));
+    hg_bind(scope, "parked_last", hg_render_buffer(renderer, "eye_looks", parked_bytes));
     hg_render_splat_fluid(renderer, lens);
     bind_walls(renderer);
-    hg_render_image(renderer, "fluid_surface", HG_FORMAT_RGBA32U, lens);
     /* The solids have been shaded, so their texture is free. */
-    hg_bind_texture(renderer->scope, "fluid_out",
-                    hg_render_image(renderer, "solid_fragments", HG_FORMAT_RGBA32U, lens));
-    for (int i = -1; i < (int)HG_COUNT(sweeps); i++) {
-        wgsl_fluid_filter sweep = sweeps[HG_MAX(i, 0)];
-
+    hg_bind_texture(scope, "fluid_out", hg_render_image(renderer, "solid_fragments", HG_FORMAT_RGBA32U, lens));
+    hg_render_texture(renderer, "fluid_surface", (hg_texture_desc){HG_FORMAT_RGBA32U, 1, 1});
+    hg_render_pixels(renderer, "render/fluid.wgsl:gather_fluid", lens);
+    hg_bind_swap(scope, "fluid_surface", "fluid_out");
+    for (size_t i = 0; i < HG_COUNT(sweeps); i++) {
+        wgsl_fluid_filter sweep = sweeps[i];
         sweep.taps = 6 + 7 * renderer->tier;
-        hg_bind_uniform(renderer->scope, "fluid_filter", &sweep, sizeof sweep);
-        hg_render_pixels(renderer, i < 0 ? "render/fluid.wgsl:gather_fluid" : "render/fluid.wgsl:filter_fluid", lens);
-        hg_bind_swap(renderer->scope, "fluid_surface", "fluid_out");
+        hg_bind_uniform(scope, "fluid_filter", &sweep, sizeof sweep);
+        hg_bind_constant(scope, "PARKING", i % 2 == 0);
+        hg_render_pixels(renderer, "render/fluid.wgsl:filter_fluid", lens);
+        hg_bind_swap(scope, "fluid_surface", "fluid_out");
     }
 }
 
