@@ -100,8 +100,8 @@ void hg_render_splat_grains(hg_renderer *renderer, const wgsl_lens *lens) {
     begin_splat(renderer, lens->is_light ? "light_grains" : "eye_depths", "splat_depths", "grain_depths", pixels);
     splat(renderer, "render/particles.wgsl:splat_depth", GRAIN_KINDS, lens);
     if (lens->is_light) return;
-    splat_spray(renderer, false);
     begin_splat(renderer, "eye_looks", "splat_looks", "grain_looks", pixels);
+    splat_spray(renderer, false);
     splat(renderer, "render/particles.wgsl:splat_look", GRAIN_KINDS, lens);
     splat_spray(renderer, true);
 }

@@ -113,6 +113,13 @@ static float radical_inverse(uint32_t index, uint32_t base) {
     return value;
 }
 
+/* That the device's buffers have room for. */
+static double most_pixels(const hg_renderer *renderer) {
+    if (renderer->glass_layers) return (double)hg_render_most_layered_pixels(renderer, renderer->glass_layers);
+    uint32_t flags = renderer->stage.flags, words = flags & WGSL_HAS_FLUID ? 2 : flags & WGSL_HAS_GRAINS ? 1 : 0;
+    return words ? (double)hg_gpu_info(renderer->device)->max_binding_bytes / (words * sizeof(uint32_t)) : HUGE_VAL;
+}
+
 static hg_status set_lens(hg_renderer *renderer) {
     hg_frame_def *frame = &renderer->frame;
     float aspect = (float)frame->width / (float)frame->height;
@@ -125,10 +132,7 @@ static hg_status set_lens(hg_renderer *renderer) {
     }
     float limit = (float)hg_gpu_info(renderer->device)->max_texture_2d;
     float scale = fminf(renderer->resolution_scale, limit / (float)HG_MAX(frame->width, frame->height));
-    if (renderer->glass_layers) {
-        double most = (double)hg_render_most_layered_pixels(renderer, renderer->glass_layers);
-        scale = fminf(scale, (float)(0.999 * sqrt(most / ((double)frame->width * frame->height))));
-    }
+    scale = fminf(scale, (float)(0.999 * sqrt(most_pixels(renderer) / ((double)frame->width * frame->height))));
     uint32_t width = (uint32_t)fmaxf(roundf((float)frame->width * scale), 1);
     uint32_t height = (uint32_t)fmaxf(roundf((float)frame->height * scale), 1);
     hg_vec2 jitter = {0};
@@ -157,7 +161,6 @@ static uint64_t hash_inputs(const hg_renderer *renderer) {
 /* Does what every eye shares, unless it is done already. */
 static hg_status prepare(hg_renderer *renderer) {
     hg_scope *scope = renderer->scope;
-    hg_render_survey_particles(renderer);
     if (renderer->views->volume.table) renderer->stage.flags |= WGSL_HAS_FIRE;
     hg_render_aim_sun(renderer);
     uint64_t inputs = hash_inputs(renderer);
@@ -175,6 +178,7 @@ static hg_status prepare(hg_renderer *renderer) {
 static hg_status draw(hg_renderer *renderer) {
     HG_TRY(hg_render_set_stage(renderer));
     HG_TRY(hg_render_gather(renderer));
+    hg_render_survey_particles(renderer);
     HG_TRY(set_lens(renderer));
     HG_TRY(prepare(renderer));
     hg_bind_uniform(renderer->scope, "lens", &renderer->lens, sizeof renderer->lens);
