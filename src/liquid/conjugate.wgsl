@@ -6,7 +6,8 @@
 //   value_at and set_value              of the vectors SOLUTION to PRECONDITIONED
 //   is_unknown(node)
 //   preconditioned_product(node)        the node's row of the matrix, times PRECONDITIONED
-//   keep_residual(node, residual)       which returns the node's part of the error
+//   keep_product(node, product)
+//   keep_residual(node, residual, α)    which returns the node's part of the error
 //   FIT_PART                            the sum that holds r·z
 //   tolerance()
 #include "liquid/system.wgsl"
@@ -16,12 +17,17 @@ fn start_solve() {
     solve.iterations = 0u;
 }
 
+fn has_converged(error: f32) -> bool {
+    let first_error = select(solve.first_error, error, solve.iterations == 0u);
+    return error <= max(tolerance() * tolerance() * first_error, 1e-24);
+}
+
 // One thread calls this with each new residual.
 fn judge(error: f32) {
+    solve.done = u32(has_converged(error));
     if (solve.iterations == 0u) {
         solve.first_error = error;
     }
-    solve.done = u32(error <= max(tolerance() * tolerance() * solve.first_error, 1e-24));
 }
 
 // Chooses the next direction. The product follows the same recurrence, so both are made in one pass.
@@ -38,7 +44,7 @@ fn turn(id: vec3u, thread: u32) {
             let direction = value_at(PRECONDITIONED, i) + select(Value(0.0), beta * value_at(DIRECTION, i), later);
             let product = select(Value(0.0), beta * value_at(PRODUCT, i), later) + preconditioned_product(i);
             set_value(DIRECTION, i, direction);
-            set_value(PRODUCT, i, product);
+            keep_product(i, product);
             curvature += inner(direction, product);
         }
     }
@@ -62,7 +68,7 @@ fn stride(id: vec3u, thread: u32) {
         if (is_unknown(i)) {
             let residual = value_at(RESIDUAL, i) - select(Value(0.0), alpha * value_at(PRODUCT, i), moving);
             set_value(SOLUTION, i, value_at(SOLUTION, i) + select(Value(0.0), alpha * value_at(DIRECTION, i), moving));
-            error += keep_residual(i, residual);
+            error += keep_residual(i, residual, select(0.0, alpha, moving));
         }
     }
     store_part(PART_ERROR, error, id, thread);

@@ -120,7 +120,7 @@ typedef struct hg_liquid {
     uint32_t medium_size; /* Zero while it is alone. */
     struct hg_liquid_buffers {
         hg_buffer *counts, *status, *particles, *sorted, *points, *places, *binned, *bins, *emitted;
-        hg_buffer *marks, *family_starts, *leaves, *leaf_faces, *node_starts, *tet_starts, *nodes, *tets, *incident,
+        hg_buffer *marks, *leaves, *leaf_faces, *node_starts, *tet_starts, *nodes, *tets, *incident,
             *neighbours;
         hg_buffer *samples, *levels, *node_flows, *tet_flows, *matrix, *work, *viscous, *tet_viscosities;
         hg_buffer *patches, *body_sums, *body_motions, *medium_sums, *medium_kicks;

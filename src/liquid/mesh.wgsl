@@ -2,7 +2,7 @@
 // Its nodes are the leaves' corners and centres, and the centres of faces on walls.
 #include "liquid/octree.wgsl"
 
-// Where each leaf's nodes and tetrahedra start: their counts, until they are scanned.
+// Where each leaf's nodes and tetrahedra start. Until the leaves are numbered, the second holds its count.
 var<storage, read_write> node_starts: array<u32>;
 var<storage, read_write> tet_starts: array<u32>;
 
@@ -31,7 +31,7 @@ fn corner_node(position: vec3f) -> u32 {
 }
 
 fn splits(level: u32, cell: vec3i) -> bool {
-    return level_holds(level, cell) && is_split(level, vec3u(cell));
+    return level_holds(level, cell) && is_split(level, vec3u(cell), counts.finest);
 }
 
 fn face_kind(level: u32, cell: vec3u, face: u32) -> u32 {
@@ -39,7 +39,7 @@ fn face_kind(level: u32, cell: vec3u, face: u32) -> u32 {
     if (!level_holds(level, beyond)) {
         return FACE_WALL;
     }
-    if (is_split(level, vec3u(beyond))) {
+    if (splits(level, beyond)) {
         return FACE_FINER;
     }
     return select(FACE_SAME, FACE_COARSER, leaf_at(level, vec3u(beyond)) == NONE);
@@ -79,12 +79,8 @@ fn face_tets(leaf: LiquidLeaf, face: u32) -> u32 {
     return select(4u + countOneBits(face_middles(leaf, face)), 2u, kind == FACE_COARSER);
 }
 
-@compute @workgroup_size(LIQUID_GROUP)
-fn count_elements(@builtin(global_invocation_id) id: vec3u) {
-    let index = thread_of(id);
-    if (index >= counts.leaves) {
-        return;
-    }
+// Finds which nodes a leaf numbers and what its faces are. Returns how many nodes and tetrahedra it makes.
+fn describe_leaf(index: u32) -> vec2u {
     var leaf = leaves[index];
     let cell = leaf_cell(leaf);
     let level = leaf_level(leaf);
@@ -101,18 +97,22 @@ fn count_elements(@builtin(global_invocation_id) id: vec3u) {
         made += face_tets(leaf, face);
     }
     leaves[index] = leaf;
-    node_starts[index] = countOneBits(leaf.owned);
     tet_starts[index] = made;
+    return vec2u(countOneBits(leaf.owned), made);
 }
 
 @compute @workgroup_size(LIQUID_GROUP)
-fn make_nodes(@builtin(global_invocation_id) id: vec3u) {
-    let index = thread_of(id);
-    if (index >= counts.leaves) {
-        return;
+fn count_elements(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let share = share_range(group.x, counts.leaves);
+    var made = vec2u(0u);
+    for (var index = share.x + thread; index < share.y; index += LIQUID_GROUP) {
+        made += describe_leaf(index);
     }
-    let leaf = leaves[index];
-    var node = node_starts[index];
+    store_share(made, group.x, thread);
+}
+
+fn make_own_nodes(leaf: LiquidLeaf, first: u32) {
+    var node = first;
     for (var mask = leaf.owned; mask != 0u; mask &= mask - 1u) {
         let bit = firstTrailingBit(mask);
         var offset = vec3f(0.0);
@@ -130,11 +130,42 @@ fn make_nodes(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
+var<workgroup> group_leaves: u32;
+
+// This also numbers the tetrahedra, and empties the nodes' chambers for them.
 @compute @workgroup_size(LIQUID_GROUP)
-fn empty_chambers(@builtin(global_invocation_id) id: vec3u) {
-    let node = thread_of(id);
-    for (var k = 0u; k < LIQUID_CHAMBERS && node < counts.nodes; k++) {
-        incident[row_entry(node, k)] = NONE;
+fn make_nodes(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    if (thread == 0u) {
+        group_leaves = counts_out.leaves;
+    }
+    let count = workgroupUniformLoad(&group_leaves);
+    let share = share_range(group.x, count);
+    if (share.x == share.y) {
+        return;
+    }
+    let start = made_before(group.x, thread);
+    var next = start;
+    for (var tile = share.x; tile < share.y; tile += LIQUID_GROUP) {
+        let index = tile + thread;
+        var made = vec2u(0u);
+        if (index < count) {
+            made = vec2u(countOneBits(leaves[index].owned), tet_starts[index]);
+        }
+        let first = take_numbers(&next, made, thread);
+        if (index < count) {
+            node_starts[index] = first.x;
+            tet_starts[index] = first.y;
+            make_own_nodes(leaves[index], first.x);
+        }
+        if (index + 1u == count) {
+            counts_out.nodes = next.x;
+            counts_out.tets = next.y;
+        }
+    }
+    for (var node = start.x + thread; node < next.x; node += LIQUID_GROUP) {
+        /* unroll */ for (var k = 0u; k < LIQUID_CHAMBERS; k++) {
+            incident[row_entry(node, k)] = NONE;
+        }
     }
 }
 

@@ -184,7 +184,12 @@ fn find_diagonals(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-// From a level's loads to fixed point. A smooth residual sums to √8 times as much in each.
+// A smooth residual sums to √8 times as much in each level.
+fn level_unit(level: u32) -> f32 {
+    return exp2(1.5 - 1.5 * f32(level));
+}
+
+// From a level's loads to fixed point.
 fn load_unit(level: u32) -> f32 {
-    return solve.scale * exp2(1.5 - 1.5 * f32(level));
+    return solve.scale * level_unit(level);
 }

@@ -118,13 +118,8 @@ fn feel_solids(@builtin(global_invocation_id) id: vec3u) {
     empty_node(index, select(solid.distance, 1e-3, abs(solid.distance) < 1e-3), room);
 }
 
-// A patch is Σ (1 − f) V ∇b over the node's tetrahedra. Its motion goes into the right-hand side.
-@compute @workgroup_size(LIQUID_GROUP)
-fn find_patches(@builtin(global_invocation_id) id: vec3u) {
-    let index = thread_of(id);
-    if (index >= counts.nodes || patches[index].proxy == NONE) {
-        return;
-    }
+// A patch is Σ (1 − f) V ∇b over the node's tetrahedra.
+fn find_patch(index: u32) {
     let node = nodes[index];
     let proxy = patches[index].proxy;
     let unknown = load(INVERSE, index) > 0.0;
@@ -147,10 +142,17 @@ fn find_patches(@builtin(global_invocation_id) id: vec3u) {
     patches[index].body = select(NONE, proxies[proxy].body, BODIES && proxies[proxy].inverse_mass > 0.0 && any(area != vec3f(0.0)));
 }
 
+// The motion of each patch goes into the right-hand side.
 @compute @workgroup_size(LIQUID_GROUP)
 fn add_patches(@builtin(global_invocation_id) id: vec3u) {
     let index = thread_of(id);
-    if (index >= counts.nodes || patches[index].proxy == NONE || load(INVERSE, index) == 0.0) {
+    if (index >= counts.nodes || patches[index].proxy == NONE) {
+        return;
+    }
+    if (!SECOND) {
+        find_patch(index);
+    }
+    if (load(INVERSE, index) == 0.0) {
         return;
     }
     let own = patches[index];

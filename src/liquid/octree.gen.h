@@ -5,6 +5,7 @@
 #include "hearthglass/base.h"
 #include "gpu/common.gen.h"
 #include "liquid/state.gen.h"
+#include "liquid/numbering.gen.h"
 
 #include <assert.h>
 

@@ -1,5 +1,6 @@
 // Builds the octree from the sizing function: mark, balance, fit to the capacity, and number the leaves.
 #include "liquid/locate.wgsl"
+#include "liquid/numbering.wgsl"
 
 // @host
 struct LiquidLeaf {
@@ -20,7 +21,6 @@ const SPLIT_FORCED = 2u; // By the top of the tree, or by a wall that passes thr
 
 // For each level, for the splits asked for and then for those forced: leaves, nodes and tetrahedra, at most.
 var<storage, read_write> budget: array<atomic<u32>>;
-var<storage, read_write> family_starts: array<u32>;
 var<storage, read_write> leaves: array<LiquidLeaf>;
 var<uniform> pyramid_level: u32;
 
@@ -161,64 +161,89 @@ fn mesh_cost(finest: u32) -> vec3u {
 }
 
 // Gives up the finest levels, one by one, until the mesh is sure to fit. What is left is still balanced.
-@compute @workgroup_size(1)
-fn fit() {
+fn finest_that_fits() -> u32 {
     let capacity = vec3u(liquid.leaf_capacity, liquid.node_capacity, liquid.tet_capacity);
     var finest = 0u;
     while (finest + 1u < liquid.levels && any(mesh_cost(finest) > capacity)) {
         finest++;
     }
+    return finest;
+}
+
+fn is_split(level: u32, cell: vec3u, finest: u32) -> bool {
+    let flag = select(SPLIT_FORCED, SPLIT_ASKED, level > finest);
+    return level > 0u && (marks[mark_index(MARK_SPLIT, level, cell)] & flag) != 0u;
+}
+
+// A bit for each child of an entry of the pyramid that is a leaf.
+fn leaf_mask(entry: vec4u, finest: u32) -> u32 {
+    var mask = 0u;
+    if (level_holds(entry.w, vec3i(entry.xyz)) && is_split(entry.w, entry.xyz, finest)) {
+        /* unroll */ for (var k = 0u; k < 8u; k++) {
+            let child = 2u * entry.xyz + octant(k);
+            mask |= u32(level_holds(entry.w - 1u, vec3i(child)) && !is_split(entry.w - 1u, child, finest)) << k;
+        }
+    }
+    return mask;
+}
+
+var<workgroup> group_finest: u32;
+
+@compute @workgroup_size(LIQUID_GROUP)
+fn count_leaves(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    if (thread == 0u) {
+        group_finest = finest_that_fits();
+    }
+    let finest = workgroupUniformLoad(&group_finest);
+    let share = share_range(group.x, liquid.pyramid_size);
+    var made = 0u;
+    for (var index = share.x + thread; index < share.y; index += LIQUID_GROUP) {
+        let mask = leaf_mask(pyramid_cell(index), finest);
+        tree[index] = mask;
+        made += countOneBits(mask);
+        marks[MARK_WANTED * liquid.pyramid_size + index] = 0u;
+        marks[MARK_WET * liquid.pyramid_size + index] = 0u;
+    }
+    store_share(vec2u(made, 0u), group.x, thread);
+}
+
+// Tells the host what the sizing asked for, and empties the budget for the next mesh.
+fn close_budget() {
     let wanted = mesh_cost(0u);
     status.wanted_leaves = max(status.wanted_leaves, wanted.x);
     status.wanted_nodes = max(status.wanted_nodes, wanted.y);
     status.wanted_tets = max(status.wanted_tets, wanted.z);
-    counts_out.finest = finest;
+    counts_out.finest = finest_that_fits();
     for (var i = 0u; i < 6u * LIQUID_LEVELS; i++) {
         atomicStore(&budget[i], 0u);
     }
 }
 
-fn is_split(level: u32, cell: vec3u) -> bool {
-    let flag = select(SPLIT_FORCED, SPLIT_ASKED, level > counts.finest);
-    return level > 0u && (marks[mark_index(MARK_SPLIT, level, cell)] & flag) != 0u;
-}
-
-@compute @workgroup_size(LIQUID_GROUP)
-fn count_leaves(@builtin(global_invocation_id) id: vec3u) {
-    let index = thread_of(id);
-    if (index >= liquid.pyramid_size) {
-        return;
-    }
+fn make_family(index: u32, mask: u32, first: u32) {
     let entry = pyramid_cell(index);
-    var mask = 0u;
-    if (level_holds(entry.w, vec3i(entry.xyz)) && is_split(entry.w, entry.xyz)) {
-        for (var k = 0u; k < 8u; k++) {
-            let child = 2u * entry.xyz + octant(k);
-            if (level_holds(entry.w - 1u, vec3i(child)) && !is_split(entry.w - 1u, child)) {
-                mask |= 1u << k;
-            }
-        }
-    }
-    tree[index] = mask;
-    family_starts[index] = countOneBits(mask);
-    marks[MARK_WANTED * liquid.pyramid_size + index] = 0u;
-    marks[MARK_WET * liquid.pyramid_size + index] = 0u;
-}
-
-@compute @workgroup_size(LIQUID_GROUP)
-fn number_leaves(@builtin(global_invocation_id) id: vec3u) {
-    let index = thread_of(id);
-    if (index >= liquid.pyramid_size || tree[index] == 0u) {
-        return;
-    }
-    let entry = pyramid_cell(index);
-    var leaf = family_starts[index];
-    var mask = tree[index];
-    tree[index] = (leaf << 8u) | mask;
-    for (; mask != 0u; mask &= mask - 1u) {
-        let cell = 2u * entry.xyz + octant(firstTrailingBit(mask));
+    tree[index] = (first << 8u) | mask;
+    var leaf = first;
+    for (var left = mask; left != 0u; left &= left - 1u) {
+        let cell = 2u * entry.xyz + octant(firstTrailingBit(left));
         leaves[leaf] = LiquidLeaf(cell.x | (cell.y << 16u), cell.z | ((entry.w - 1u) << 16u), 0u, 0u);
         leaf++;
+    }
+}
+
+@compute @workgroup_size(LIQUID_GROUP)
+fn number_leaves(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let share = share_range(group.x, liquid.pyramid_size);
+    var next = made_before(group.x, thread);
+    for (var tile = share.x; tile < share.y; tile += LIQUID_GROUP) {
+        let mask = tree[tile + thread];
+        let first = take_numbers(&next, vec2u(countOneBits(mask), 0u), thread).x;
+        if (mask != 0u) {
+            make_family(tile + thread, mask, first);
+        }
+        if (tile + thread + 1u == liquid.pyramid_size) {
+            counts_out.leaves = next.x;
+            close_budget();
+        }
     }
 }
 

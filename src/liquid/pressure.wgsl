@@ -2,9 +2,6 @@
 // Minimising Σ f V ρ |u − ∇q/ρ|² gives the linear finite-element Laplacian, with f the share outside solids.
 #include "liquid/system.wgsl"
 
-// This is the projection after viscosity. Tension has acted in the first.
-override SECOND: bool = false;
-
 // Tetrahedra less open than this count as solid.
 const LEAST_OPEN = 0.01;
 

@@ -52,13 +52,6 @@ fn start_after(leaf: u32, splitting: bool) -> u32 {
 }
 
 @compute @workgroup_size(LIQUID_GROUP)
-fn empty_bins(@builtin(global_invocation_id) id: vec3u) {
-    if (thread_of(id) < 2u * (liquid.leaf_capacity + 1u)) {
-        bins[thread_of(id)] = 0u;
-    }
-}
-
-@compute @workgroup_size(LIQUID_GROUP)
 fn count_bins(@builtin(global_invocation_id) id: vec3u) {
     let i = thread_of(id);
     if (i >= counts.particles) {
@@ -125,8 +118,7 @@ fn sort_and_split(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-// This also counts the step, and opens its ledger.
-@compute @workgroup_size(1)
+// For one thread. This also counts the step, and opens its ledger.
 fn finish_sort() {
     let living = start_before(liquid.leaf_capacity);
     counts_out.particles = start_after(liquid.leaf_capacity, may_split());
@@ -208,7 +200,11 @@ fn meet_run(crowd: ptr<function, Crowd>, i: u32, own: vec4f, range: vec2u, large
 @compute @workgroup_size(LIQUID_GROUP)
 fn spread(@builtin(global_invocation_id) id: vec3u) {
     let i = thread_of(id);
-    if (i >= counts.particles) {
+    if (i == 0u) {
+        finish_sort();
+    }
+    let splitting = may_split();
+    if (i >= start_after(liquid.leaf_capacity, splitting)) {
         return;
     }
     let own = points[i];
@@ -221,7 +217,6 @@ fn spread(@builtin(global_invocation_id) id: vec3u) {
     let cell = vec3i(coarser(finest_cell(own.xyz), level));
     let towards = select(vec3i(-1), vec3i(1), in_leaves - vec3f(cell) >= vec3f(0.5));
     let same_parent = ((cell + towards) >> vec3u(1u)) == (cell >> vec3u(1u));
-    let splitting = may_split();
     var crowd = Crowd(vec3f(0.0), vec3f(0.0), NONE, HUGE);
     for (var k = 0u; k < 8u; k++) {
         let offset = towards * vec3i(octant(k));
@@ -254,10 +249,14 @@ fn spread(@builtin(global_invocation_id) id: vec3u) {
     places[i].x = crowd.partner;
 }
 
-// Two particles that chose each other become one, at their centre of mass and with their momentum.
+// Two particles that chose each other become one, at their centre of mass and with their momentum. This also
+// empties the bins for the next sort.
 @compute @workgroup_size(LIQUID_GROUP)
 fn merge(@builtin(global_invocation_id) id: vec3u) {
     let i = thread_of(id);
+    if (i < 2u * (liquid.leaf_capacity + 1u)) {
+        bins[i] = 0u;
+    }
     if (i >= counts.particles) {
         return;
     }
@@ -266,7 +265,7 @@ fn merge(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let volume = particles[i].volume + particles[j].volume;
-    let share = particles[j].volume / volume;
+    let share = particles[j].volume / max(volume, 1e-20);
     particles[i].position = mix(particles[i].position, particles[j].position, share);
     particles[i].velocity = mix(particles[i].velocity, particles[j].velocity, share);
     particles[i].volume = volume;

@@ -49,8 +49,7 @@ static void prepare_grids(const hg_liquid *self) {
 
 static void precondition(const hg_liquid *self) {
     uint32_t nodes = self->params.node_capacity, top = first_top_level(self);
-    stride(self, KERNEL("solve", "sweep_down"));
-    hg_liquid_run(self, KERNEL("solve", "load_grids"), nodes);
+    stride(self, KERNEL("solve", "load_grids"));
     for (uint32_t level = 1; level < top; level++) run_pairs(self, KERNEL("cycle", "level_down"), level);
     hg_bind_constant(self->scope, "ON_TOP", true);
     run_level(self, KERNEL("cycle", "cycle_top"), top, 1);
@@ -85,10 +84,7 @@ void hg_liquid_project(hg_liquid *self, bool second) {
     uint32_t nodes = self->params.node_capacity;
     hg_bind_constant(self->scope, "SECOND", second);
     hg_liquid_run(self, KERNEL("pressure", "assemble"), nodes);
-    if (self->solids) {
-        if (!second) hg_liquid_run(self, KERNEL("obstacles", "find_patches"), nodes);
-        hg_liquid_run(self, KERNEL("obstacles", "add_patches"), nodes);
-    }
+    if (self->solids) hg_liquid_run(self, KERNEL("obstacles", "add_patches"), nodes);
     solve_pressure(self);
     if (self->bodies) {
         hg_liquid_run(self, KERNEL("obstacles", "sum_pressure"), nodes);

@@ -31,13 +31,18 @@ const PART_VOLUME = PART_CURVATURE;
 fn survey(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
     var sums = vec3f(0.0);
     for (var i = id.x; i < counts.nodes; i += solver_stride()) {
+        var volume = 0.0;
         if (is_unknown(i)) {
             let node = nodes[i];
-            let volume = node_volume(node) * samples[i].room;
-            store(RESIDUAL, i, load(RESIDUAL, i) + expansion(i, node));
+            let source = load(RESIDUAL, i) + expansion(i, node);
+            volume = node_volume(node) * samples[i].room;
+            store(RESIDUAL, i, select(0.0, source, is_finite(source)));
             sums += vec3f(load(RESIDUAL, i), volume, f32(load(LEAK, i) * load(INVERSE, i) > 1e-4));
             describe_to_grid(node, volume / levels[i].density, load(LEAK, i) + load(YIELDING, i));
         }
+        store(SOLUTION, i, 0.0);
+        store(PRECONDITIONED, i, 0.0);
+        keep_product(i, volume);
     }
     let total = workgroup_sum(vec4f(sums, 0.0), thread, LIQUID_SOLVER_GROUP);
     if (thread == 0u) {
@@ -77,29 +82,37 @@ fn preconditioned_product(node: u32) -> f32 {
     return multiply(PRECONDITIONED, node) + body_yield(node) / (solve.scale * BODY_UNIT);
 }
 
-// This also makes the first sweep, from zero.
-fn keep_residual(node: u32, residual: f32) -> f32 {
-    let scaled = residual * load(INVERSE, node);
-    store(RESIDUAL, node, residual);
-    store(PRECONDITIONED, node, GENTLE * scaled);
-    release_body(node);
-    return residual * scaled;
+// The first sweep starts from zero, so it is linear in the residual. Sweeping both terms of the next residual now
+// lets the kernel that sums them also make the second sweep, for which it needs its neighbours' first.
+fn keep_product(node: u32, product: f32) {
+    let weight = GENTLE * load(INVERSE, node);
+    store(PRODUCT, node, product);
+    store(SMOOTHED, node, weight * load(RESIDUAL, node));
+    store(SWEPT_PRODUCT, node, weight * product);
 }
 
-// A sealed, full tank has a solution only if its sources sum to zero, so their mean is taken off.
+fn keep_residual(node: u32, residual: f32, alpha: f32) -> f32 {
+    let inverse = load(INVERSE, node);
+    let first = GENTLE * inverse * residual;
+    let pushed = multiply(SMOOTHED, node) - alpha * multiply(SWEPT_PRODUCT, node) + yielding(node) * first;
+    store(RESIDUAL, node, residual);
+    store(PRECONDITIONED, node, first + BOLD * inverse * (residual - pushed));
+    release_body(node);
+    return residual * residual * inverse;
+}
+
+// A sealed, full tank has a solution only if its sources sum to zero, so their mean is taken off. Until now PRODUCT
+// holds each node's volume.
 @compute @workgroup_size(LIQUID_SOLVER_GROUP)
 fn begin(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
     let sums = whole_sums(thread);
     let sealed = sums[PART_LEAKS] == 0.0 && sums[PART_VOLUME] > 0.0;
+    let mean = select(0.0, sums[PART_SOURCES] / sums[PART_VOLUME], sealed);
     var error = 0.0;
     for (var i = id.x; i < counts.nodes; i += solver_stride()) {
-        store(SOLUTION, i, 0.0);
-        store(SMOOTHED, i, 0.0);
-        var residual = load(RESIDUAL, i);
-        if (sealed && is_unknown(i)) {
-            residual -= node_volume(nodes[i]) * samples[i].room * sums[PART_SOURCES] / sums[PART_VOLUME];
+        if (is_unknown(i)) {
+            error += keep_residual(i, load(RESIDUAL, i) - mean * load(PRODUCT, i), mean);
         }
-        error += keep_residual(i, select(0.0, residual, is_finite(residual)));
     }
     store_part(PART_ERROR, error, id, thread);
     if (id.x == 0u) {
@@ -111,44 +124,41 @@ fn begin(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_ind
 
 // ---- The preconditioner ----
 
-fn left_by(vector: u32, node: u32) -> f32 {
-    var left = load(RESIDUAL, node) - multiply(vector, node);
-    if (BODIES) {
-        left -= load(YIELDING, node) * load(vector, node);
+fn yielding(node: u32) -> f32 {
+    if (!BODIES) {
+        return 0.0;
     }
-    return left;
+    return load(YIELDING, node);
+}
+
+fn left_by(vector: u32, node: u32) -> f32 {
+    return load(RESIDUAL, node) - multiply(vector, node) - yielding(node) * load(vector, node);
 }
 
 fn swept(vector: u32, node: u32, weight: f32) -> f32 {
     return load(vector, node) + weight * load(INVERSE, node) * left_by(vector, node);
 }
 
-// The second sweep. Its first workgroup also tests for convergence, which ends all later kernels at once.
+// This also tests for convergence, which ends all later kernels at once.
 @compute @workgroup_size(LIQUID_SOLVER_GROUP)
-fn sweep_down(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+fn load_grids(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
     if (solve_is_done(thread)) {
         return;
     }
-    if (group.x == 0u) {
-        let error = whole_sums(thread)[PART_ERROR];
-        if (thread == 0u) {
-            judge(error);
-            // No cell's load can pass a few dozen times the norm of the whole residual.
-            solve.scale = 0x1p24f * inverseSqrt(max(error, 1e-24));
-        }
+    let error = whole_sums(thread)[PART_ERROR];
+    // No cell's load can pass a few dozen times the norm of the whole residual.
+    let scale = 0x1p24f * inverseSqrt(max(error, 1e-24));
+    if (id.x == 0u) {
+        judge(error);
+        solve.scale = scale;
+    }
+    if (has_converged(error)) {
+        return;
     }
     for (var i = id.x; i < counts.nodes; i += solver_stride()) {
         if (is_unknown(i)) {
-            store(SMOOTHED, i, swept(PRECONDITIONED, i, BOLD));
+            add_to_grid(nodes[i], GRID_LOAD, left_by(PRECONDITIONED, i) * scale * level_unit(node_level(nodes[i]) + 1u));
         }
-    }
-}
-
-@compute @workgroup_size(LIQUID_GROUP)
-fn load_grids(@builtin(global_invocation_id) id: vec3u) {
-    let i = thread_of(id);
-    if (solve.done == 0u && i < counts.nodes && is_unknown(i)) {
-        add_to_grid(nodes[i], GRID_LOAD, left_by(SMOOTHED, i) * load_unit(node_level(nodes[i]) + 1u));
     }
 }
 
@@ -156,7 +166,7 @@ fn load_grids(@builtin(global_invocation_id) id: vec3u) {
 fn correct(@builtin(global_invocation_id) id: vec3u) {
     let i = thread_of(id);
     if (solve.done == 0u && i < counts.nodes && is_unknown(i)) {
-        store(PRECONDITIONED, i, load(SMOOTHED, i) + read_from_grid(nodes[i]));
+        store(PRECONDITIONED, i, load(PRECONDITIONED, i) + read_from_grid(nodes[i]));
     }
 }
 

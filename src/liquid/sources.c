@@ -113,7 +113,7 @@ static void seed_regions(hg_liquid *self, wgsl_liquid_regions *regions) {
     hg_liquid_build_mesh(self);
     hg_liquid_run(self, KERNEL("seed", "count_seeds"), params->leaf_capacity);
     hg_count leaves = {params->leaf_capacity, self->buffers.counts, HG_LIQUID_COUNT_WORD(leaves)};
-    hg_scan(&self->primitives, self->buffers.bins, leaves, self->buffers.counts, HG_LIQUID_COUNT_WORD(added));
+    hg_scan(&self->primitives, self->buffers.tet_starts, leaves, self->buffers.counts, HG_LIQUID_COUNT_WORD(added));
     hg_liquid_run(self, KERNEL("seed", "make_seeds"), params->leaf_capacity);
     finish_adding(self, 0);
 }

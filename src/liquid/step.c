@@ -1,6 +1,7 @@
 /* One tick of the liquid: how many steps it takes, and what each does. */
 #include "liquid/liquid.h"
 
+#include "liquid/numbering.gen.h"
 #include "liquid/system.gen.h"
 
 #include <string.h>
@@ -75,10 +76,9 @@ void hg_liquid_bind(hg_liquid *self, float dt, float time) {
     hg_bind_uniform(self->scope, "liquid", params, sizeof *params);
 }
 
-static void scan_leaves(hg_liquid *self, hg_buffer *starts, uint32_t total_word) {
-    hg_buffer *counts = self->buffers.counts;
-    hg_count leaves = {self->params.leaf_capacity, counts, HG_LIQUID_COUNT_WORD(leaves)};
-    hg_scan(&self->primitives, starts, leaves, counts, total_word);
+/* For the kernels of numbering.wgsl. */
+static void run_shares(const hg_liquid *self, const char *kernel, uint32_t items) {
+    hg_dispatch_3d(self->scope, kernel, HG_MIN(hg_ceil_div(items, WGSL_LIQUID_GROUP), WGSL_LIQUID_MOST_SHARES), 1, 1);
 }
 
 static void build_octree(hg_liquid *self) {
@@ -90,11 +90,8 @@ static void build_octree(hg_liquid *self) {
         hg_liquid_run(self, KERNEL("octree", "balance"), cells[0] * cells[1] * cells[2]);
     }
     hg_liquid_run(self, KERNEL("octree", "weigh"), params->pyramid_size);
-    hg_dispatch(self->scope, KERNEL("octree", "fit"), 1);
-    hg_liquid_run(self, KERNEL("octree", "count_leaves"), params->pyramid_size);
-    hg_scan(&self->primitives, self->buffers.family_starts, hg_count_of(params->pyramid_size), self->buffers.counts,
-            HG_LIQUID_COUNT_WORD(leaves));
-    hg_liquid_run(self, KERNEL("octree", "number_leaves"), params->pyramid_size);
+    run_shares(self, KERNEL("octree", "count_leaves"), params->pyramid_size);
+    run_shares(self, KERNEL("octree", "number_leaves"), params->pyramid_size);
 }
 
 void hg_liquid_build_mesh(hg_liquid *self) {
@@ -105,11 +102,8 @@ void hg_liquid_build_mesh(hg_liquid *self) {
         hg_liquid_run(self, KERNEL("obstacles", "mark_solids"), params->pyramid[2][3]);
     build_octree(self);
     self->meshed = true;
-    hg_liquid_run(self, KERNEL("mesh", "count_elements"), params->leaf_capacity);
-    scan_leaves(self, self->buffers.node_starts, HG_LIQUID_COUNT_WORD(nodes));
-    scan_leaves(self, self->buffers.tet_starts, HG_LIQUID_COUNT_WORD(tets));
-    hg_liquid_run(self, KERNEL("mesh", "make_nodes"), params->leaf_capacity);
-    hg_liquid_run(self, KERNEL("mesh", "empty_chambers"), params->node_capacity);
+    run_shares(self, KERNEL("mesh", "count_elements"), params->leaf_capacity);
+    run_shares(self, KERNEL("mesh", "make_nodes"), params->leaf_capacity);
     hg_dispatch(self->scope, KERNEL("mesh", "make_tets"), 3 * hg_ceil_div(params->leaf_capacity, WGSL_LIQUID_GROUP));
     hg_liquid_run(self, KERNEL("mesh", "link"), params->node_capacity);
 }
@@ -117,20 +111,18 @@ void hg_liquid_build_mesh(hg_liquid *self) {
 void hg_liquid_resample(hg_liquid *self) {
     struct hg_liquid_buffers *buffers = &self->buffers;
     uint32_t particles = self->params.particle_capacity, bins = 2 * (self->params.leaf_capacity + 1);
-    hg_liquid_run(self, KERNEL("resample", "empty_bins"), bins);
     hg_liquid_run(self, KERNEL("resample", "count_bins"), particles);
     hg_scan(&self->primitives, buffers->bins, hg_count_of(bins), NULL, 0);
     hg_liquid_run(self, KERNEL("resample", "fill_bins"), particles);
     hg_liquid_run(self, KERNEL("resample", "sort_and_split"), particles);
-    hg_dispatch(self->scope, KERNEL("resample", "finish_sort"), 1);
     hg_buffer *unsorted = buffers->particles;
     buffers->particles = buffers->sorted;
     buffers->sorted = unsorted;
     hg_bind_swap(self->scope, "particles", "sorted");
+    hg_liquid_run(self, KERNEL("resample", "spread"), particles);
     if (self->memory.fresh && (self->solids || self->grains))
         hg_liquid_run(self, KERNEL("obstacles", "clip_fresh"), particles);
-    hg_liquid_run(self, KERNEL("resample", "spread"), particles);
-    if (self->params.levels > 1) hg_liquid_run(self, KERNEL("resample", "merge"), particles);
+    hg_liquid_run(self, KERNEL("resample", "merge"), HG_MAX(particles, bins));
 }
 
 void hg_liquid_transfer(hg_liquid *self) {

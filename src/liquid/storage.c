@@ -3,6 +3,7 @@
 
 #include "liquid/bodies.gen.h"
 #include "liquid/multigrid.gen.h"
+#include "liquid/numbering.gen.h"
 #include "liquid/octree.gen.h"
 #include "liquid/viscosity.gen.h"
 
@@ -47,7 +48,7 @@ void hg_liquid_create_storage(hg_liquid *self) {
     self->buffers.counts = hg_buffer_create(scope, "counts", hg_round_up(sizeof(wgsl_liquid_counts), 16));
     hg_bind(scope, "counts_out", self->buffers.counts);
     self->buffers.status = hg_buffer_create(scope, "status", sizeof(wgsl_liquid_status));
-    self->buffers.family_starts = hg_buffer_create(scope, "family_starts", words);
+    hg_buffer_create(scope, "share_totals", sizeof(uint32_t[WGSL_LIQUID_MOST_SHARES][2]));
     hg_buffer_create(scope, "tree", words);
     self->buffers.marks = hg_buffer_create(scope, "marks", 3 * words);
     hg_buffer_create(scope, "budget", sizeof(uint32_t[WGSL_LIQUID_LEVELS][6]));
@@ -101,7 +102,7 @@ void hg_liquid_fit_storage(hg_liquid *self) {
 
     hg_scope *scope = self->scope;
     hg_bind(scope, "bin_counts", self->buffers.bins);
-    hg_bind(scope, "seed_starts", self->buffers.bins);
+    hg_bind(scope, "seed_starts", self->buffers.tet_starts);
     /* The transfer is over before the matrix is assembled. */
     hg_bind(scope, "node_sums", self->buffers.matrix);
     hg_bind(scope, "node_totals", self->buffers.matrix);

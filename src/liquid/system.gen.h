@@ -10,7 +10,7 @@
 
 #define WGSL_LIQUID_SOLVER_GROUP (256u)
 #define WGSL_LIQUID_MOST_GROUPS (1024u)
-#define WGSL_LIQUID_VECTORS (10u)
+#define WGSL_LIQUID_VECTORS (11u)
 
 typedef struct wgsl_liquid_solve {
     uint32_t done;

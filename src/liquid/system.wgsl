@@ -8,6 +8,9 @@ const LIQUID_SOLVER_GROUP = 256u;
 // @host
 const LIQUID_MOST_GROUPS = 1024u;
 
+// This is the projection after viscosity. Tension has acted in the first.
+override SECOND: bool = false;
+
 // The vectors of the pressure solve, one after another in `work`.
 const SOLUTION = 0u;
 const RESIDUAL = 1u;
@@ -19,8 +22,9 @@ const INVERSE = 6u; // Of the diagonal; zero where there is no unknown.
 const LEAK = 7u; // The sum of a row: what the free surface adds to it.
 const BATCHES = 8u; // Of its row.
 const YIELDING = 9u; // The diagonal of the bodies' term, which stands for that term in the preconditioner.
+const SWEPT_PRODUCT = 10u; // What the first sweep makes of PRODUCT.
 // @host
-const LIQUID_VECTORS = 10u;
+const LIQUID_VECTORS = 11u;
 
 // @host
 struct LiquidSolve {

@@ -11,6 +11,7 @@
 #include "liquid/state.gen.h"
 #include "liquid/system.gen.h"
 #include "liquid/bodies.gen.h"
+#include "liquid/numbering.gen.h"
 #include "liquid/octree.gen.h"
 
 #include <assert.h>

@@ -132,7 +132,11 @@ fn preconditioned_product(node: u32) -> vec3f {
     return vector_at(SOLUTION, node).w * value_at(PRECONDITIONED, node) + resistance(PRECONDITIONED, node).xyz;
 }
 
-fn keep_residual(node: u32, residual: vec3f) -> f32 {
+fn keep_product(node: u32, product: vec3f) {
+    set_value(PRODUCT, node, product);
+}
+
+fn keep_residual(node: u32, residual: vec3f, alpha: f32) -> f32 {
     let inverse = vector_at(RESIDUAL, node).w;
     viscous[row_entry(node, RESIDUAL)] = vec4f(residual, inverse);
     viscous[row_entry(node, PRECONDITIONED)] = vec4f(residual * inverse, 0.0);
@@ -146,7 +150,7 @@ fn begin(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_ind
         if (is_unknown(i)) {
             let found = resistance(DIRECTION, i);
             viscous[row_entry(i, RESIDUAL)].w = 1.0 / (vector_at(SOLUTION, i).w + found.w);
-            error += keep_residual(i, -found.xyz);
+            error += keep_residual(i, -found.xyz, 0.0);
         }
     }
     store_part(PART_ERROR, error, id, thread);
