@@ -7,7 +7,7 @@
 #define KERNEL(name) "geometry/surfacing.wgsl:" name
 #define FILL_KERNEL(name) "geometry/surfacing_fill.wgsl:" name
 
-enum { WANTED_VERTICES = 3, WANTED_QUADS = 4, SMOOTHING_PASSES = 4 };
+enum { SMOOTHING_PASSES = 4 };
 /* Room for a surface this many times as large as the walls of the bounds. */
 static const double MOST_AREA = 3;
 static const uint64_t MOST_CELLS = 1u << 25;
@@ -17,7 +17,7 @@ struct hg_surfacer {
     hg_primitives primitives;
     wgsl_surfacing_params params;
     uint32_t cells, cubes;
-    hg_buffer *sums, *fill, *vertex_starts, *quad_starts;
+    hg_buffer *sums, *fill, *starts;
     hg_surface surface;
 };
 
@@ -37,10 +37,15 @@ static uint64_t lay_out_grids(wgsl_surfacing_params *params, float cell) {
     return total;
 }
 
+static uint64_t cube_count(const wgsl_surfacing_params *params) {
+    const uint32_t *n = params->grids[0];
+    return (uint64_t)(n[0] + 1) * (n[1] + 1) * (n[2] + 1);
+}
+
 static void allocate(hg_surfacer *self, uint64_t all_cells, uint64_t most_bytes) {
     const uint32_t *n = self->params.grids[0];
     self->cells = n[0] * n[1] * n[2];
-    self->cubes = (n[0] + 1) * (n[1] + 1) * (n[2] + 1);
+    self->cubes = (uint32_t)cube_count(&self->params);
     double walls = 2.0 * ((double)n[0] * n[1] + (double)n[1] * n[2] + (double)n[2] * n[0]);
     uint64_t vertices = HG_MIN((uint64_t)(MOST_AREA * walls) + 1024, self->cubes);
     vertices = HG_MIN(vertices, most_bytes / sizeof(wgsl_surface_vertex));
@@ -53,13 +58,12 @@ static void allocate(hg_surfacer *self, uint64_t all_cells, uint64_t most_bytes)
     hg_bind(scope, "smoothed_fill", self->sums);
     self->fill = hg_buffer_create(scope, "surfacing_fill", 8 * (uint64_t)self->cells);
     hg_buffer_create(scope, "surfacing_depths", 4 * (uint64_t)self->cells);
-    self->vertex_starts = hg_buffer_create(scope, "vertex_starts", 4 * ((uint64_t)self->cubes + 1));
-    self->quad_starts = hg_buffer_create(scope, "quad_starts", 4 * (uint64_t)self->cubes);
+    self->starts = hg_buffer_create(scope, "net_starts", 8 * ((uint64_t)self->cubes + 1));
     hg_buffer_create(scope, "surface_points", vertices * sizeof(wgsl_surface_point));
     hg_buffer_create(scope, "surface_points_out", vertices * sizeof(wgsl_surface_point));
     surface->vertices = hg_buffer_create(scope, "surface_vertices", vertices * sizeof(wgsl_surface_vertex));
     surface->indices = hg_buffer_create(scope, "surface_indices", 4 * (uint64_t)surface->index_capacity);
-    surface->counts = hg_buffer_create(scope, "surface_counts", 32);
+    surface->counts = hg_buffer_create(scope, "surface_counts", 16);
 }
 
 hg_status hg_surfacer_create(hg_device *device, hg_bounds bounds, float cell, hg_surfacer **surfacer) {
@@ -74,7 +78,7 @@ hg_status hg_surfacer_create(hg_device *device, hg_bounds bounds, float cell, hg
     self->params.size = hg_bounds_size(bounds);
     uint64_t most_bytes = hg_gpu_info(device)->max_binding_bytes;
     uint64_t all_cells = lay_out_grids(&self->params, cell);
-    while (all_cells > HG_MIN(MOST_CELLS, most_bytes / 8)) {
+    while (HG_MAX(all_cells, cube_count(&self->params) + 1) > HG_MIN(MOST_CELLS, most_bytes / 8)) {
         cell *= 1.1f;
         all_cells = lay_out_grids(&self->params, cell);
     }
@@ -101,11 +105,8 @@ static void run(hg_surfacer *self, const char *kernel, uint32_t threads) {
 }
 
 static hg_surface extract(hg_surfacer *self) {
-    hg_buffer *counts = self->surface.counts;
     run(self, KERNEL("count_cubes"), self->cubes);
-    hg_scan(&self->primitives, self->vertex_starts, hg_count_of(self->cubes + 1), NULL, 0);
-    hg_buffer_copy(counts, 4 * (uint64_t)WANTED_VERTICES, self->vertex_starts, 4 * (uint64_t)self->cubes, 4);
-    hg_scan(&self->primitives, self->quad_starts, hg_count_of(self->cubes), counts, WANTED_QUADS);
+    hg_scan(&self->primitives, self->starts, hg_count_of(2 * self->cubes + 1), NULL, 0);
     run(self, KERNEL("make_net"), self->cubes);
     for (int pass = 0; pass < SMOOTHING_PASSES; pass++) {
         self->params.relaxation = pass % 2 ? -0.55f : 0.7f;

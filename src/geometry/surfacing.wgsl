@@ -50,13 +50,13 @@ var<storage, read> surfacing_distances: array<f32>;
 // Fill and foam. Once there are depths, the first is the greatest fill nearby: under 1 in a sheet or a drop.
 var<storage, read_write> surfacing_fill: array<vec2f>;
 var<storage, read_write> surfacing_depths: array<f32>; // Positive inside.
-var<storage, read_write> vertex_starts: array<u32>;
-var<storage, read_write> quad_starts: array<u32>;
+// The first vertex of each cube, then its first quad, then the end. One scan makes both, so quads count on from vertices.
+var<storage, read_write> net_starts: array<u32>;
 var<storage, read_write> surface_points: array<SurfacePoint>;
 var<storage, read_write> surface_points_out: array<SurfacePoint>;
 var<storage, read_write> surface_vertices: array<SurfaceVertex>;
 var<storage, read_write> surface_indices: array<u32>;
-var<storage, read_write> surface_counts: array<u32>; // As in hg_surface; then the vertices and quads wanted.
+var<storage, read_write> surface_counts: array<u32>; // As in hg_surface.
 
 fn cell_count() -> vec3u {
     return surfacing.grids[0].xyz;
@@ -127,8 +127,8 @@ fn count_cubes(@builtin(global_invocation_id) id: vec3u) {
     let index = flat_thread(id, SURFACING_GROUP);
     if (index < cube_count()) {
         let mask = cube_mask(cube_at(index));
-        vertex_starts[index] = u32(mask != 0u && mask != 0xffu);
-        quad_starts[index] = countOneBits(crossed_edges(mask));
+        net_starts[index] = u32(mask != 0u && mask != 0xffu);
+        net_starts[cube_count() + index] = countOneBits(crossed_edges(mask));
     }
 }
 
@@ -169,7 +169,7 @@ fn place_point(index: u32, mask: u32) -> SurfacePoint {
 fn store_quad(quad: u32, cube: vec3i, axis: u32, inside_first: bool) {
     let u = axis_step((axis + 1u) % 3u);
     let v = axis_step((axis + 2u) % 3u);
-    let ring = vec4u(vertex_starts[cube_index(cube - u - v)], vertex_starts[cube_index(cube - v)], vertex_starts[cube_index(cube)], vertex_starts[cube_index(cube - u)]);
+    let ring = vec4u(net_starts[cube_index(cube - u - v)], net_starts[cube_index(cube - v)], net_starts[cube_index(cube)], net_starts[cube_index(cube - u)]);
     // The cube's own vertex has the highest number.
     let corners = select(vec4u(0u), select(ring.xwzy, ring, inside_first), ring.z < surfacing.vertex_capacity);
     if (6u * quad < surfacing.index_capacity) {
@@ -183,19 +183,20 @@ fn store_quad(quad: u32, cube: vec3i, axis: u32, inside_first: bool) {
 @compute @workgroup_size(SURFACING_GROUP)
 fn make_net(@builtin(global_invocation_id) id: vec3u) {
     let index = flat_thread(id, SURFACING_GROUP);
+    let vertices = net_starts[cube_count()];
     if (index == 0u) {
-        surface_counts[0] = min(surface_counts[3], surfacing.vertex_capacity);
-        surface_counts[1] = min(6u * surface_counts[4], surfacing.index_capacity);
-        surface_counts[2] = surface_counts[3] - min(surface_counts[3], surfacing.vertex_capacity);
+        surface_counts[0] = min(vertices, surfacing.vertex_capacity);
+        surface_counts[1] = min(6u * (net_starts[2u * cube_count()] - vertices), surfacing.index_capacity);
+        surface_counts[2] = vertices - min(vertices, surfacing.vertex_capacity);
     }
-    if (index >= cube_count() || vertex_starts[index + 1u] == vertex_starts[index]) {
+    if (index >= cube_count() || net_starts[index + 1u] == net_starts[index]) {
         return;
     }
     let mask = cube_mask(cube_at(index));
-    if (vertex_starts[index] < surfacing.vertex_capacity) {
-        surface_points[vertex_starts[index]] = place_point(index, mask);
+    if (net_starts[index] < surfacing.vertex_capacity) {
+        surface_points[net_starts[index]] = place_point(index, mask);
     }
-    var quad = quad_starts[index];
+    var quad = net_starts[cube_count() + index] - vertices;
     for (var edges = crossed_edges(mask); edges != 0u; edges &= edges - 1u) {
         store_quad(quad, cube_at(index), firstTrailingBit(edges), (mask & 1u) != 0u);
         quad++;
@@ -215,7 +216,7 @@ fn relax(@builtin(global_invocation_id) id: vec3u) {
     var normal = point.normal;
     for (var face = 0u; face < 6u && (point.links & FREE) != 0u; face++) {
         if ((point.links & (1u << face)) != 0u) {
-            let next = vertex_starts[cube_index(cube + axis_step(face >> 1u) * (2 * i32(face & 1u) - 1))];
+            let next = net_starts[cube_index(cube + axis_step(face >> 1u) * (2 * i32(face & 1u) - 1))];
             let other = surface_points[min(next, surface_counts[0] - 1u)];
             let weight = f32((other.links & FREE) != 0u);
             sum += weight * vec4f(other.position - point.position, 1.0);
@@ -238,7 +239,7 @@ fn towards_crease(point: SurfacePoint) -> vec3f {
     /* unroll */ for (var k = 0; k < 27; k++) {
         let offset = vec3i(k % 3, (k / 3) % 3, k / 9) - 1;
         if (all(vec3f(offset) * walls == vec3f(0.0))) {
-            let other = surface_points[min(vertex_starts[cube_index(cube + offset)], surface_counts[0] - 1u)];
+            let other = surface_points[min(net_starts[cube_index(cube + offset)], surface_counts[0] - 1u)];
             let weight = f32((other.links & FREE) != 0u && other.cube == cube_index(cube + offset));
             sum += weight * vec4f(other.position - point.position, 1.0);
         }

@@ -62,19 +62,10 @@ fn body_vector(body: u32, channel: u32) -> vec3f {
     return vec3f(body_sum(body, channel), body_sum(body, channel + 1u), body_sum(body, channel + 2u));
 }
 
-// In masses of a cell times m/s.
-fn add_to_ledger(entry: vec4f) {
-    for (var channel = 0u; channel < 4u; channel++) {
-        let wide = to_wide(entry[channel]);
-        let before = atomicAdd(&status.ledger[2u * channel], wide.x);
-        atomicAdd(&status.ledger[2u * channel + 1u], wide_carry(before, wide));
-    }
-}
-
 fn react(body: u32, impulse: vec3f, moment: vec3f) {
     if (any(impulse != vec3f(0.0)) || any(moment != vec3f(0.0))) {
         add_reaction(body, Reaction(impulse, 0.0, moment, 0.0));
-        add_to_ledger(vec4f(impulse / cell_mass(), 0.0));
+        add_vector_to_status(LIQUID_LEDGER, vec4f(impulse / cell_mass(), 0.0));
     }
 }
 

@@ -120,8 +120,7 @@ typedef struct hg_liquid {
     uint32_t medium_size; /* Zero while it is alone. */
     struct hg_liquid_buffers {
         hg_buffer *counts, *status, *particles, *sorted, *points, *places, *binned, *bins, *emitted;
-        hg_buffer *marks, *leaves, *leaf_faces, *node_starts, *tet_starts, *nodes, *tets, *incident,
-            *neighbours;
+        hg_buffer *marks, *leaves, *leaf_faces, *node_starts, *tet_starts, *nodes, *tets, *incident, *neighbours;
         hg_buffer *samples, *levels, *node_flows, *tet_flows, *matrix, *work, *viscous, *tet_viscosities;
         hg_buffer *patches, *body_sums, *body_motions, *medium_sums, *medium_kicks;
         hg_buffer *view_particles, *view_spray, *view_lines, *view_counts;
@@ -143,6 +142,11 @@ void hg_liquid_size_buffer(hg_liquid *self, hg_buffer **buffer, const char *name
 /* Dispatches at least this many threads. */
 void hg_liquid_run(const hg_liquid *self, const char *kernel, uint32_t threads);
 
+/* pace.c */
+/* Makes room for what the feedback asks, and warns of what it could not do. */
+void hg_liquid_heed_feedback(hg_liquid *self, const hg_tick *tick);
+uint32_t hg_liquid_count_steps(hg_liquid *self, const hg_tick *tick);
+
 /* step.c */
 /* Binds the parameters for a step of `dt` that starts `time` into the tick, and notes what company there is. */
 void hg_liquid_bind(hg_liquid *self, float dt, float time);
@@ -162,11 +166,20 @@ void hg_liquid_move_bodies(const hg_liquid *self, bool starting);
 void hg_liquid_project(hg_liquid *self, bool second);
 void hg_liquid_diffuse(hg_liquid *self);
 
-/* sources.c */
+/* materials.c */
 void hg_liquid_update_materials(hg_liquid *self);
+
+/* sources.c */
+/* Where a copy is, `share` of the way through the tick. */
+hg_pose hg_liquid_pose_at(const hg_object *object, uint32_t copy, float share);
+hg_vec3 hg_liquid_jet_velocity(const hg_object *object);
+/* Appends the first `emitted` of that buffer, and counts them with whatever was seeded. */
+void hg_liquid_finish_adding(hg_liquid *self, uint32_t emitted);
 void hg_liquid_seed_fills(hg_liquid *self);
 /* Binds the nozzles and drains as they are `share` of the way through the tick. */
 void hg_liquid_bind_regions(hg_liquid *self, float share);
+
+/* nozzles.c */
 hg_status hg_liquid_emit(hg_liquid *self, float dt, float share);
 
 /* media.c */
@@ -176,8 +189,10 @@ void hg_liquid_collect(void *solver, const hg_tick *tick);
 void hg_liquid_meet_gas(hg_liquid *self);
 void hg_liquid_describe_medium(hg_liquid *self);
 
-/* observe.c */
+/* views.c */
 hg_status hg_liquid_present(void *solver, hg_views *views);
+
+/* measure.c */
 void hg_liquid_measure(void *solver);
 void hg_liquid_report(hg_report *report);
 void hg_liquid_raycast(void *solver, uint32_t count);

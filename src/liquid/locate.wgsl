@@ -48,6 +48,10 @@ fn octant_index(cell: vec3u) -> u32 {
     return (cell.x & 1u) + 2u * (cell.y & 1u) + 4u * (cell.z & 1u);
 }
 
+fn face_direction(face: u32) -> vec3i {
+    return vec3i(vec3u(face >> 1u) == vec3u(0u, 1u, 2u)) * (2 * i32(face & 1u) - 1);
+}
+
 fn coarser(cell: vec3u, steps: u32) -> vec3u {
     return cell >> vec3u(steps);
 }

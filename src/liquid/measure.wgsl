@@ -8,12 +8,6 @@
 // @host
 const LIQUID_TALLY_RUN = 64u;
 
-fn add_motion(channel: u32, value: f32) {
-    let wide = to_wide(value);
-    let before = atomicAdd(&status.motion[2u * channel], wide.x);
-    atomicAdd(&status.motion[2u * channel + 1u], wide_carry(before, wide));
-}
-
 @compute @workgroup_size(LIQUID_GROUP)
 fn tally_particles(@builtin(global_invocation_id) id: vec3u) {
     let first = thread_of(id) * LIQUID_TALLY_RUN;
@@ -38,8 +32,8 @@ fn tally_particles(@builtin(global_invocation_id) id: vec3u) {
         motion += particle.volume * material.density * vec2f(dot(particle.velocity, particle.velocity), 1.0);
     }
     if (motion.y > 0.0) {
-        add_motion(0u, motion.x);
-        add_motion(1u, motion.y);
+        add_to_status(LIQUID_MOTION, 0u, motion.x);
+        add_to_status(LIQUID_MOTION, 1u, motion.y);
     }
     tally_flush(&tally, object, cell_mass(), cell_volume());
 }

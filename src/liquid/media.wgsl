@@ -132,18 +132,6 @@ fn take_momentum(@builtin(global_invocation_id) id: vec3u) {
     particles[i].velocity += kick;
 }
 
-fn add_vaporised(mass: f32) {
-    let wide = to_wide(mass);
-    let before = atomicAdd(&status.vaporised[0], wide.x);
-    atomicAdd(&status.vaporised[1], wide_carry(before, wide));
-}
-
-fn add_boiling(heat: f32) {
-    let wide = to_wide(heat);
-    let before = atomicAdd(&status.boiling[0], wide.x);
-    atomicAdd(&status.boiling[1], wide_carry(before, wide));
-}
-
 // Particles at the surface take heat from the gas and lose the mass that it vaporises: as fuel, or as steam.
 // `liquid.time + liquid.dt` is the whole tick.
 @compute @workgroup_size(LIQUID_GROUP)
@@ -173,12 +161,12 @@ fn boil(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     particles[i].volume = left;
-    add_vaporised(lost);
+    add_to_status(LIQUID_VAPORISED, 0u, lost);
     if (material.fuel != 0u) {
         add_source(MEDIUM_GAS, above, Source(vec3f(0.0), select(0.0, PILOT * lost, gas.temperature > 600.0), lost, 0.0));
     } else {
         add_source(MEDIUM_GAS, above, Source(vec3f(0.0), -convected, 0.0, lost));
-        add_boiling(lost * material.latent_heat);
+        add_to_status(LIQUID_BOILING, 0u, lost * material.latent_heat);
     }
 }
 

@@ -1,9 +1,8 @@
-// Solids as the mesh sees them: distances at nodes, their patches, and the impulses that pressure gives them.
+// Solids as the mesh sees them: distances at nodes, and the patches of their surfaces.
 #include "exchange/media.wgsl"
 #include "liquid/bodies.wgsl"
 #include "liquid/octree.wgsl"
-#include "liquid/surface.wgsl"
-
+#include "liquid/transfer.wgsl"
 
 // The MPM solver is present. Its grains are felt as a medium.
 override GRAINS: bool = false;
@@ -59,34 +58,6 @@ fn clip_fresh(@builtin(global_invocation_id) id: vec3u) {
         let open = 0.5 + solid_near(position, liquid.time).distance / particle_spacing(particles[i].volume);
         let grains = select(0.0, medium_at(MEDIUM_GRAINS, to_world(position)).detail, GRAINS);
         particles[i].volume *= select(0.0, 1.0 - min(grains, 0.7), open > 0.5);
-    }
-}
-
-override STARTING: bool = false; // The step is just beginning.
-
-@compute @workgroup_size(LIQUID_GROUP)
-fn move_bodies(@builtin(global_invocation_id) id: vec3u) {
-    let index = thread_of(id);
-    if (index >= solids.count || proxies[index].owner == NONE) {
-        return;
-    }
-    var motion = mat2x3f(proxies[index].velocity, proxies[index].spin);
-    var falling = vec3f(0.0);
-    if (BODIES && proxies[index].inverse_mass > 0.0) {
-        falling = proxies[index].acceleration * liquid.dt;
-        let body = proxies[index].body;
-        let so_far = reaction_on(body);
-        motion[0] += proxies[index].acceleration * liquid.time + proxies[body].inverse_mass * so_far.impulse;
-        motion[1] += proxy_turn(body, so_far.moment);
-        for (var word = 0u; word < HELD_WORD; word++) {
-            atomicStore(&body_sums[index * LIQUID_BODY_WORDS + word], 0u);
-        }
-    }
-    body_motions[index][0] = motion[0] + falling;
-    body_motions[index][1] = motion[1];
-    if (STARTING) {
-        body_motions[index][2] = motion[0];
-        body_motions[index][3] = motion[1];
     }
 }
 
@@ -163,125 +134,6 @@ fn add_patches(@builtin(global_invocation_id) id: vec3u) {
         store(YIELDING, index, yielding);
         store(INVERSE, index, 1.0 / (1.0 / load(INVERSE, index) + yielding));
     }
-}
-
-// Sums J q for each body. A body that lies against a wall also sums the area that the liquid cannot reach there, and
-// the pressure round the rim of it.
-@compute @workgroup_size(LIQUID_GROUP)
-fn sum_pressure(@builtin(global_invocation_id) id: vec3u) {
-    let index = thread_of(id);
-    if (index >= counts.nodes || patches[index].body == NONE) {
-        return;
-    }
-    let own = patches[index];
-    let q = load(SOLUTION, index);
-    press_body(index, q);
-    let walls = wall_normals(nodes[index].position);
-    if (any(walls != vec3f(0.0))) {
-        if (load(INVERSE, index) > 0.0) {
-            add_to_body(own.body, 12u, q);
-            add_to_body(own.body, 13u, 1.0);
-        } else if (levels[index].clearance < 0.5) {
-            let area = -walls * max(-walls * own.area, vec3f(0.0));
-            add_vectors_to_body(own.body, 6u, area, cross(arm_to(own.proxy, nodes[index].position), area));
-        }
-    }
-}
-
-// Real water seeps under a crate on the floor, and lifts it, through a gap far thinner than a cell. So the dry area
-// beneath is given the mean pressure of its rim, in proportion to how much of a rim there is.
-fn seepage(body: u32) -> f32 {
-    let rim = body_sum(body, 13u);
-    let expected_rim = 4.0 * sqrt(length(body_vector(body, 6u)));
-    return max(body_sum(body, 12u), 0.0) / max(max(rim, expected_rim), 1.0);
-}
-
-@compute @workgroup_size(LIQUID_GROUP)
-fn push_bodies(@builtin(global_invocation_id) id: vec3u) {
-    let body = thread_of(id);
-    if (!is_body(body)) {
-        return;
-    }
-    let beneath = seepage(body);
-    let impulse = -cell_mass() * (body_vector(body, 0u) + beneath * body_vector(body, 6u));
-    let moment = -cell_mass() * (body_vector(body, 3u) + beneath * body_vector(body, 9u));
-    react(body, impulse, moment);
-    let at = body * LIQUID_BODY_WORDS + HELD_WORD;
-    let held = max(bitcast<f32>(atomicLoad(&body_sums[at])) - liquid.dt, 0.0);
-    atomicStore(&body_sums[at], bitcast<u32>(select(held, HELD_SECONDS, any(impulse != vec3f(0.0)))));
-}
-
-// The walls that hold the liquid also hold what floats in it, for this long after it was last wet.
-const HELD_SECONDS = 2.0;
-
-// The point of a body that lies farthest in a direction, as an arm from its centre of mass.
-fn farthest_arm(body: u32, direction: vec3f) -> vec3f {
-    let centre = proxies[body].position + liquid.time * proxies[body].velocity;
-    var farthest = vec3f(0.0);
-    for (var part = body; part < solids.count && proxies[part].body == body && proxies[part].owner != NONE; part++) {
-        let beyond = rotate(proxies[part].rotation, proxies[part].offset) + direction * (4.0 * proxies[part].shape.reach);
-        let solid = proxy_solid(part, centre + beyond, liquid.time);
-        let arm = beyond - solid.normal * solid.distance;
-        farthest = select(farthest, arm, dot(arm - farthest, direction) > 0.0);
-    }
-    return farthest;
-}
-
-// An inelastic contact with each side and the bottom of the tank, for a wet body whose centre is inside it.
-@compute @workgroup_size(LIQUID_GROUP)
-fn contain_bodies(@builtin(global_invocation_id) id: vec3u) {
-    let body = thread_of(id);
-    if (!is_body(body) || atomicLoad(&body_sums[body * LIQUID_BODY_WORDS + HELD_WORD]) == 0u) {
-        return;
-    }
-    let centre = to_cells(proxies[body].position + liquid.time * proxies[body].velocity);
-    var motion = mat2x3f(body_motions[body][0], body_motions[body][1]);
-    for (var wall = 0u; wall < 6u && all(centre == within_walls(centre, 0.0)); wall++) {
-        let outwards = vec3f(face_direction(wall));
-        let room = dot(outwards, (vec3f(liquid.cells) * f32(wall & 1u) - centre) * liquid.spacing);
-        // There is no lid, and the world's floor is met by the body's own solver.
-        if (outwards.y > 0.0 || (outwards.y < 0.0 && liquid.on_floor != 0u)) {
-            continue;
-        }
-        let arm = farthest_arm(body, outwards);
-        let gap = room - dot(arm, outwards);
-        let allowed = select(gap, max(0.2 * gap, -0.2 * liquid.cell), gap < 0.0) / liquid.dt;
-        let excess = dot(motion[0] + cross(motion[1], arm), outwards) - allowed;
-        let lever = cross(arm, outwards);
-        let size = max(excess, 0.0) / (proxies[body].inverse_mass + dot(lever, proxy_turn(body, lever)));
-        add_reaction(body, Reaction(-size * outwards, 0.0, -size * lever, 0.0));
-        motion -= size * mat2x3f(proxies[body].inverse_mass * outwards, proxy_turn(body, lever));
-    }
-}
-
-// The friction speed on a body's skin, over √(g × its size).
-const SKIN_SPEED = 0.1;
-
-// Boundary layers, eddies at edges and the contact line are too fine for the mesh, and without them a floating body
-// would bob for minutes. This stress stands for them: ρ u* times the slip when that is slow, and at most ρ u*², which
-// is nothing beside the pressure on a fast body.
-@compute @workgroup_size(LIQUID_GROUP)
-fn rub_bodies(@builtin(global_invocation_id) id: vec3u) {
-    let index = thread_of(id);
-    if (index >= counts.nodes || patches[index].body == NONE || node_flows[index].known < 1.0 || samples[index].mass == 0.0) {
-        return;
-    }
-    let own = patches[index];
-    let motion = body_motions[own.proxy];
-    let arm = arm_to(own.proxy, nodes[index].position);
-    let relative = node_flows[index].velocity - motion[0] - cross(motion[1], arm);
-    let slip = relative - own.normal * dot(relative, own.normal);
-    let reach = proxies[own.proxy].shape.reach;
-    let speed = SKIN_SPEED * sqrt(length(liquid.gravity) * reach);
-    let depth = liquid.dt * speed * speed / (speed + length(slip) + 1e-9); // Of liquid that is stopped, m.
-    let mass = samples[index].mass * node_volume(nodes[index]);
-    // Neither the node nor a very light body may be carried past the other's speed.
-    let on_whole_body = 8.0 * reach * reach * depth * liquid.density * proxies[own.body].inverse_mass;
-    let stopped = min(length(own.area) * depth / liquid.cell / (1.0 + on_whole_body), 0.5 * mass);
-    node_flows[index].velocity -= slip * (stopped / mass);
-    node_flows[index].change -= slip * (stopped / mass);
-    let impulse = slip * stopped * cell_mass();
-    react(own.body, impulse, cross(arm, impulse));
 }
 
 // Particles take their motion from nodes inside solids too, so those must not lead into them.

@@ -104,10 +104,6 @@ fn balance(@builtin(global_invocation_id) id: vec3u) {
     marks[mark_index(MARK_SPLIT, level, cell)] = split;
 }
 
-fn face_direction(face: u32) -> vec3i {
-    return vec3i(vec3u(face >> 1u) == vec3u(0u, 1u, 2u)) * (2 * i32(face & 1u) - 1);
-}
-
 // At most how many leaves, nodes and tetrahedra a split adds. A leaf makes two nodes and twelve tetrahedra among its
 // equals, and each face where the family meets a wall or a coarser leaf makes a few more.
 fn family_cost(level: u32, cell: vec3u, flag: u32) -> vec3u {

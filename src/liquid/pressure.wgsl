@@ -1,6 +1,7 @@
 // The projection of Ando, Thuerey and Wojtan 2013: pressure on nodes, and one velocity in each tetrahedron.
 // Minimising Σ f V ρ |u − ∇q/ρ|² gives the linear finite-element Laplacian, with f the share outside solids.
 #include "liquid/system.wgsl"
+#include "liquid/transfer.wgsl"
 
 // Tetrahedra less open than this count as solid.
 const LEAST_OPEN = 0.01;
@@ -77,8 +78,7 @@ fn gather_tets(@builtin(global_invocation_id) id: vec3u) {
     }
     let x = tet_corners(tet);
     let volume = abs(determinant(mat3x3f(x[1] - x[0], x[2] - x[0], x[3] - x[0]))) / 6.0;
-    let unit = leaf_volume(node_level(nodes[tet.x])) / (0x1p22f * volume);
-    momentum += vec4f(tet_totals[2u * index]) * unit * vec4f(vec3f(liquid.cell / liquid.dt), 1.0);
+    momentum += tet_momentum(index, node_level(nodes[tet.x]), volume);
     let at = tet_levels(tet);
     let open = open_share(at);
     let weight = select(-momentum.w, 1.0, any(at.distance < vec4f(0.0))) * open * volume;
@@ -216,55 +216,4 @@ fn project(@builtin(global_invocation_id) id: vec3u) {
         tet_flows[index].velocity += change;
         tet_flows[index].change += change;
     }
-}
-
-// Away from the air a node's space is all liquid, whatever its fill. Beside the air it is as full as its fill says.
-fn space_per_volume(node: u32) -> f32 {
-    return 1.0 / max(samples[node].fill, select(0.5, 1.0, is_shore(node)));
-}
-
-// Smoothing this as the fill was smoothed makes the particles' spaces add up to exactly that of the nodes.
-fn swell(index: u32, node: LiquidNode) -> f32 {
-    var sum = own_weight(node) * vec2f(space_per_volume(index), 1.0);
-    for (var k = 0u; k < neighbour_count(node) && samples[index].mass > 0.0; k++) {
-        let next = neighbour(index, k);
-        sum += select(next.weight, 0.0, SOLIDS && levels[next.node].clearance < 0.0) * vec2f(space_per_volume(next.node), 1.0);
-    }
-    return sum.x / sum.y;
-}
-
-// Averages the tetrahedra onto the nodes: those under pressure if there are any, else those in free fall.
-@compute @workgroup_size(LIQUID_GROUP)
-fn average(@builtin(global_invocation_id) id: vec3u) {
-    let index = thread_of(id);
-    if (index >= counts.nodes) {
-        return;
-    }
-    let node = nodes[index];
-    var velocity = vec4f(0.0);
-    var change = vec3f(0.0);
-    let count = select(0u, tet_count(node), samples[index].weight > 0.0);
-    for (var first = 0u; first < count; first += 4u) {
-        /* unroll */ for (var k = 0u; k < 4u; k++) {
-            let flow = tet_flows[incident[row_entry(index, min(first + k, count - 1u))] >> 2u];
-            let weight = select(flow.weight, -1e-6 * flow.weight, flow.weight < 0.0) * f32(first + k < count);
-            velocity += weight * vec4f(flow.velocity, 1.0);
-            change += weight * flow.change;
-        }
-    }
-    let distance = levels[index].distance;
-    let inside = distance < 0.0 && !is_shore(index);
-    var flow = LiquidNodeFlow();
-    flow.velocity = velocity.xyz / max(velocity.w, 1e-30);
-    flow.change = change / max(velocity.w, 1e-30);
-    flow.known = select(select(0.0, FALLING, velocity.w > 0.0), 1.0, velocity.w > 1e-4 * node_volume(node));
-    // Nothing flows into a wall, and the body of the liquid does not leave one.
-    let walls = wall_normals(node.position);
-    flow.velocity *= vec3f(walls * flow.velocity >= vec3f(0.0)) * (1.0 - abs(walls) * f32(inside));
-    let pressure = load(SOLUTION, index) * liquid.density * liquid.cell / liquid.dt;
-    flow.pressure = pressure + select(0.0, node_flows[index].pressure, SECOND);
-    flow.distance = distance;
-    flow.level = f32(node_level(node));
-    flow.swell = swell(index, node);
-    node_flows[index] = flow;
 }

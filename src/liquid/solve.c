@@ -77,7 +77,7 @@ static void for_proxies(const hg_liquid *self, const char *kernel) {
 
 void hg_liquid_move_bodies(const hg_liquid *self, bool starting) {
     hg_bind_constant(self->scope, "STARTING", starting);
-    if (self->solids) for_proxies(self, KERNEL("obstacles", "move_bodies"));
+    if (self->solids) for_proxies(self, KERNEL("forces", "move_bodies"));
 }
 
 void hg_liquid_project(hg_liquid *self, bool second) {
@@ -87,12 +87,12 @@ void hg_liquid_project(hg_liquid *self, bool second) {
     if (self->solids) hg_liquid_run(self, KERNEL("obstacles", "add_patches"), nodes);
     solve_pressure(self);
     if (self->bodies) {
-        hg_liquid_run(self, KERNEL("obstacles", "sum_pressure"), nodes);
-        for_proxies(self, KERNEL("obstacles", "push_bodies"));
+        hg_liquid_run(self, KERNEL("forces", "sum_pressure"), nodes);
+        for_proxies(self, KERNEL("forces", "push_bodies"));
         hg_liquid_move_bodies(self, false);
     }
     hg_liquid_run(self, KERNEL("pressure", "project"), self->params.tet_capacity);
-    hg_liquid_run(self, KERNEL("pressure", "average"), nodes);
+    hg_liquid_run(self, KERNEL("update", "average"), nodes);
     if (second) hg_liquid_run(self, KERNEL("viscosity", "stick"), nodes);
 }
 

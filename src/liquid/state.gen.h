@@ -13,6 +13,9 @@
 #define WGSL_LIQUID_CHAMBERS (48u)
 #define WGSL_LIQUID_THINNEST (1.1)
 #define WGSL_LIQUID_REACH (3.0)
+#define WGSL_LIQUID_DRAINED (10u)
+#define WGSL_LIQUID_VAPORISED (12u)
+#define WGSL_LIQUID_MOTION (25u)
 
 typedef struct wgsl_liquid_params {
     hg_vec3 origin;
@@ -114,13 +117,7 @@ typedef struct wgsl_liquid_status {
     uint32_t most_iterations[2];
     float residual;
     uint32_t top_speed;
-    uint32_t splash[10];
-    uint32_t drained[2];
-    uint32_t vaporised[2];
-    uint32_t boiling[2];
-    uint32_t ledger[8];
-    uint32_t anchored;
-    uint32_t motion[4];
+    uint32_t sums[29];
     uint32_t padding_196[1];
 } wgsl_liquid_status;
 static_assert(offsetof(wgsl_liquid_status, steps) == 0, "layout");
@@ -141,13 +138,7 @@ static_assert(offsetof(wgsl_liquid_status, unconverged) == 56, "layout");
 static_assert(offsetof(wgsl_liquid_status, most_iterations) == 64, "layout");
 static_assert(offsetof(wgsl_liquid_status, residual) == 72, "layout");
 static_assert(offsetof(wgsl_liquid_status, top_speed) == 76, "layout");
-static_assert(offsetof(wgsl_liquid_status, splash) == 80, "layout");
-static_assert(offsetof(wgsl_liquid_status, drained) == 120, "layout");
-static_assert(offsetof(wgsl_liquid_status, vaporised) == 128, "layout");
-static_assert(offsetof(wgsl_liquid_status, boiling) == 136, "layout");
-static_assert(offsetof(wgsl_liquid_status, ledger) == 144, "layout");
-static_assert(offsetof(wgsl_liquid_status, anchored) == 176, "layout");
-static_assert(offsetof(wgsl_liquid_status, motion) == 180, "layout");
+static_assert(offsetof(wgsl_liquid_status, sums) == 80, "layout");
 static_assert(sizeof(wgsl_liquid_status) == 200, "layout");
 
 typedef struct wgsl_liquid_particle {

@@ -3,6 +3,7 @@
 // Positions are in finest cells from the corner of the bounds, and volumes in finest cells. Velocities are in m/s.
 // The pressure unknown is q = p Δt / (ρ h), in m/s, so that its gradient in cells is a change of velocity.
 #include "gpu/common.wgsl"
+#include "gpu/wide.wgsl"
 
 // @host
 const LIQUID_GROUP = 128u;
@@ -87,16 +88,20 @@ struct LiquidStatus {
     most_iterations: vec2u, // In this tick, for pressure and for viscosity; one more where a solve was cut short.
     residual: f32, // Of the latest pressure solve, relative.
     top_speed: atomic<u32>, // In this tick, as the bits of a float.
-    // In this tick: the energy lost at the surface, and its moments of position and speed, as wide sums.
-    splash: array<atomic<u32>, 10>,
-    drained: array<atomic<u32>, 2>, // kg so far, as a wide sum.
-    vaporised: array<atomic<u32>, 2>, // kg so far, likewise.
-    boiling: array<atomic<u32>, 2>, // J in this tick, likewise.
-    // In this step: the momentum that the liquid and the bodies gained together, and the sum of the particles' kicks.
-    ledger: array<atomic<u32>, 8>,
-    anchored: atomic<u32>, // A bit for each axis along which something fixed pushes the liquid.
-    motion: array<atomic<u32>, 4>, // At the latest measurement: mass times squared speed, and mass, likewise.
+    sums: array<atomic<u32>, 29>, // See below.
 }
+
+// Where each wide sum starts in `status.sums`. Checkpoints hold them in this order.
+const LIQUID_SPLASH = 0u; // In this tick: moments of position and speed of the energy lost at the surface, then that energy.
+// @host
+const LIQUID_DRAINED = 10u; // kg so far.
+// @host
+const LIQUID_VAPORISED = 12u; // kg so far.
+const LIQUID_BOILING = 14u; // J in this tick.
+const LIQUID_LEDGER = 16u; // In this step: the momentum that liquid and bodies gained together, then the particles' kicks.
+const LIQUID_ANCHORED = 24u; // One word: a bit for each axis along which something fixed pushes the liquid in this step.
+// @host
+const LIQUID_MOTION = 25u; // At the latest measurement: mass times squared speed, then mass.
 
 // @host
 struct LiquidParticle {
@@ -209,6 +214,32 @@ var<storage, read_write> node_flows: array<LiquidNodeFlow>;
 
 fn thread_of(id: vec3u) -> u32 {
     return flat_thread(id, LIQUID_GROUP);
+}
+
+fn add_to_status(sum: u32, channel: u32, value: f32) {
+    let wide = to_wide(value);
+    let before = atomicAdd(&status.sums[sum + 2u * channel], wide.x);
+    atomicAdd(&status.sums[sum + 2u * channel + 1u], wide_carry(before, wide));
+}
+
+fn add_vector_to_status(sum: u32, value: vec4f) {
+    /* unroll */ for (var channel = 0u; channel < 4u; channel++) {
+        add_to_status(sum, channel, value[channel]);
+    }
+}
+
+fn status_sum(sum: u32, channel: u32) -> f32 {
+    return from_wide(vec2u(atomicLoad(&status.sums[sum + 2u * channel]), atomicLoad(&status.sums[sum + 2u * channel + 1u])));
+}
+
+fn status_vector(sum: u32) -> vec4f {
+    return vec4f(status_sum(sum, 0u), status_sum(sum, 1u), status_sum(sum, 2u), status_sum(sum, 3u));
+}
+
+fn empty_status(first: u32, words: u32) {
+    for (var word = first; word < first + words; word++) {
+        atomicStore(&status.sums[word], 0u);
+    }
 }
 
 fn row_entry(node: u32, k: u32) -> u32 {

@@ -1,10 +1,8 @@
-/* One tick of the liquid: how many steps it takes, and what each does. */
+/* One tick of the liquid, step by step. */
 #include "liquid/liquid.h"
 
 #include "liquid/numbering.gen.h"
 #include "liquid/system.gen.h"
-
-#include <string.h>
 
 #define KERNEL HG_LIQUID_KERNEL
 
@@ -111,10 +109,10 @@ void hg_liquid_build_mesh(hg_liquid *self) {
 void hg_liquid_resample(hg_liquid *self) {
     struct hg_liquid_buffers *buffers = &self->buffers;
     uint32_t particles = self->params.particle_capacity, bins = 2 * (self->params.leaf_capacity + 1);
-    hg_liquid_run(self, KERNEL("resample", "count_bins"), particles);
+    hg_liquid_run(self, KERNEL("sort", "count_bins"), particles);
     hg_scan(&self->primitives, buffers->bins, hg_count_of(bins), NULL, 0);
-    hg_liquid_run(self, KERNEL("resample", "fill_bins"), particles);
-    hg_liquid_run(self, KERNEL("resample", "sort_and_split"), particles);
+    hg_liquid_run(self, KERNEL("sort", "fill_bins"), particles);
+    hg_liquid_run(self, KERNEL("sort", "sort_and_split"), particles);
     hg_buffer *unsorted = buffers->particles;
     buffers->particles = buffers->sorted;
     buffers->sorted = unsorted;
@@ -129,9 +127,9 @@ void hg_liquid_transfer(hg_liquid *self) {
     uint32_t nodes = self->params.node_capacity, tets = self->params.tet_capacity;
     hg_liquid_move_bodies(self, true);
     bool obstructed = self->solids || self->grains;
-    hg_liquid_run(self, obstructed ? KERNEL("obstacles", "feel_solids") : KERNEL("surface", "empty_nodes"), nodes);
-    hg_liquid_run(self, KERNEL("surface", "empty_tets"), 2 * tets);
-    hg_liquid_run(self, KERNEL("surface", "scatter"), self->params.particle_capacity);
+    hg_liquid_run(self, obstructed ? KERNEL("obstacles", "feel_solids") : KERNEL("transfer", "empty_nodes"), nodes);
+    hg_liquid_run(self, KERNEL("transfer", "empty_tets"), 2 * tets);
+    hg_liquid_run(self, KERNEL("transfer", "scatter"), self->params.particle_capacity);
     hg_liquid_run(self, KERNEL("surface", "measure_fill"), nodes);
     hg_liquid_run(self, KERNEL("surface", "find_normals"), nodes);
     hg_liquid_run(self, KERNEL("surface", "find_distance"), nodes);
@@ -150,7 +148,7 @@ void hg_liquid_describe(hg_liquid *self) {
     hg_liquid_transfer(self);
     hg_buffer_clear(self->buffers.work);
     hg_bind_constant(self->scope, "SECOND", false);
-    hg_liquid_run(self, KERNEL("pressure", "average"), self->params.node_capacity);
+    hg_liquid_run(self, KERNEL("update", "average"), self->params.node_capacity);
 }
 
 /* `share` is how far through the tick the step starts. */
@@ -169,17 +167,17 @@ static hg_status step(hg_liquid *self, float dt, float time, float share) {
         hg_liquid_project(self, true);
     }
     if (self->bodies) {
-        hg_liquid_run(self, KERNEL("obstacles", "rub_bodies"), self->params.node_capacity);
-        hg_liquid_run(self, KERNEL("obstacles", "contain_bodies"), hg_exchange_proxy_count(self->context->exchange));
+        hg_liquid_run(self, KERNEL("forces", "rub_bodies"), self->params.node_capacity);
+        hg_liquid_run(self, KERNEL("forces", "contain_bodies"), hg_exchange_proxy_count(self->context->exchange));
     }
     if (self->solids) hg_liquid_run(self, KERNEL("obstacles", "slide_along"), self->params.node_capacity);
     hg_bind(self->scope, "travels", self->buffers.sorted);
-    hg_liquid_run(self, KERNEL("advect", "carry"), self->params.particle_capacity);
+    hg_liquid_run(self, KERNEL("update", "carry"), self->params.particle_capacity);
     bool audited = self->bodies || hg_length(self->params.gravity) == 0;
     hg_bind_constant(self->scope, "AUDITED", audited);
     if (audited) {
         hg_bind_constant(self->scope, "VISCOUS", self->viscous);
-        hg_dispatch(self->scope, KERNEL("advect", "audit"), self->params.solver_groups);
+        hg_dispatch(self->scope, KERNEL("audit", "audit"), self->params.solver_groups);
     }
     hg_liquid_run(self, KERNEL("advect", "advance"), self->params.particle_capacity);
     self->memory.fresh = false;
@@ -187,83 +185,16 @@ static hg_status step(hg_liquid *self, float dt, float time, float share) {
     return HG_OK;
 }
 
-/* The fastest that nozzles and colliders can drive the liquid. */
-static float driven_speed(const hg_liquid *self) {
-    float speed = 0;
-    for (uint32_t i = 0; i < self->source_count; i++) {
-        const hg_object *object = self->sources[i].object;
-        if (hg_liquid_role_of(object) == HG_LIQUID_NOZZLE && hg_liquid_params_of(object)->flow > 0)
-            speed = fmaxf(speed, hg_length(hg_add(object->common.velocity, object->motion.velocity)));
-    }
-    const wgsl_proxy *colliders = NULL;
-    uint32_t count = hg_exchange_colliders(self->context->exchange, &colliders);
-    for (uint32_t i = 0; i < count; i++) {
-        const wgsl_proxy *collider = &colliders[i];
-        hg_bounds reach = hg_bounds_pad((hg_bounds){collider->position, collider->position}, collider->shape.reach);
-        if (hg_bounds_has_volume(hg_bounds_intersect(reach, self->plan.bounds)))
-            speed = fmaxf(speed, hg_length(collider->velocity) + hg_length(collider->spin) * collider->shape.reach);
-    }
-    return speed;
-}
-
-/* Enough for the Courant limit, for gravity waves a cell long, and for capillary ones. */
-static uint32_t count_steps(hg_liquid *self, const hg_tick *tick) {
-    const wgsl_liquid_status *status = tick->feedback;
-    float speed = 0, gravity = hg_length(self->context->world->gravity), h = self->plan.cell;
-    if (status) memcpy(&speed, &status->top_speed, sizeof speed);
-    if (self->memory.unseen_ticks > 0) {
-        self->memory.unseen_ticks--;
-        speed = fmaxf(speed, self->memory.recent_speed);
-    }
-    speed = fmaxf(speed, driven_speed(self)) + gravity * tick->dt * HG_FEEDBACK_LAG;
-    double longest = self->settings->courant * h / fmaxf(speed, 1e-6f);
-    longest = fmin(longest, 0.75 * sqrt(h / fmax(gravity, 1e-6)));
-    longest = fmin(longest, hg_liquid_capillary_step(h, self->most_capillarity));
-    return (uint32_t)HG_CLAMP(ceil(tick->dt / longest), 1, HG_LIQUID_MOST_STEPS);
-}
-
-/* The particles that nozzles will add before the feedback shows them. */
-static uint32_t coming_particles(const hg_liquid *self, float dt) {
-    double volume = 0, h = self->plan.cell;
-    for (uint32_t i = 0; i < self->source_count; i++) {
-        const hg_object *object = self->sources[i].object;
-        if (hg_liquid_role_of(object) == HG_LIQUID_NOZZLE)
-            volume += (double)hg_liquid_params_of(object)->flow * hg_object_copies(object) * dt * (HG_FEEDBACK_LAG + 1);
-    }
-    return (uint32_t)fmin(8 * volume / (h * h * h), 1e8);
-}
-
-static void heed_feedback(hg_liquid *self, const hg_tick *tick) {
-    static const wgsl_liquid_status none;
-    const wgsl_liquid_status *status = tick->feedback ? tick->feedback : &none;
-    uint32_t coming = coming_particles(self, tick->dt);
-    hg_liquid_reserve(self, (hg_liquid_capacity){status->wanted_leaves + 2 * coming, status->wanted_nodes + 6 * coming,
-                                                 status->wanted_tets + 30 * coming, status->wanted_particles + coming});
-    for (int kind = 0; kind < 2 && tick->feedback; kind++) {
-        uint32_t *recent = &self->memory.recent_iterations[kind];
-        uint32_t fading = tick->index % 4 == 0 ? hg_ceil_div(*recent, 16) : 0;
-        *recent = HG_MAX(*recent - fading, status->most_iterations[kind]);
-    }
-    hg_log *warnings = self->context->warnings;
-    if (status->coarsened)
-        hg_log_add(warnings, "the liquid's mesh passed its capacity and was coarsened for a while: raise "
-                             "liquid.capacity if it is set, or else liquid.cell");
-    if (status->overflow)
-        hg_log_add(warnings, "there was no room for some of the liquid's particles: raise liquid.cell, or add a drain");
-    if (status->most_iterations[0] > (uint32_t)self->settings->iterations)
-        hg_log_add(warnings, "a pressure solve of the liquid did not converge: raise liquid.iterations");
-}
-
 hg_status hg_liquid_advance(void *solver, const hg_tick *tick) {
     hg_liquid *self = solver;
-    heed_feedback(self, tick);
-    uint32_t steps = count_steps(self, tick);
+    hg_liquid_heed_feedback(self, tick);
+    uint32_t steps = hg_liquid_count_steps(self, tick);
     float dt = tick->dt / (float)steps;
     hg_liquid_bind(self, dt, 0);
-    hg_dispatch(self->scope, KERNEL("advect", "begin_tick"), 1);
+    hg_dispatch(self->scope, KERNEL("tick", "begin_tick"), 1);
     for (uint32_t k = 0; k < steps; k++) HG_TRY(step(self, dt, dt * (float)k, (float)k / (float)steps));
     hg_liquid_meet_gas(self);
     hg_liquid_describe_medium(self);
-    hg_dispatch(self->scope, KERNEL("advect", "end_tick"), 1);
+    hg_dispatch(self->scope, KERNEL("tick", "end_tick"), 1);
     return HG_OK;
 }
