@@ -92,6 +92,27 @@ TEST(a_tilted_slab_shifts_and_absorbs_along_the_refracted_ray) {
     studio_destroy(set);
 }
 
+/* Behind a tilted slab, each colour shows a lamp's edge in its own place. Blue is shifted most. */
+TEST(dispersion_parts_the_colours) {
+    const float n = 1.5f, tilt = 50 * HG_RADIANS, thickness = 0.6f;
+    studio *set = studio_create(200, 40);
+    studio_sky(set, 0, 0);
+    studio_square(set, hg_v3(-5, 0, -1), 10, studio_lamp(white), 0);
+    hg_material prism = studio_glass(n, hg_splat(0));
+    prism.dispersion = 0.2f;
+    studio_shape(set, HG_SHAPE_BOX, hg_v3(9, 3, thickness), origin, prism);
+    hg_vec3 edge = {0, 0, -1};
+    studio_look(set, hg_madd(edge, hg_v3(sinf(tilt), 0, cosf(tilt)), 8), edge, 0.6f);
+    studio_draw(set);
+    float red = thickness * sinf(tilt - asinf(sinf(tilt) / (n - 0.1f))),
+          blue = thickness * sinf(tilt - asinf(sinf(tilt) / (n + 0.1f)));
+    float parting = blue / cosf(asinf(sinf(tilt) / (n + 0.1f))) - red / cosf(asinf(sinf(tilt) / (n - 0.1f)));
+    hg_vec4 mean = studio_mean(set);
+    /* The picture is 3 m wide. The fringe is of first order in n - 1, which overstates it for so steep a ray. */
+    assert_between(3 * (mean.x - mean.z) / studio_pixel(set, 0.1f, 0.5f).y / parting, 1, 2);
+    studio_destroy(set);
+}
+
 TEST(dark_glass_reflects_by_fresnel) {
     studio *set = facing_studio(1);
     studio_shape(set, HG_SHAPE_BOX, hg_v3(1.5f, 20, 1), origin, studio_glass(1.5f, hg_splat(1e3f)));
@@ -210,7 +231,8 @@ TEST_MAIN(cmocka_unit_test(a_white_ball_vanishes_in_a_white_furnace),
           cmocka_unit_test(occlusion_darkens_a_crease_and_not_open_floor),
           cmocka_unit_test(a_slab_absorbs_by_beers_law),
           cmocka_unit_test(a_tilted_slab_shifts_and_absorbs_along_the_refracted_ray),
-          cmocka_unit_test(dark_glass_reflects_by_fresnel), cmocka_unit_test(layers_of_glass_multiply_in_any_order),
+          cmocka_unit_test(dispersion_parts_the_colours), cmocka_unit_test(dark_glass_reflects_by_fresnel),
+          cmocka_unit_test(layers_of_glass_multiply_in_any_order),
           cmocka_unit_test(a_decal_is_painted_once_and_hidden_from_behind),
           cmocka_unit_test(particle_water_absorbs_by_the_volume_along_the_ray),
           cmocka_unit_test(grains_hide_what_is_behind_and_cast_shadows), cmocka_unit_test(heat_chars_and_glows),
