@@ -6,7 +6,7 @@
 #define MOST_NODES (1u << 21)
 
 typedef struct totals {
-    double bodies, elements;
+    double bodies, elements, joints;
 } totals;
 
 bool hg_bodies_owns(const hg_object *object) {
@@ -71,6 +71,24 @@ static hg_status check_matter(const hg_context *context, const hg_object *object
     return object->type == &hg_body_type ? hg_form_check(object, context->warnings) : HG_OK;
 }
 
+/* About how many it will make. How many neighbours, links or nodes there are is known only once they are built. */
+static double count_joints(const hg_context *context, const hg_object *joint) {
+    const hg_joint_params *p = joint->params;
+    const hg_object *a = hg_context_find(context, p->a), *b = p->b ? hg_context_find(context, p->b) : NULL;
+    if (!p->each || !a || p->neighbours > 0) return 1;
+    double count = p->copy_a < 0 ? -p->copy_a : (double)hg_object_copies(a) - p->copy_a;
+    return fmax(b && hg_object_copies(b) > 1 ? fmin(count, hg_object_copies(b)) : count, 1);
+}
+
+hg_status hg_check_joint_count(const hg_context *context, double count) {
+    double most = floor((double)context->limits.max_binding_bytes / sizeof(wgsl_joint));
+    if (count <= most) return HG_OK;
+    return hg_fail(HG_ERROR_CAPACITY,
+                   "the scene has about %.0f joints, and this device holds %.0f: use \"each\" and \"neighbours\" on "
+                   "fewer copies",
+                   count, most);
+}
+
 hg_status hg_bodies_check(const hg_context *context) {
     totals sum = {0};
     for (uint32_t i = 0; i < context->object_slots; i++) {
@@ -81,8 +99,10 @@ hg_status hg_bodies_check(const hg_context *context) {
         if (tenant) {
             sum.bodies += tenant->bodies.count;
             sum.elements += tenant->elements.count;
+            sum.joints += tenant->joints.count;
         } else if (object->type == &hg_joint_type) {
             HG_TRY(hg_check_joint(context, object));
+            sum.joints += count_joints(context, object);
         } else if (hg_bodies_owns(object)) {
             HG_TRY(check_matter(context, object, &sum));
         }
@@ -104,5 +124,5 @@ hg_status hg_bodies_check(const hg_context *context) {
     if (settings->contacts > most_contacts)
         return hg_fail(HG_ERROR_CAPACITY, "bodies.contacts is %d, and this device holds %.0f: lower it",
                        settings->contacts, most_contacts);
-    return HG_OK;
+    return hg_check_joint_count(context, sum.joints);
 }

@@ -126,6 +126,7 @@ hg_status hg_build_ragdoll(hg_bodies *self, hg_tenant *tenant);
 /* joints.c */
 hg_status hg_check_reference(const hg_context *context, const hg_object *object, const char *key, const char *name);
 hg_status hg_check_joint(const hg_context *context, const hg_object *object);
+hg_status hg_check_joint_count(const hg_context *context, double count);
 /* The tenant that a name refers to; null for the world. */
 hg_tenant *hg_tenant_named(const hg_bodies *self, const char *name);
 uint32_t hg_nearest_body(const hg_bodies *self, const hg_tenant *tenant, hg_vec3 point);

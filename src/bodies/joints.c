@@ -239,6 +239,8 @@ hg_status hg_tie_joint(hg_bodies *self, hg_tenant *tenant) {
     joint_list made = {0};
     hg_status status = p->neighbours > 0 ? join_neighbours(self, object, held[0]->bodies, &made)
                                          : join_copies(self, object, held, &made);
+    if (status == HG_OK)
+        status = hg_check_joint_count(self->context, (double)(self->joints.count - tenant->joints.count + made.count));
     if (status == HG_OK) status = hg_pool_claim(&self->joints, &tenant->joints, made.count);
     for (size_t i = 0; status == HG_OK && i < made.count; i++)
         *hg_joint_at(self, tenant->joints.first + (uint32_t)i) = made.items[i];

@@ -165,6 +165,33 @@ TEST(limits_are_refused_with_little_memory) {
     assert_int_equal(bytes_allocated, 0);
 }
 
+TEST(what_a_small_file_would_generate_is_counted_before_it_is_made) {
+    static const struct {
+        const char *object, *repeated;
+    } cases[] = {{"{'type': 'body'}", "{'type': 'body', 'repeat.count': [100, 100, 100]},"},
+                 {"{'type': 'ragdoll', 'repeat.count': [100, 100, 100]}", ""},
+                 {"{'type': 'cloth', 'cell': 0.002, 'repeat.count': [100, 100, 10]}", ""},
+                 {"{'type': 'jelly', 'repeat.count': [100, 100, 10]}", ""},
+                 {"{'type': 'burner', 'repeat.count': [100, 100, 10]}", ""},
+                 {"{'type': 'body', 'name': 'a', 'repeat.count': [100, 100, 20]}",
+                  "{'type': 'joint', 'a': 'a', 'each': true},"}};
+    for (size_t i = 0; i < HG_COUNT(cases); i++) {
+        hg_text text = {0};
+        hg_text_print(&text, "{'version': 1, 'objects': [%s,", cases[i].object);
+        for (int copy = 0; copy < 100; copy++) hg_text_add(&text, cases[i].repeated);
+        hg_text_add(&text, "]}");
+        hg_world *world;
+        bytes_allocated = 0;
+        hg_set_allocator(counting_allocator, NULL);
+        assert_ok(load(text.data, &world));
+        assert_true(hg_world_check(world) > HG_PENDING);
+        assert_true(bytes_allocated < 100e6);
+        hg_world_destroy(world);
+        hg_set_allocator(NULL, NULL);
+        hg_free(text.data);
+    }
+}
+
 TEST(a_hundred_thousand_objects_load_with_linear_memory) {
     const char *start = "{\"version\": 1, \"objects\": [",
                *object = "{\"shape\": {\"box\": 0.1}, \"position\": [1, 2, 3]},";
@@ -198,4 +225,5 @@ TEST(a_path_sets_one_value) {
 TEST_MAIN(cmocka_unit_test(every_way_of_writing_a_scene_gives_the_same_world),
           cmocka_unit_test(utf16_loads_in_both_byte_orders_with_or_without_a_mark),
           cmocka_unit_test(each_fault_is_named_with_its_line), cmocka_unit_test(limits_are_refused_with_little_memory),
+          cmocka_unit_test(what_a_small_file_would_generate_is_counted_before_it_is_made),
           cmocka_unit_test(a_hundred_thousand_objects_load_with_linear_memory), cmocka_unit_test(a_path_sets_one_value))
