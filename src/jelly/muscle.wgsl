@@ -143,6 +143,11 @@ fn placed_pose(sums: array<vec4f, 3>) -> Pose {
     return pose;
 }
 
+// The feet leave first, and the crown lags.
+fn hop_speed_at(height: f32) -> f32 {
+    return body.hop_speed + body.hop_kick * share_below(height, 0.035);
+}
+
 // The change in a node's velocity during the substep.
 fn muscle_kick(pose: Pose, node: JellyNode) -> vec3f {
     let place = unpack_place(node.place);
@@ -163,8 +168,7 @@ fn muscle_kick(pose: Pose, node: JellyNode) -> vec3f {
     let damper = min(damping * h, vec3f(0.5)) * (pose.velocity + cross(pose.spin, offset) - node.velocity);
     var upwards = h * pose.lift * share_below(height, 0.018);
     if (substep_number == 0u && states[body_index].hopping != 0u) {
-        // The feet leave first, and the crown lags.
-        upwards += body.hop_speed + body.hop_kick * share_below(height, 0.035);
+        upwards += hop_speed_at(height);
     }
     // Even limp, it keeps a little damping, or it would whirl about the hand.
     return pose.tone * spring + max(pose.tone, 0.2 * f32(states[body_index].grips != 0u)) * damper + substep.h * pose.drive + upwards * span() * body.pace * UP;

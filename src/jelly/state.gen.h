@@ -172,7 +172,9 @@ typedef struct wgsl_jelly_state {
     uint32_t supported;
     uint32_t near_itself;
     uint32_t invalid;
-    uint32_t padding_340[3];
+    float traction_x;
+    float traction_z;
+    uint32_t striding;
 } wgsl_jelly_state;
 static_assert(offsetof(wgsl_jelly_state, origin) == 0, "layout");
 static_assert(offsetof(wgsl_jelly_state, asleep) == 12, "layout");
@@ -213,6 +215,9 @@ static_assert(offsetof(wgsl_jelly_state, exposed) == 324, "layout");
 static_assert(offsetof(wgsl_jelly_state, supported) == 328, "layout");
 static_assert(offsetof(wgsl_jelly_state, near_itself) == 332, "layout");
 static_assert(offsetof(wgsl_jelly_state, invalid) == 336, "layout");
+static_assert(offsetof(wgsl_jelly_state, traction_x) == 340, "layout");
+static_assert(offsetof(wgsl_jelly_state, traction_z) == 344, "layout");
+static_assert(offsetof(wgsl_jelly_state, striding) == 348, "layout");
 static_assert(sizeof(wgsl_jelly_state) == 352, "layout");
 
 typedef struct wgsl_jelly_node {

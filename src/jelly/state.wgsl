@@ -122,6 +122,9 @@ struct JellyState {
     supported: u32,
     near_itself: u32,
     invalid: u32,
+    traction_x: f32, // m/s that walking has given it, and that the ground has yet to feel.
+    traction_z: f32,
+    striding: u32, // Ticks for which that may wait for a foot to come down.
 }
 
 // In cage units.

@@ -228,6 +228,14 @@ static void take_substeps(hg_jelly *jelly, bool surprised) {
     }
 }
 
+static void push_back(hg_jelly *jelly, bool hopping) {
+    bool muscled = false;
+    for (size_t i = 0; i < jelly->traits.count; i++) muscled |= jelly->traits.items[i].posture_stiffness > 0;
+    if (!muscled || !(jelly->context->present & 1u << HG_OWNER_BODIES)) return;
+    hg_bind_constant(jelly->scope, "HOPPING", hopping);
+    dispatch_groups(jelly, "jelly/footing.wgsl:push_back");
+}
+
 void hg_jelly_publish(void *self, const hg_tick *tick) {
     hg_jelly *jelly = self;
     if (!jelly->published) return;
@@ -268,7 +276,9 @@ hg_status hg_jelly_advance(void *self, const hg_tick *tick) {
     if (jelly->substep.props) hg_dispatch(jelly->scope, "jelly/think.wgsl:board", 1);
     hg_dispatch_3d(jelly->scope, "jelly/think.wgsl:think", HG_MAX(jelly->substep.bodies, 1), 1, 1);
     if (jelly->published) hg_jelly_dispatch(jelly, "jelly/exchange.wgsl:take_reactions", jelly->most.nodes);
+    push_back(jelly, true);
     take_substeps(jelly, surprised);
+    push_back(jelly, false);
     dispatch_groups(jelly, "jelly/survey.wgsl:survey");
     carry_skins(jelly);
     progress->ticks++;

@@ -37,6 +37,10 @@ fn predict(sums: array<vec4f, 3>) {
     if (has_muscles()) {
         pose = placed_pose(sums);
     }
+    if (first_thread == 0u && substep.solids != 0u && any(pose.drive != vec3f(0.0))) {
+        states[body_index].traction_x += substep.h * body.cell * pose.drive.x;
+        states[body_index].traction_z += substep.h * body.cell * pose.drive.z;
+    }
     let feeling = is_feeling(body_index);
     for (var i = first_thread; i < body.node_count; i += thread_stride) {
         let node = node_at(body.first_node + i);

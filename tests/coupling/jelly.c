@@ -38,6 +38,40 @@ TEST(a_walker_pushes_a_crate_along) {
     hg_world_destroy(world);
 }
 
+/* The raft lies on ice. */
+TEST(a_walker_drives_its_raft_backwards) {
+    hg_world *world = test_world(
+        "{'version': 1, 'world': {'gravity': [0, -2.4, 0], 'floor_friction': 0}, 'objects': [" JELLY
+        "'shape': {'box': [0.06, 0.07, 0.05]}, 'position': [0, 0.056, 0], 'posture': {'stiffness': 1000}, "
+        "'walk': {'keys': [[0.2, [0, 0, 0]], [0.3, [0, 0, 1]]]}}, {'name': 'raft', 'type': 'body', "
+        "'shape': {'box': [0.3, 0.02, 0.5]}, 'position': [0, 0.01, 0], 'mass': 0.6}]}");
+    test_advance(world, 0.8);
+    hg_object_stats jelly = test_object(world, "jelly"), raft = test_object(world, "raft");
+    assert_true(jelly.velocity.z > 0.1);
+    assert_near(-raft.mass * raft.velocity.z / (jelly.mass * jelly.velocity.z), 1, 0.01);
+    hg_world_destroy(world);
+}
+
+/* The raft slides on a soft upright spring, which just bears the two. */
+TEST(a_hop_kicks_its_raft_down) {
+    hg_world *world = test_world(
+        TABLE "'objects': [{'name': 'baby', 'type': 'jelly', 'cell': 0.015, 'triangles': 1000, "
+              "'shape': {'box': [0.06, 0.07, 0.05]}, 'position': [0, 0.346, 0], 'posture': {'stiffness': 1000}}, "
+              "{'name': 'raft', 'type': 'body', 'shape': {'box': [0.2, 0.02, 0.2]}, 'position': [0, 0.3, 0], "
+              "'mass': 2}, {'type': 'joint', 'kind': 'slider', 'a': 'raft', 'axis': [0, 1, 0]}, "
+              "{'type': 'joint', 'kind': 'spring', 'a': 'raft', 'anchor_b': [0, 1, 0], 'stiffness': 50, "
+              "'length': 0.594}]}");
+    test_advance(world, 0.6);
+    hg_object_stats baby = test_object(world, "baby"), raft = test_object(world, "raft");
+    assert_ok(hg_object_set_number(world, test_find(world, "baby"), "hop", 1));
+    assert_ok(hg_world_advance(world, 1));
+    double gained = baby.mass * (test_object(world, "baby").velocity.y - baby.velocity.y);
+    double lost = raft.mass * (raft.velocity.y - test_object(world, "raft").velocity.y);
+    assert_true(gained > 0.3 * baby.mass);
+    assert_near(lost / gained, 1, 0.03);
+    hg_world_destroy(world);
+}
+
 TEST(it_rests_on_a_crate) {
     hg_world *world =
         test_world(TABLE "'objects': [" JELLY "'shape': {'box': [0.05, 0.05, 0.05]}, 'position': [0, 0.07, 0]}, "
@@ -97,6 +131,6 @@ TEST(it_wades_in_sand) {
 }
 
 TEST_MAIN(cmocka_unit_test(it_strikes_heavy_and_light_bodies), cmocka_unit_test(a_walker_pushes_a_crate_along),
-          cmocka_unit_test(it_rests_on_a_crate), cmocka_unit_test(it_carries_a_cloth_along),
+          cmocka_unit_test(a_walker_drives_its_raft_backwards), cmocka_unit_test(a_hop_kicks_its_raft_down), cmocka_unit_test(it_rests_on_a_crate), cmocka_unit_test(it_carries_a_cloth_along),
           cmocka_unit_test(it_floats_in_liquid), cmocka_unit_test(it_floats_in_mpm_water),
           cmocka_unit_test(it_wades_in_sand))
