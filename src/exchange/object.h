@@ -18,9 +18,10 @@ typedef struct hg_default {
 } hg_default;
 
 enum {
-    HG_TYPE_SECTION = 1,  /* Settings: one in each world, with none of the common parameters. */
-    HG_TYPE_BARE = 2,     /* An object with a name but no other common parameter, such as a joint. */
-    HG_TYPE_GRIPPABLE = 4 /* Its solver answers grips. */
+    HG_TYPE_SECTION = 1,   /* Settings: one in each world, with none of the common parameters. */
+    HG_TYPE_BARE = 2,      /* An object with a name but no other common parameter, such as a joint. */
+    HG_TYPE_GRIPPABLE = 4, /* Its solver answers grips. */
+    HG_TYPE_SCENERY = 8    /* Only drawn. */
 };
 
 typedef struct hg_type {
@@ -104,6 +105,12 @@ hg_track *hg_object_track(const hg_object *object, uint32_t param);
 /* The least and greatest of each number of a parameter, over all its keyframes. */
 void hg_object_range(const hg_object *object, const char *name, double low[HG_PARAM_MAX_VALUES],
                      double high[HG_PARAM_MAX_VALUES]);
+
+/* Whether it has a shape and a place that solvers may have to allow for. */
+static inline bool hg_object_takes_room(const hg_object *object) {
+    return object && object->common.shape &&
+           !(object->type->flags & (HG_TYPE_SECTION | HG_TYPE_BARE | HG_TYPE_SCENERY));
+}
 
 /* Whether the user gave this parameter, for defaults that depend on others, such as density on material. */
 bool hg_object_stated(const hg_object *object, const char *name);

@@ -82,6 +82,11 @@ const hg_type hg_collider_type = {.name = "collider",
                                   .help = "A solid that every solver feels and none can move.",
                                   .params = HG_PARAM_TABLE(hg_collider_params, collider_rows)};
 
+const hg_type hg_scenery_type = {
+    .name = "scenery",
+    .help = "A shape that is only drawn. Solvers, picking, statistics and checkpoints ignore it.",
+    .flags = HG_TYPE_SCENERY};
+
 static const char *const field_names[] = {"temperature", "velocity", "pressure", NULL};
 
 static const hg_param probe_rows[] = {

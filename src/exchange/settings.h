@@ -38,7 +38,7 @@ typedef struct hg_probe_params {
     hg_vec3 position;
 } hg_probe_params;
 
-extern const hg_type hg_world_type, hg_about_type, hg_bench_type, hg_collider_type, hg_probe_type;
+extern const hg_type hg_world_type, hg_about_type, hg_bench_type, hg_collider_type, hg_scenery_type, hg_probe_type;
 
 static inline bool hg_is_solid_collider(const hg_object *object) {
     return object->type == &hg_collider_type && ((const hg_collider_params *)object->params)->solid;

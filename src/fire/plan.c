@@ -100,7 +100,7 @@ static hg_bounds with_neighbours(const hg_context *context, hg_bounds reach) {
     hg_bounds near = hg_bounds_pad(reach, size), all = reach;
     for (uint32_t i = 0; i < context->object_slots; i++) {
         const hg_object *object = context->objects[i];
-        if (!object || object->type->flags & (HG_TYPE_SECTION | HG_TYPE_BARE)) continue;
+        if (!hg_object_takes_room(object)) continue;
         if (object->type == &hg_burner_type || object->type == &hg_collider_type) continue;
         hg_bounds own = hg_bounds_pad(hg_object_bounds(object), 0.1f * size);
         own.max.y += 0.4f * size;

@@ -10,7 +10,7 @@ enum { MOST_CELLS_ALONG = 4096, USUAL_LEVELS = 5, SURVEY_SIDE = 20, FIRST_LEAVES
 
 /* Colliders, and bodies of any solver that are not copied by the hundred. */
 static bool is_obstacle(const hg_object *object) {
-    if (!object || !object->common.shape || (object->type->flags & (HG_TYPE_SECTION | HG_TYPE_BARE))) return false;
+    if (!hg_object_takes_room(object)) return false;
     if (object->type == &hg_collider_type) return ((const hg_collider_params *)object->params)->solid;
     return (object->type->flags & HG_TYPE_GRIPPABLE) != 0;
 }

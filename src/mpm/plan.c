@@ -77,7 +77,7 @@ static hg_bounds action_bounds(const hg_context *context) {
     hg_bounds action = hg_bounds_pad(own, 0.4f * size), reach = hg_bounds_pad(own, 4 * size);
     for (uint32_t i = 0; i < context->object_slots; i++) {
         const hg_object *object = context->objects[i];
-        if (!object || (object->type->flags & (HG_TYPE_SECTION | HG_TYPE_BARE)) || !object->common.shape) continue;
+        if (!hg_object_takes_room(object)) continue;
         hg_bounds near = hg_bounds_intersect(hg_bounds_pad(hg_object_bounds(object), 0.1f * size), reach);
         if (hg_bounds_has_volume(near)) action = hg_bounds_union(action, near);
     }

@@ -43,7 +43,8 @@ uint64_t hg_world_scene_hash(const hg_world *world) {
     for (size_t slot = 1; slot < world->slots.count; slot++) {
         const hg_entry *entry = hg_entry_at(world, slot);
         bool section = slot < HG_FIRST_OBJECT_SLOT;
-        if (!entry || (section && !entry->owner && entry->object.type != &hg_world_type)) continue;
+        if (!entry || hg_is_scenery(entry) || (section && !entry->owner && entry->object.type != &hg_world_type))
+            continue;
         const hg_object *object = &entry->object;
         uint64_t identity = hg_hash_word(hg_hash_text(object->type->name), section ? 0 : slot);
         if (!section) sum += identity;
@@ -56,20 +57,22 @@ uint64_t hg_world_scene_hash(const hg_world *world) {
 }
 
 static void archive_motions(hg_world *world, hg_archive *archive) {
+    size_t count = world->slots.count;
+    while (hg_is_scenery(hg_entry_at(world, count - 1)) || !world->generations.items[count - 1]) count--;
     struct {
         hg_pose from, drift;
-    } *poses = hg_alloc(world->slots.count, sizeof *poses);
+    } *poses = hg_alloc(count, sizeof *poses);
     if (!poses) {
         archive->status = hg_fail_memory();
         return;
     }
-    for (size_t slot = HG_FIRST_OBJECT_SLOT; slot < world->slots.count; slot++) {
+    for (size_t slot = HG_FIRST_OBJECT_SLOT; slot < count; slot++) {
         const hg_entry *entry = hg_entry_at(world, slot);
         if (entry) poses[slot].from = entry->object.motion.from;
         if (entry) poses[slot].drift = entry->drift;
     }
-    hg_archive_bytes(archive, "poses", poses, world->slots.count * sizeof *poses);
-    for (size_t slot = HG_FIRST_OBJECT_SLOT; archive->restoring && slot < world->slots.count; slot++) {
+    hg_archive_bytes(archive, "poses", poses, count * sizeof *poses);
+    for (size_t slot = HG_FIRST_OBJECT_SLOT; archive->restoring && slot < count; slot++) {
         hg_entry *entry = hg_entry_at(world, slot);
         if (!entry) continue;
         entry->object.motion.from = poses[slot].from;

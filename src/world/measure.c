@@ -39,7 +39,7 @@ static hg_object_stats describe_placed(const hg_world *world, const hg_entry *en
 static hg_status list_subjects(const hg_world *world, hg_stats *stats, wgsl_probe *probes) {
     for (uint32_t slot = HG_FIRST_OBJECT_SLOT; slot < world->slots.count; slot++) {
         const hg_entry *entry = hg_entry_at(world, slot);
-        if (!entry || (hg_is_collider(entry) && hg_collider_of(entry)->transient)) continue;
+        if (!entry || hg_is_scenery(entry) || (hg_is_collider(entry) && hg_collider_of(entry)->transient)) continue;
         bool kept = true;
         if (entry->object.type == &hg_probe_type && stats->probes.count < WGSL_PROBE_CAPACITY) {
             const hg_probe_params *params = entry->object.params;

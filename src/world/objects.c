@@ -7,6 +7,7 @@
 
 /* Events name objects by slot and arrive late, so a slot rests until this many others are free. */
 #define RESTING_SLOTS 256
+#define SCENERY_LEAD 256u
 
 /* A probe may share its name with an object. */
 static uint64_t name_key(const hg_type *type, const char *name) {
@@ -120,13 +121,22 @@ static hg_status give_default_shape(hg_world *world, hg_object *object) {
 
 static bool counts_as_owned(const hg_entry *entry) { return entry->owner || hg_is_collider(entry); }
 
+/* Kernels and checkpoints know an object by its slot. So scenery takes its own some way ahead, and leaves to other
+ * objects those that they would have had without it. */
+static uint32_t unused_slot(hg_world *world, const hg_type *type) {
+    while (world->first_unused < world->slots.count && world->generations.items[world->first_unused])
+        world->first_unused++;
+    if (type != &hg_scenery_type) return world->first_unused;
+    return HG_MAX((uint32_t)world->slots.count, world->first_unused + SCENERY_LEAD);
+}
+
 hg_status hg_object_create(hg_world *world, const char *type, hg_object_id *id) {
     if (!world || !id) return hg_fail_null("hg_object_create");
     *id = (hg_object_id){0};
     hg_known_type known;
     HG_TRY(hg_known_type_find(type, true, &known));
     bool reuse = world->free_slots.count > RESTING_SLOTS;
-    uint32_t slot = reuse ? world->free_slots.items[0] : (uint32_t)world->slots.count;
+    uint32_t slot = reuse ? world->free_slots.items[0] : unused_slot(world, known.type);
     bool room = hg_array_reserve(world->slots, slot + 1) && hg_array_reserve(world->generations, slot + 1) &&
                 hg_array_reserve(world->free_slots, slot + 1) && hg_array_reserve(world->waiting, slot + 1) &&
                 hg_array_reserve(world->moving, slot + 1);
@@ -140,10 +150,11 @@ hg_status hg_object_create(hg_world *world, const char *type, hg_object_id *id) 
         free_entry(entry);
         return status;
     }
-    if (reuse)
-        memmove(world->free_slots.items, world->free_slots.items + 1, --world->free_slots.count * sizeof slot);
-    else
-        world->generations.count = ++world->slots.count;
+    if (reuse) memmove(world->free_slots.items, world->free_slots.items + 1, --world->free_slots.count * sizeof slot);
+    while (world->slots.count <= slot) {
+        world->slots.items[world->slots.count++] = NULL;
+        world->generations.items[world->generations.count++] = 0;
+    }
     world->slots.items[slot] = &entry->object;
     world->generations.items[slot] = entry->object.id.generation;
     world->waiting.items[world->waiting.count++] = entry;

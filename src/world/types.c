@@ -8,6 +8,7 @@ hg_known_type hg_known_type_get(uint32_t index) {
     static const hg_type *const first[] = {&hg_about_type, &hg_world_type};
     static const hg_type *const middle[] = {&hg_camera_type, &hg_render_type, &hg_audio_type, &hg_bench_type,
                                             &hg_collider_type};
+    static const hg_type *const last[] = {&hg_probe_type, &hg_scenery_type};
     if (index < HG_COUNT(first)) return (hg_known_type){first[index], HG_OWNER_WORLD};
     index -= HG_COUNT(first);
     for (hg_owner owner = 0; owner < HG_OWNER_COUNT; owner++)
@@ -17,7 +18,7 @@ hg_known_type hg_known_type_get(uint32_t index) {
     for (hg_owner owner = 0; owner < HG_OWNER_COUNT; owner++)
         for (size_t i = 0; hg_solvers[owner] && hg_solvers[owner]->types[i]; i++)
             if (index-- == 0) return (hg_known_type){hg_solvers[owner]->types[i], owner};
-    return (hg_known_type){index == 0 ? &hg_probe_type : NULL, HG_OWNER_WORLD};
+    return (hg_known_type){index < HG_COUNT(last) ? last[index] : NULL, HG_OWNER_WORLD};
 }
 
 static const char *key_of(hg_known_type known) {

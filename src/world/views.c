@@ -1,5 +1,10 @@
-/* Gathers the views of colliders and solvers. */
+/* Gathers the views of colliders, scenery and solvers. */
 #include "world/puppet.h"
+
+/* Whether it is a lasting and visible part of the set. */
+static bool is_prop(const hg_entry *entry) {
+    return entry->object.common.look.visible && (hg_is_scenery(entry) || !hg_collider_of(entry)->transient);
+}
 
 static hg_status view_colliders(hg_world *world, hg_views *views) {
     HG_ARRAY(wgsl_view_instance) instances = {0};
@@ -8,9 +13,9 @@ static hg_status view_colliders(hg_world *world, hg_views *views) {
     bool room = true;
     for (size_t slot = HG_FIRST_OBJECT_SLOT; slot < world->slots.count && room; slot++) {
         const hg_entry *entry = hg_entry_at(world, slot);
-        if (!hg_is_collider(entry) || !entry->object.common.look.visible) continue;
+        if (!(hg_is_collider(entry) || hg_is_scenery(entry)) || !entry->object.common.look.visible) continue;
         const hg_object *object = &entry->object;
-        if (!hg_collider_of(entry)->transient) views->bounds = hg_bounds_union(views->bounds, hg_object_bounds(object));
+        if (is_prop(entry)) views->bounds = hg_bounds_union(views->bounds, hg_object_bounds(object));
         if (entry->puppet && entry->puppet->skin.triangle_count) {
             room = entry != entry->puppet->head || hg_puppet_present(world, entry->puppet, views) == HG_OK;
             if (!room || !(views->wants & HG_WANT_PIECES)) continue;
@@ -48,9 +53,9 @@ hg_bounds hg_world_setting(const hg_world *world) {
     for (size_t slot = HG_FIRST_OBJECT_SLOT; slot < world->slots.count; slot++) {
         const hg_entry *entry = hg_entry_at(world, slot);
         if (!entry || !entry->object.common.shape) continue;
-        if (!hg_is_collider(entry))
+        if (!hg_is_collider(entry) && !hg_is_scenery(entry))
             matter = hg_bounds_union(matter, hg_object_bounds(&entry->object));
-        else if (entry->object.common.look.visible && !hg_collider_of(entry)->transient)
+        else if (is_prop(entry))
             props = hg_bounds_union(props, hg_object_bounds(&entry->object));
     }
     if (matter.max.x < matter.min.x) return props;

@@ -97,7 +97,8 @@ struct hg_world {
     hg_exchange *exchange;
     hg_running running[HG_OWNER_COUNT];
     uint64_t tick;
-    int32_t rate; /* As it was at the start. */
+    int32_t rate;          /* As it was at the start. */
+    uint32_t first_unused; /* Every slot before this has held an object. */
     bool needs_reset, colliders_stale;
     uint32_t restless; /* Ticks before it may sleep again. */
     uint64_t dropped_proxies;
@@ -135,6 +136,7 @@ static inline hg_entry *hg_entry_at(const hg_world *world, size_t slot) {
     return slot < world->slots.count ? (hg_entry *)world->slots.items[slot] : NULL;
 }
 static inline bool hg_is_collider(const hg_entry *entry) { return entry && entry->object.type == &hg_collider_type; }
+static inline bool hg_is_scenery(const hg_entry *entry) { return entry && entry->object.type == &hg_scenery_type; }
 static inline const hg_collider_params *hg_collider_of(const hg_entry *entry) { return entry->object.params; }
 static inline float hg_world_dt(const hg_world *world) {
     return 1.0f / (float)(world->exchange ? world->rate : world->settings->rate);
