@@ -4,12 +4,8 @@
 const AIR_PRESSURE = 0.75; // Half of air's density times a plate's drag coefficient, kg/m³.
 const SKIN_FRICTION = 0.03; // As a share of that.
 
-@compute @workgroup_size(64)
-fn feel_air(@builtin(global_invocation_id) id: vec3u) {
-    let i = flat_thread(id, 64u);
-    if (i >= params.linked || !is_free(i) || models[bodies[i].model].air == 0.0) {
-        return;
-    }
+// Across the node's threads, either way and of any length.
+fn cloth_normal(i: u32) -> vec3f {
     var normal = vec3f(0.0);
     var first = vec3f(0.0);
     let range = link_range(i);
@@ -21,8 +17,17 @@ fn feel_air(@builtin(global_invocation_id) id: vec3u) {
             normal += cross(first, edge) * sign_of(dot(cross(first, edge), normal));
         }
     }
+    return normal;
+}
+
+@compute @workgroup_size(64)
+fn feel_air(@builtin(global_invocation_id) id: vec3u) {
+    let i = flat_thread(id, 64u);
+    if (i >= params.linked || !is_free(i) || models[bodies[i].model].air == 0.0 || has_flag(i, BODY_SOAKED)) {
+        return;
+    }
     let flow = params.wind - bodies[i].velocity;
-    let n = normalize_or(normal, normalize_or(flow, vec3f(0.0)));
+    let n = normalize_or(cloth_normal(i), normalize_or(flow, vec3f(0.0)));
     let rate = AIR_PRESSURE * models[bodies[i].model].air * 0.5 * bodies[i].inertia.z * length(flow) / bodies[i].mass;
     let across = n * dot(flow, n);
     bodies[i].push += across * rate / (1.0 + rate * params.dt) + (flow - across) * SKIN_FRICTION * rate / (1.0 + SKIN_FRICTION * rate * params.dt);

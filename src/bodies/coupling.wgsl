@@ -1,7 +1,5 @@
 // Bodies as the other solvers feel them, and what those solvers do to them: pushing, wetting and burning.
-#include "bodies/state.wgsl"
-#include "exchange/media.wgsl"
-#include "exchange/solids.wgsl"
+#include "bodies/balls.wgsl"
 
 // One proxy of a rigid model: its whole shape, or a part of a compound, in the body's frame.
 // @host
@@ -34,63 +32,14 @@ fn has_proxies(i: u32) -> bool {
     return i < params.count && has_flag(i, BODY_LIVE) && !has_flag(i, BODY_COLLIDER);
 }
 
-// Large enough to leave no hole between neighbours.
-fn node_shape(i: u32) -> Shape {
-    let model = bodies[i].model;
-    let radius = select(0.8 * pow(bodies[i].inertia.y, 1.0 / 3.0), 1.5 * models[model].reach, is_cloth(model));
-    // A sheet of balls is thinnest between them.
-    let thickness = select(2.0, 0.7, is_cloth(model)) * radius;
-    return Shape(vec3f(0.0), SHAPE_BOX, vec3f(1.0), radius, vec3f(0.0), radius, 0u, 0u, 0u, thickness);
-}
-
-// The inertia, per area, that cloth needs to bear the liquid or the grains round a point: kg/m².
-fn ballast_for(medium: u32, x: vec3f) -> f32 {
-    let cell = media.grids[medium].cell;
-    var density = 0.0;
-    for (var k = 0u; k < 6u; k++) {
-        let found = medium_at(medium, x + unit_axis(k >> 1u) * (3.0 * cell * (f32(k & 1u) - 0.5)));
-        density = max(density, select(0.0, found.density, found.fill > 0.1));
-    }
-    return density * (2.0 * cell + 50.0 * length(params.gravity) * params.dt * params.dt);
-}
-
-// Fluids learn of a cloth's tension a tick late, by when they would have swept so light a thing aside and passed
-// through it. So while cloth that is pinned is near one, it moves as if it carried a layer of it, with no weight.
-fn take_ballast(i: u32) {
-    let body = bodies[i];
-    let own = node_mass(i);
-    let wanted = body.inertia.z * max(ballast_for(MEDIUM_LIQUID, body.position), ballast_for(MEDIUM_GRAINS, body.position));
-    let kept = (body.mass - own) * max(1.0 - BALLAST_DRAINING * params.dt, 0.0);
-    bodies[i].mass = own + max(wanted, select(0.0, kept, kept > 0.01 * own));
-    let gained = min(body.mass / bodies[i].mass, 1.0);
-    bodies[i].velocity *= gained;
-    bodies[i].acceleration = mix(params.gravity, body.acceleration, gained);
-}
-
-const BALLAST_DRAINING = 6.0; // 1/s.
-
-fn node_mass(i: u32) -> f32 {
-    return bodies[i].inertia.x * (1.0 - models[bodies[i].model].fuel * bodies[i].burnt);
-}
-
-fn takes_ballast(i: u32) -> bool {
-    return models[bodies[i].model].pinned_cloth != 0u && bodies[i].mass > 0.0;
-}
-
-// The part of gravity that would act on ballast.
-fn ballast_weight(i: u32) -> vec3f {
-    return select(vec3f(0.0), params.gravity * (1.0 - node_mass(i) * inverse_mass(i)), takes_ballast(i));
-}
-
 @compute @workgroup_size(64)
 fn publish(@builtin(global_invocation_id) id: vec3u) {
     let i = flat_thread(id, 64u);
     if (!has_proxies(i)) {
         return;
     }
-    if (takes_ballast(i)) {
-        take_ballast(i);
-    }
+    let weightless = take_ballast(i);
+    bodies[i].push -= weightless;
     let body = bodies[i];
     let model = models[body.model];
     var proxy = Proxy();
@@ -102,13 +51,13 @@ fn publish(@builtin(global_invocation_id) id: vec3u) {
     proxy.spin = body.spin;
     proxy.restitution = model.restitution;
     proxy.owner = OWNER_BODIES;
-    proxy.acceleration = select(vec3f(0.0), body.acceleration - ballast_weight(i), is_solved(i));
+    proxy.acceleration = select(vec3f(0.0), body.acceleration - weightless, is_solved(i));
     proxy.object = model.object;
     proxy.copy = copy_of(i);
     proxy.body = first_proxy_of(i);
     if (has_flag(i, BODY_NODE)) {
-        proxy.shape = node_shape(i);
-        proxy.owner = select(OWNER_BODIES, NONE, has_flag(i, BODY_SPENT));
+        give_ball(i, &proxy);
+        proxy.owner = select(proxy.owner, NONE, has_flag(i, BODY_SPENT));
         proxies_out[proxy.body] = proxy;
         return;
     }
@@ -135,8 +84,8 @@ fn take_reactions(@builtin(global_invocation_id) id: vec3u) {
     let reaction = reaction_on(first_proxy_of(i));
     let push = reaction.impulse * inverse_mass(i) / params.dt;
     let twist = turn_from(i, reaction.moment) / params.dt;
-    bodies[i].push += push - ballast_weight(i);
-    bodies[i].twist += twist;
+    bodies[i].push += push;
+    bodies[i].twist = select(bodies[i].twist + twist, push, has_flag(i, BODY_NODE));
     if (length(push) + length(twist) * models[bodies[i].model].reach > 0.01 * length(params.gravity)) {
         bodies[i].calm = 0.0;
     }

@@ -17,6 +17,7 @@ const BODY_SPENT = 64u; // Burnt through, so that it holds nothing.
 const BODY_ALOFT = 128u; // Nothing fixed bears on its island.
 // @host
 const BODY_NEW = 256u; // It has been deep inside something ever since it was made.
+const BODY_SOAKED = 4096u; // Cloth that lies in water. See soaking.wgsl.
 
 // A body's frame has its origin at the centre of mass, and lies along the principal axes.
 // @host
@@ -38,7 +39,7 @@ struct Body {
     colour: u32, // In the last tick, from 1.
     push: vec3f, // m/s² from the host and from other solvers, during this tick.
     temperature: f32, // K, of the surface.
-    twist: vec3f, // rad/s², likewise.
+    twist: vec3f, // rad/s², likewise. A node does not turn, and keeps here the last tick's push from other solvers.
     burnt: f32, // The share of its fuel that is gone.
     home: vec3f, // Where it began.
     wetness: f32,

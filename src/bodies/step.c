@@ -202,6 +202,10 @@ static void take_loads(hg_bodies *self) {
     if (self->company) hg_bodies_run(self, "bodies/coupling.wgsl:take_reactions", self->bodies.count);
     if (self->census.combustible && self->company & 1u << HG_OWNER_FIRE)
         hg_bodies_run(self, "bodies/coupling.wgsl:burn", self->bodies.count);
+    if (self->census.cloth && self->company & (1u << HG_OWNER_LIQUID | 1u << HG_OWNER_MPM)) {
+        hg_bodies_run(self, "bodies/soaking.wgsl:soak", self->linked);
+        hg_exchange_stir_liquid(self->context->exchange);
+    }
     if (self->census.cloth) {
         hg_bodies_run(self, "bodies/air.wgsl:feel_air", self->linked);
         hg_bodies_run(self, "bodies/links.wgsl:drop_bends", self->elements.count);

@@ -154,6 +154,7 @@ void hg_exchange_emit(hg_exchange *exchange, const wgsl_event *event) {
 }
 
 void hg_exchange_begin_tick(hg_exchange *exchange) {
+    exchange->liquid_stirred = false;
     hg_buffer_clear_range(exchange->reactions, 0, exchange->solids.count * REACTION_BYTES);
     hg_buffer_clear_range(exchange->events, 0, offsetof(wgsl_events, list));
 }

@@ -54,6 +54,9 @@ const wgsl_medium_grid *hg_exchange_open_medium(hg_exchange *exchange, hg_medium
                                                 const uint32_t cells[3]);
 /* Its `cell` is zero while it is closed. */
 const wgsl_medium_grid *hg_exchange_medium(const hg_exchange *exchange, hg_medium medium);
+/* Says that momentum may have been left in the liquid's medium during this tick; and whether anyone has said so. */
+void hg_exchange_stir_liquid(hg_exchange *exchange);
+bool hg_exchange_is_liquid_stirred(const hg_exchange *exchange);
 
 /* ---- Grips and events ---- */
 

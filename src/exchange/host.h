@@ -22,6 +22,7 @@ struct hg_exchange {
     hg_bounds watched;
 
     wgsl_media media;
+    bool liquid_stirred;
     hg_grip grips[HG_MAX_GRIPS];
     HG_ARRAY(wgsl_event) host_events;
 };

@@ -59,6 +59,10 @@ const wgsl_medium_grid *hg_exchange_medium(const hg_exchange *exchange, hg_mediu
     return &exchange->media.grids[medium];
 }
 
+void hg_exchange_stir_liquid(hg_exchange *exchange) { exchange->liquid_stirred = true; }
+
+bool hg_exchange_is_liquid_stirred(const hg_exchange *exchange) { return exchange->liquid_stirred; }
+
 /* ---- Checkpoints. Those of 0.1.0 give each medium a cube of the greatest size, in the order of hg_medium. ---- */
 
 static void copy_from_cube(uint8_t *to, size_t width, size_t height, const uint8_t *cubes, size_t item_bytes,

@@ -20,7 +20,7 @@ const RUNNER_UP = 0.15;
 
 fn is_plain_ball(proxy: Proxy) -> bool {
     let shape = proxy.shape;
-    let round = shape.kind == SHAPE_BOX && all(shape.extent == vec3f(0.0)) && all(shape.scale == shape.scale.xxx);
+    let round = is_ball(shape) && all(shape.scale == shape.scale.xxx);
     return round && all(proxy.offset == vec3f(0.0)) && shape.reach < 1.0001 * shape.radius * shape.scale.x;
 }
 
@@ -68,7 +68,7 @@ fn witness_word(cell: ListCell, owner: u32) -> u32 {
 @compute @workgroup_size(64)
 fn find_witnesses(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let index = solids.colliders + flat_group(group);
-    if (index >= min(solids.count, WITNESS_MASK) || !is_plain_ball(proxies[index])) {
+    if (index >= min(solids.count, WITNESS_MASK) || proxies[index].owner >= OWNER_SOAKED || !is_plain_ball(proxies[index])) {
         return;
     }
     let ball = proxies[index];
@@ -86,7 +86,7 @@ fn find_witnesses(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation
 // The points that are nearer to one centre than to another, by a margin of zero or more, are a convex set. So it is
 // enough to try the corners of a box, which here holds the cell as the moving witness sees it.
 fn is_beaten(ball: Proxy, cell: ListCell) -> bool {
-    if (!WITNESSED || ball.owner == OWNER_WORLD) {
+    if (!WITNESSED || ball.owner == OWNER_WORLD || ball.owner == OWNER_SOAKED) {
         return false;
     }
     let word = atomicLoad(&witnesses[witness_word(cell, ball.owner)]);

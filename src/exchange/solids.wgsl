@@ -9,7 +9,9 @@ const OWNER_LIQUID = 2u;
 const OWNER_MPM = 3u;
 const OWNER_JELLY = 4u;
 const OWNER_BODIES = 5u;
-const ALL_OWNERS = 0xffu;
+const ALL_OWNERS = 0x3fu;
+// Cloth that lies in water. Its proxies are among those of bodies, and solids meet them, but fluids pass through.
+const OWNER_SOAKED = 6u;
 
 // A collider, a body or a part of one, or a ball at a node of cloth or jelly, as it is at the start of the tick.
 // @host
@@ -143,7 +145,8 @@ fn nearest_solid(x: vec3f, t: f32, owners: u32) -> Solid {
     }
     if (best != nearest.proxy) {
         let arm = x - proxies[best].position - t * proxies[best].velocity;
-        return Solid(normalize_or(arm, vec3f(0.0, 1.0, 0.0)), least, proxies[best].velocity + cross(proxies[best].spin, arm), best);
+        let normal = facing_normal(normalize_or(arm, vec3f(0.0, 1.0, 0.0)), rotate(proxies[best].rotation, proxies[best].shape.centre));
+        return Solid(normal, least, proxies[best].velocity + cross(proxies[best].spin, arm), best);
     }
     return nearest;
 }

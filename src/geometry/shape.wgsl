@@ -14,7 +14,7 @@ struct Shape {
     kind: u32,
     scale: vec3f, // Applied to everything else here but `reach`.
     radius: f32,
-    centre: vec3f,
+    centre: vec3f, // For a ball, the way that it faces, or zero. See facing_normal.
     reach: f32, // No point of the scaled shape is farther than this from its origin.
     texel: u32, // The field's first texel and its cells a side, each as three times ten bits.
     cells: u32,
@@ -64,6 +64,16 @@ fn shape_field_distance(shape: Shape, p: vec3f) -> vec4f {
     return vec4f(normalize_or(offset, normal), length(offset));
 }
 
+fn is_ball(shape: Shape) -> bool {
+    return shape.kind == SHAPE_BOX && all(shape.extent == vec3f(0.0));
+}
+
+// A ball that is part of a larger solid faces out of that solid's skin. Its own normal would lead what is behind its
+// centre farther in. `facing` is shorter than a unit where the way out is unclear.
+fn facing_normal(normal: vec3f, facing: vec3f) -> vec3f {
+    return normalize_or(normal + 4.0 * facing, normal);
+}
+
 // The outward normal, then the signed distance. Under unequal scales, a curved shape gives the distance to a plane
 // that touches it, which is exact near the surface.
 fn shape_distance(shape: Shape, point: vec3f) -> vec4f {
@@ -73,6 +83,7 @@ fn shape_distance(shape: Shape, point: vec3f) -> vec4f {
         found = shape_field_distance(shape, p);
     } else {
         found = shape_primitive_distance(shape.kind, shape.extent, shape.radius, p);
+        found = vec4f(facing_normal(found.xyz, shape.centre), found.w);
     }
     let gradient = found.xyz / shape.scale;
     return vec4f(gradient, found.w) / length(gradient);

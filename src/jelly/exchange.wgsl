@@ -2,7 +2,26 @@
 #include "exchange/solids.wgsl"
 #include "jelly/state.wgsl"
 
-var<storage, read_write> published_velocities: array<vec4f>; // At the last tick; w is 1 once there has been one.
+// Within a tick, a push on the skin moves the jelly behind it too, so a ball there has this many times its mass more.
+// Fluids would otherwise sweep it aside, and it would sink into them until its tension came through.
+const BACKING = 2.0;
+
+// Balls reach to the skin, so the way out is that in which they shrink. This fits a slope to the neighbours' radii.
+fn way_out(index: u32, node: u32) -> vec3f {
+    let body = &traits[index];
+    let own = &links[(*body).first_link + node];
+    var moments = mat3x3f(0.1, 0.0, 0.0, 0.0, 0.1, 0.0, 0.0, 0.0, 0.1);
+    var fall = vec3f(0.0);
+    /* unroll */ for (var i = 0u; i < 14u; i++) {
+        let other = select((*own).neighbours[i], node, (*own).neighbours[i] == NONE);
+        let edge = nodes[(*body).first_node + other].position - nodes[(*body).first_node + node].position;
+        moments += mat3x3f(edge * edge.x, edge * edge.y, edge * edge.z);
+        fall += edge * ((*own).ball - links[(*body).first_link + other].ball);
+    }
+    let adjugate = mat3x3f(cross(moments[1], moments[2]), cross(moments[2], moments[0]), cross(moments[0], moments[1]));
+    let slope = adjugate * fall / determinant(moments);
+    return slope / max(length(slope), 0.5);
+}
 
 @compute @workgroup_size(JELLY_WIDE)
 fn publish_balls(@builtin(global_invocation_id) id: vec3u) {
@@ -14,23 +33,24 @@ fn publish_balls(@builtin(global_invocation_id) id: vec3u) {
     let node = nodes[number];
     let link = &links[(*body).first_link + id.x];
     let cell = (*body).cell;
-    let earlier = published_velocities[number];
-    published_velocities[number] = vec4f(node.velocity, 1.0);
 
+    let facing = way_out(id.y, id.x);
+    let mass = (*link).ball_mass * (1.0 + BACKING * length(facing));
     var proxy: Proxy;
     proxy.position = states[id.y].origin + cell * node.position;
-    proxy.inverse_mass = 1.0 / ((*link).ball_mass * (*body).density * cell * cell * cell);
+    proxy.inverse_mass = 1.0 / (mass * (*body).density * cell * cell * cell);
     proxy.rotation = vec4f(0.0, 0.0, 0.0, 1.0);
     proxy.velocity = cell * node.velocity;
     proxy.friction = (*body).friction;
     proxy.owner = select(NONE, OWNER_JELLY, (*link).ball > 0.0);
-    let own = cell * ((node.velocity - earlier.xyz) / substep.dt - node.load * node.mass / (*link).ball_mass);
-    proxy.acceleration = select(substep.gravity, own, earlier.w > 0.0);
+    // The rest of the body is taken to go on bearing the last tick's load. To carry on its acceleration too is unstable.
+    proxy.acceleration = -cell * node.load * node.mass / mass;
     proxy.object = (*body).object;
     proxy.copy = (*body).copy;
     proxy.body = first_proxy(OWNER_JELLY) + number;
     proxy.shape.scale = vec3f(1.0);
     proxy.shape.radius = cell * (*link).ball;
+    proxy.shape.centre = facing;
     proxy.shape.reach = proxy.shape.radius;
     proxy.shape.thickness = 2.0 * proxy.shape.radius;
     proxies_out[proxy.body] = proxy;

@@ -75,7 +75,7 @@ typedef struct hg_jelly {
         hg_buffer *traits, *cubes, *links, *tables, *skin_points, *states, *nodes, *surfels, *commons, *status, *frames;
         hg_buffer *skin_vertices, *skin_indices, *face_vertices, *face_indices, *mark_vertices, *mark_indices,
             *bead_vertices, *bead_indices;
-        hg_buffer *eyelids, *prop_instances, *published_velocities;
+        hg_buffer *eyelids, *prop_instances;
     } buffers;
     hg_texture *patches;
     struct {

@@ -258,8 +258,6 @@ static void reset_contacts(hg_jelly *jelly) {
     hg_texture_destroy(jelly->patches);
     jelly->patches = hg_texture_create(jelly->scope, "patches", &desc);
     hg_bind_texture(jelly->scope, "patches_out", jelly->patches);
-    size_buffer(jelly->buffers.published_velocities, jelly->total.nodes, sizeof(hg_vec4));
-    hg_buffer_clear(jelly->buffers.published_velocities);
 }
 
 hg_status hg_jelly_lay_out(hg_jelly *jelly) {

@@ -16,7 +16,7 @@ fn ball_radius(own: Patch) -> f32 {
 fn nearest_of(owner: u32, x: vec3f, t: f32) -> Solid {
     let end = first_proxy(owner + 1u);
     if (end - first_proxy(owner) > FEW_SOLIDS) {
-        return nearest_solid(x, t, 1u << owner);
+        return nearest_solid(x, t, (1u << owner) | (u32(owner == OWNER_BODIES) << OWNER_SOAKED));
     }
     var nearest = Solid(UP, HUGE, vec3f(0.0), NONE);
     for (var i = first_proxy(owner); i < end; i++) {

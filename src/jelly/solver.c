@@ -16,7 +16,7 @@ static hg_status create(const hg_context *context, hg_solver_instance *instance)
 #define BUFFER(name, bytes) jelly->buffers.name = hg_buffer_create(jelly->scope, #name, bytes)
     const uint64_t unsized = 1024;
     BUFFER(traits, unsized), BUFFER(cubes, unsized), BUFFER(links, unsized), BUFFER(tables, unsized);
-    BUFFER(states, unsized), BUFFER(nodes, unsized), BUFFER(surfels, unsized), BUFFER(published_velocities, unsized);
+    BUFFER(states, unsized), BUFFER(nodes, unsized), BUFFER(surfels, unsized);
     BUFFER(skin_points, unsized), BUFFER(frames, unsized), BUFFER(skin_vertices, unsized),
         BUFFER(skin_indices, unsized);
     BUFFER(face_vertices, unsized), BUFFER(face_indices, unsized), BUFFER(eyelids, HG_JELLY_MAX_BODIES * sizeof(float));
@@ -202,7 +202,6 @@ static void archive(void *self, hg_archive *archive) {
     hg_archive_buffer(archive, "nodes", jelly->buffers.nodes);
     hg_archive_buffer(archive, "surfels", jelly->buffers.surfels);
     hg_archive_buffer(archive, "commons", jelly->buffers.commons);
-    hg_archive_buffer(archive, "published_velocities", jelly->buffers.published_velocities);
     if (archive->restoring) hg_jelly_refresh(jelly, false);
 }
 

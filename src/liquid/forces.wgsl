@@ -1,4 +1,5 @@
 // What the liquid does to bodies: pressure, seepage, skin friction and the walls of the tank.
+#include "exchange/tank.wgsl"
 #include "liquid/bodies.wgsl"
 #include "liquid/locate.wgsl"
 
@@ -76,46 +77,15 @@ fn push_bodies(@builtin(global_invocation_id) id: vec3u) {
     atomicStore(&body_sums[at], bitcast<u32>(select(held, HELD_SECONDS, any(impulse != vec3f(0.0)))));
 }
 
-// The walls that hold the liquid also hold what floats in it, for this long after it was last wet.
+// The tank holds a body for this long after it was last wet.
 const HELD_SECONDS = 2.0;
 
-// The point of a body that lies farthest in a direction, as an arm from its centre of mass.
-fn farthest_arm(body: u32, direction: vec3f) -> vec3f {
-    let centre = proxies[body].position + liquid.time * proxies[body].velocity;
-    var farthest = vec3f(0.0);
-    for (var part = body; part < solids.count && proxies[part].body == body && proxies[part].owner != NONE; part++) {
-        let beyond = rotate(proxies[part].rotation, proxies[part].offset) + direction * (4.0 * proxies[part].shape.reach);
-        let solid = proxy_solid(part, centre + beyond, liquid.time);
-        let arm = beyond - solid.normal * solid.distance;
-        farthest = select(farthest, arm, dot(arm - farthest, direction) > 0.0);
-    }
-    return farthest;
-}
-
-// An inelastic contact with each side and the bottom of the tank, for a wet body whose centre is inside it.
 @compute @workgroup_size(LIQUID_GROUP)
 fn contain_bodies(@builtin(global_invocation_id) id: vec3u) {
     let body = thread_of(id);
-    if (!is_body(body) || atomicLoad(&body_sums[body * LIQUID_BODY_WORDS + HELD_WORD]) == 0u) {
-        return;
-    }
-    let centre = to_cells(proxies[body].position + liquid.time * proxies[body].velocity);
-    var motion = mat2x3f(body_motions[body][0], body_motions[body][1]);
-    for (var wall = 0u; wall < 6u && all(centre == within_walls(centre, 0.0)); wall++) {
-        let outwards = vec3f(face_direction(wall));
-        let room = dot(outwards, (vec3f(liquid.cells) * f32(wall & 1u) - centre) * liquid.spacing);
-        // There is no lid, and the world's floor is met by the body's own solver.
-        if (outwards.y > 0.0 || (outwards.y < 0.0 && liquid.on_floor != 0u)) {
-            continue;
-        }
-        let arm = farthest_arm(body, outwards);
-        let gap = room - dot(arm, outwards);
-        let allowed = select(gap, max(0.2 * gap, -0.2 * liquid.cell), gap < 0.0) / liquid.dt;
-        let excess = dot(motion[0] + cross(motion[1], arm), outwards) - allowed;
-        let lever = cross(arm, outwards);
-        let size = max(excess, 0.0) / (proxies[body].inverse_mass + dot(lever, proxy_turn(body, lever)));
-        add_reaction(body, Reaction(-size * outwards, 0.0, -size * lever, 0.0));
-        motion -= size * mat2x3f(proxies[body].inverse_mass * outwards, proxy_turn(body, lever));
+    if (is_body(body) && atomicLoad(&body_sums[body * LIQUID_BODY_WORDS + HELD_WORD]) != 0u) {
+        let tank = Tank(liquid.origin, to_world(vec3f(liquid.cells)), liquid.cell, liquid.on_floor != 0u);
+        hold_in_tank(body, tank, mat2x3f(body_motions[body][0], body_motions[body][1]), liquid.time, liquid.dt);
     }
 }
 

@@ -19,11 +19,12 @@ void hg_liquid_publish(void *solver, const hg_tick *tick) {
     hg_liquid_open_medium(solver);
 }
 
-/* Takes up the drag of the grains, by the masses that hg_liquid_describe_medium has found in this tick. */
+/* Takes up the drag of grains and of soaked cloth, by the masses that hg_liquid_describe_medium has found in this tick.
+ */
 void hg_liquid_collect(void *solver, const hg_tick *tick) {
     (void)tick;
     hg_liquid *self = solver;
-    if (!self->medium_size || !self->grains) return;
+    if (!self->medium_size || !(self->grains || hg_exchange_is_liquid_stirred(self->context->exchange))) return;
     hg_liquid_size_buffer(self, &self->buffers.medium_kicks, "medium_kicks", sizeof(hg_vec4) * self->medium_size);
     hg_liquid_run(self, KERNEL("share_momentum"), self->medium_size);
     hg_liquid_run(self, KERNEL("take_momentum"), self->params.particle_capacity);

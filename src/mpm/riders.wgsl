@@ -1,15 +1,11 @@
 // Carries the exchange's proxies through the substeps of a tick, and hands back what they felt.
-#include "exchange/solids.wgsl"
+#include "exchange/tank.wgsl"
 #include "mpm/rider.wgsl"
 
 // In cells: how near a solid must be at a sort to matter before the next, by when it may have moved one more.
 const THICK_REACH = 2.0;
 // @host
 const MPM_THIN_REACH = 3.4;
-
-fn is_ball(shape: Shape) -> bool {
-    return shape.kind == SHAPE_BOX && all(shape.extent == vec3f(0.0));
-}
 
 // A wall is at least 0.3 cells thick, and a ball, which may be a node of cloth, is at least a cell wide.
 fn skin_of(shape: Shape) -> f32 {
@@ -36,7 +32,7 @@ fn mount(@builtin(global_invocation_id) id: vec3u) {
     let turns = !is_ball(proxy.shape) || any(proxy.inverse_inertia != vec3f(0.0));
     var rider = MpmRider();
     rider.flags = select(0u, RIDER_THIN, thin) | select(RIDER_PUSHED, 0u, proxy.owner == OWNER_WORLD) | select(0u, RIDER_TURNS, turns);
-    rider.flags = select(rider.flags, RIDER_ABSENT, proxy.owner == NONE);
+    rider.flags = select(rider.flags, RIDER_ABSENT, proxy.owner >= OWNER_SOAKED);
     rider.body = select(i, proxy.body, (rider.flags & RIDER_PUSHED) != 0u);
     rider.position = proxy.position;
     rider.turn = vec4f(0.0, 0.0, 0.0, 1.0);
@@ -114,6 +110,11 @@ fn dismount(@builtin(global_invocation_id) id: vec3u) {
     // Only water has no friction, so the greatest friction says whether all that touched it was wet.
     let wetness = select(0.0, riders[i].wetness, grid.friction == 0.0);
     add_reaction(i, Reaction(grid.mass_unit * riders[i].impulse, 0.0, grid.mass_unit * riders[i].moment, grid.mass_unit * wetness));
+    if (wetness > 0.0 && grid.open == 0u && riders[i].lightness > 0.0) {
+        let low = node_position(grid.ghost_low) + 0.5 * grid.cell;
+        let tank = Tank(low, node_position(grid.ghost_high) - 0.5 * grid.cell, grid.spacing, abs(low.y) < 0.25 * grid.spacing && grid.floor_friction > 0.0);
+        hold_in_tank(i, tank, mat2x3f(riders[i].velocity, riders[i].spin), 0.0, grid.tick);
+    }
 }
 
 // Keeps the nearest three in order. Ties go to the lower index, because the exchange's lists are in no order.

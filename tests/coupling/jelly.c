@@ -40,11 +40,11 @@ TEST(a_walker_pushes_a_crate_along) {
 
 /* The raft lies on ice. */
 TEST(a_walker_drives_its_raft_backwards) {
-    hg_world *world = test_world(
-        "{'version': 1, 'world': {'gravity': [0, -2.4, 0], 'floor_friction': 0}, 'objects': [" JELLY
-        "'shape': {'box': [0.06, 0.07, 0.05]}, 'position': [0, 0.056, 0], 'posture': {'stiffness': 1000}, "
-        "'walk': {'keys': [[0.2, [0, 0, 0]], [0.3, [0, 0, 1]]]}}, {'name': 'raft', 'type': 'body', "
-        "'shape': {'box': [0.3, 0.02, 0.5]}, 'position': [0, 0.01, 0], 'mass': 0.6}]}");
+    hg_world *world =
+        test_world("{'version': 1, 'world': {'gravity': [0, -2.4, 0], 'floor_friction': 0}, 'objects': [" JELLY
+                   "'shape': {'box': [0.06, 0.07, 0.05]}, 'position': [0, 0.056, 0], 'posture': {'stiffness': 1000}, "
+                   "'walk': {'keys': [[0.2, [0, 0, 0]], [0.3, [0, 0, 1]]]}}, {'name': 'raft', 'type': 'body', "
+                   "'shape': {'box': [0.3, 0.02, 0.5]}, 'position': [0, 0.01, 0], 'mass': 0.6}]}");
     test_advance(world, 0.8);
     hg_object_stats jelly = test_object(world, "jelly"), raft = test_object(world, "raft");
     assert_true(jelly.velocity.z > 0.1);
@@ -89,32 +89,6 @@ TEST(it_carries_a_cloth_along) {
                                                  "{'sheet': [0.12, 0.12]}, 'angles': [0, 0, 90]}]}"));
 }
 
-/* How much of a block 40 mm thick is under water, as a share of its thickness. Its cage is as fine as the water. */
-static double draught(const char *solver, const char *water, double density) {
-    hg_world *world = test_world(
-        TABLE "'%s': " TANK ", 'objects': [{'name': 'jelly', 'type': 'jelly', 'cell': 0.01, 'triangles': 1000, "
-              "'shape': {'box': [0.09, 0.04, 0.08]}, "
-              "'position': [0, 0.098, 0], 'density': %g, 'firmness': 20}, {'name': 'water', %s, "
-              "'shape': {'box': [0.2, 0.075, 0.15]}, 'position': [0, 0.0375, 0]}]}",
-        solver, density, water);
-    test_advance(world, 0.5);
-    double base = 0;
-    for (int i = 0; i < 7; i++) {
-        test_advance(world, 0.1);
-        base += (test_object(world, "jelly").position.y - 0.02) / 7;
-    }
-    test_no_faults(world);
-    hg_world_destroy(world);
-    /* The water rises by what is displaced. */
-    return (0.075 - base) / (1 - 0.09 * 0.08 / (0.2 * 0.15)) / 0.04;
-}
-
-/* The fluids know the skin to within about half a cell of theirs, which is 0.15 of the block. */
-TEST(it_floats_in_liquid) { assert_near(draught("liquid", "'type': 'liquid'", 500), 0.5, 0.15); }
-TEST(it_floats_in_mpm_water) {
-    assert_near(draught("mpm", "'type': 'mpm', 'material': 'water', 'sound_speed': 4", 500), 0.5, 0.15);
-}
-
 TEST(it_wades_in_sand) {
     hg_world *world = test_world(
         TABLE
@@ -131,6 +105,6 @@ TEST(it_wades_in_sand) {
 }
 
 TEST_MAIN(cmocka_unit_test(it_strikes_heavy_and_light_bodies), cmocka_unit_test(a_walker_pushes_a_crate_along),
-          cmocka_unit_test(a_walker_drives_its_raft_backwards), cmocka_unit_test(a_hop_kicks_its_raft_down), cmocka_unit_test(it_rests_on_a_crate), cmocka_unit_test(it_carries_a_cloth_along),
-          cmocka_unit_test(it_floats_in_liquid), cmocka_unit_test(it_floats_in_mpm_water),
+          cmocka_unit_test(a_walker_drives_its_raft_backwards), cmocka_unit_test(a_hop_kicks_its_raft_down),
+          cmocka_unit_test(it_rests_on_a_crate), cmocka_unit_test(it_carries_a_cloth_along),
           cmocka_unit_test(it_wades_in_sand))

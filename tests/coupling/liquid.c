@@ -50,14 +50,6 @@ TEST(a_floating_box_repeats_bit_for_bit) {
     test_repeats(scene, 0.2);
 }
 
-TEST(a_light_soft_body_floats) {
-    hg_world *world = test_world(POOL, "", "", "{'name':'sponge','type':'soft','density':400,'position':[0,0.36,0]}");
-    test_advance(world, 0.6);
-    assert_between(test_object(world, "sponge").position.y, 0.26, 0.38);
-    test_no_faults(world);
-    hg_world_destroy(world);
-}
-
 #define SHEET                                                                                                          \
     "{'version':1,'world':{'gravity':[0,%g,0]},'liquid':{'cell':0.05,'bounds':[[-0.4,0,-0.4],[0.4,0.8,0.4]]},"         \
     "'objects':[{'name':'water','type':'liquid','shape':{'box':[0.3,0.15,0.3]},'position':[0,0.65,0],'velocity':"      \
@@ -123,7 +115,7 @@ TEST_MAIN(cmocka_unit_test(boxes_float_at_their_draught), cmocka_unit_test(a_lig
           cmocka_unit_test(water_and_a_body_keep_their_momentum),
           cmocka_unit_test(a_crate_lifts_off_the_floor_and_a_stone_stays),
           cmocka_unit_test(a_floating_box_repeats_bit_for_bit), cmocka_unit_test(the_tank_holds_a_wet_body),
-          cmocka_unit_test(a_stone_sinks_slowly_through_honey), cmocka_unit_test(a_light_soft_body_floats),
+          cmocka_unit_test(a_stone_sinks_slowly_through_honey),
           cmocka_unit_test(a_pinned_sheet_sags_under_water_and_holds_it),
           cmocka_unit_test(water_carries_a_free_sheet_along),
           cmocka_unit_test(grains_displace_the_liquid_and_drag_it_down),

@@ -1,0 +1,106 @@
+// Cloth and soft bodies as fluids feel them: a ball at each node, which for cloth may carry some of the fluid.
+#include "bodies/state.wgsl"
+#include "exchange/media.wgsl"
+#include "exchange/solids.wgsl"
+
+// In cells. Balls of the first radius leave no hole in a layer, and those of the second none in a lattice.
+const LAYER_BALL = 0.75;
+const LATTICE_BALL = 0.87;
+// Balls that just reached a soft body's skin would leave its edges and the hollows between them empty.
+const GROWTH = 1.15;
+// Within a tick, a push on that skin moves what is behind it too: this many times a node's mass more.
+const BACKING = 2.0;
+
+// Whether a node that is buried in a soft body is within two links.
+fn covers_buried_node(i: u32) -> bool {
+    var found = false;
+    let range = partner_range(i);
+    for (var k = range.x; k < range.y && !found; k++) {
+        let next = partner_range(links[k]);
+        for (var n = next.x; n < next.y && !found; n++) {
+            found = is_buried(links[n]);
+        }
+    }
+    return found;
+}
+
+fn is_buried(i: u32) -> bool {
+    return has_flag(i, BODY_INNER) && has_flag(i, BODY_NODE);
+}
+
+// For a buried node: towards those of its neighbours that are on the skin, and the distance to the nearest, or zero.
+fn skin_around(i: u32) -> vec4f {
+    var way_out = vec3f(0.0);
+    var depth = HUGE;
+    let range = partner_range(i);
+    for (var k = range.x; k < range.y; k++) {
+        if (bodies[links[k]].model == bodies[i].model && !is_buried(links[k])) {
+            way_out += bodies[links[k]].position - bodies[i].position;
+            depth = min(depth, distance(bodies[links[k]].position, bodies[i].position));
+        }
+    }
+    return vec4f(way_out / max(length(way_out), 4.0 * models[bodies[i].model].reach), select(0.0, depth, depth < HUGE));
+}
+
+fn ball_shape(radius: f32, facing: vec3f, thickness: f32) -> Shape {
+    return Shape(vec3f(0.0), SHAPE_BOX, vec3f(1.0), radius, facing, radius, 0u, 0u, 0u, thickness);
+}
+
+// Balls on a soft body's skin would make it displace half as much again as its volume. So they serve only where it is
+// thin, and elsewhere those of the nodes beneath reach out to the skin.
+fn give_ball(i: u32, proxy: ptr<function, Proxy>) {
+    let cell = 2.0 * models[bodies[i].model].reach;
+    if (is_cloth(bodies[i].model)) {
+        // A sheet of balls is thinnest between them.
+        (*proxy).shape = ball_shape(LAYER_BALL * cell, vec3f(0.0), 0.7 * LAYER_BALL * cell);
+        (*proxy).owner = select(OWNER_BODIES, OWNER_SOAKED, has_flag(i, BODY_SOAKED));
+        return;
+    }
+    var radius = 0.8 * pow(bodies[i].inertia.y, 1.0 / 3.0);
+    var skin = vec4f(0.0);
+    if (is_buried(i)) {
+        skin = skin_around(i);
+        radius = clamp(GROWTH * skin.w, select(0.0, LATTICE_BALL * cell, skin.w == 0.0), 1.5 * cell);
+    } else if (covers_buried_node(i)) {
+        (*proxy).owner = NONE;
+    }
+    let backing = 1.0 + BACKING * length(skin.xyz);
+    (*proxy).shape = ball_shape(radius, skin.xyz, 2.0 * radius);
+    (*proxy).inverse_mass /= backing;
+    // The rest of the body is taken to go on bearing the last tick's load. Its own acceleration rings too much.
+    (*proxy).acceleration = -bodies[i].twist / backing;
+}
+
+// ---- Ballast ----
+
+const BALLAST_DRAINING = 6.0; // 1/s.
+
+// The inertia, per area, that cloth needs to bear the liquid or the grains round a point: kg/m².
+fn ballast_for(medium: u32, x: vec3f) -> f32 {
+    let cell = media.grids[medium].cell;
+    var density = 0.0;
+    for (var k = 0u; k < 6u; k++) {
+        let found = medium_at(medium, x + unit_axis(k >> 1u) * (3.0 * cell * (f32(k & 1u) - 0.5)));
+        density = max(density, select(0.0, found.density, found.fill > 0.1));
+    }
+    return density * (2.0 * cell + 50.0 * length(params.gravity) * params.dt * params.dt);
+}
+
+// Fluids learn of a cloth's tension a tick late, by when they would have swept so light a thing aside and passed
+// through it. So while cloth that is pinned is near one, it moves as if it carried a layer of it, with no weight.
+// Returns the part of gravity that would act on that layer.
+fn take_ballast(i: u32) -> vec3f {
+    let body = bodies[i];
+    if (models[body.model].pinned_cloth == 0u || body.mass == 0.0) {
+        return vec3f(0.0);
+    }
+    let own = body.inertia.x * (1.0 - models[body.model].fuel * body.burnt);
+    let wanted = body.inertia.z * max(ballast_for(MEDIUM_LIQUID, body.position), ballast_for(MEDIUM_GRAINS, body.position));
+    let kept = (body.mass - own) * max(1.0 - BALLAST_DRAINING * params.dt, 0.0);
+    let mass = own + max(wanted, select(0.0, kept, kept > 0.01 * own));
+    let gained = min(body.mass / mass, 1.0);
+    bodies[i].mass = mass;
+    bodies[i].velocity *= gained;
+    bodies[i].acceleration = mix(params.gravity, body.acceleration, gained);
+    return params.gravity * (1.0 - own / mass);
+}
