@@ -273,7 +273,7 @@ hg_status hg_jelly_advance(void *self, const hg_tick *tick) {
     jelly->substep.watchful = !progress->sheltered || surprised;
     jelly->substep.solids = (jelly->context->present & (1u << HG_OWNER_WORLD | 1u << HG_OWNER_BODIES)) != 0;
     bind_substep(jelly);
-    if (jelly->substep.props) hg_dispatch(jelly->scope, "jelly/think.wgsl:board", 1);
+    if (jelly->substep.props) hg_dispatch(jelly->scope, "jelly/boarding.wgsl:board", 1);
     hg_dispatch_3d(jelly->scope, "jelly/think.wgsl:think", HG_MAX(jelly->substep.bodies, 1), 1, 1);
     if (jelly->published) hg_jelly_dispatch(jelly, "jelly/exchange.wgsl:take_reactions", jelly->most.nodes);
     push_back(jelly, true);

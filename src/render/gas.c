@@ -137,7 +137,6 @@ void hg_render_gas(hg_renderer *renderer) {
         hg_render_pixels(renderer, "render/gas_draw.wgsl:inspect", lens);
         return;
     }
-    /* The image has room for a ray a pixel, so that it need not be made again as the camera moves. */
     wgsl_lens rays =
         hg_lens_resized(*lens, hg_ceil_div(lens->size[0], gas.shrink), hg_ceil_div(lens->size[1], gas.shrink));
     /* Two sizes serve, so that it is seldom made anew as the camera moves. */

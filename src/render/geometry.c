@@ -4,8 +4,7 @@
 #include "render/geometry.gen.h"
 
 #define MAX_MATERIALS 65536 /* A pixel names its material in 16 bits. */
-
-#define SHAPE_LIFE 240 /* Frames for which an unused shape stays on the GPU. */
+#define SHAPE_LIFE 240      /* Frames for which an unused shape stays on the GPU. */
 
 /* Triangles that the copies of one shape may have between them, before a coarser surface stands in. */
 static const float triangle_budgets[HG_QUALITY_COUNT] = {1.5e5f, 6e5f, 1.5e6f, 6e6f};

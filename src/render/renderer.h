@@ -120,6 +120,9 @@ void hg_render_next_color(hg_renderer *renderer);
 hg_bounds hg_render_setting(const hg_views *views);
 /* Where the action is now, less whatever has strayed far from the rest. */
 hg_bounds hg_render_action(const hg_views *views);
+
+/* ---- lens.c ---- */
+
 /* `jitter` is in pixels. */
 hg_status hg_lens_from_matrices(wgsl_lens *lens, hg_mat4 view, hg_mat4 projection, uint32_t width, uint32_t height,
                                 hg_vec2 jitter);

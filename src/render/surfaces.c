@@ -34,7 +34,7 @@ static void shade_layer(hg_renderer *renderer, bool fluid) {
     renderer->front = hg_render_image(renderer, "front_depth", HG_FORMAT_R32F, &renderer->lens);
     hg_bind_texture(renderer->scope, "front_depth_out", renderer->front);
     hg_render_next_color(renderer);
-    hg_render_pixels(renderer, fluid ? "render/glass.wgsl:shade_fluid" : "render/glass.wgsl:shade_mesh",
+    hg_render_pixels(renderer, fluid ? "render/glass_fluid.wgsl:shade_fluid" : "render/glass_mesh.wgsl:shade_mesh",
                      &renderer->lens);
 }
 
