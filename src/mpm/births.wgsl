@@ -122,7 +122,7 @@ fn deposit(@builtin(global_invocation_id) id: vec3u) {
 @compute @workgroup_size(256)
 fn retire(@builtin(global_invocation_id) id: vec3u) {
     let i = flat_thread(id, 256u);
-    if (i < atomicLoad(&status.particles) && (tags[i].word & TAG_DEAD) == 0u && tag_material(tags[i].word) / 2u == admission.source) {
+    if (is_alive(i) && tag_material(tags[i].word) / 2u == admission.source) {
         tags[i].word = remove_particle(tags[i]);
     }
 }

@@ -9,13 +9,13 @@ struct MpmDrain {
     shape: Shape,
 }
 
-var<storage, read> drains: array<MpmDrain>;
 // @host
 struct MpmDraining {
     count: u32,
 }
 
 var<uniform> draining: MpmDraining;
+var<storage, read> drains: array<MpmDrain>;
 
 // Traces back along the tick's path, so that nothing steps over a thin drain.
 fn has_entered(drain: MpmDrain, x: vec3f, velocity: vec3f) -> bool {
@@ -41,7 +41,7 @@ fn drain(@builtin(global_invocation_id) id: vec3u) {
     for (var k = 0u; k < draining.count; k++) {
         entered |= has_entered(drains[k], place_position(places[i].xyz), record_velocity(tag.slot));
     }
-    if (entered && flat_thread(id, 256u) < atomicLoad(&status.particles) && (tag.word & TAG_DEAD) == 0u) {
+    if (entered && is_alive(flat_thread(id, 256u))) {
         atomicAdd(&status.drained, 1u);
         tags[i].word = remove_particle(tag);
     }

@@ -7,8 +7,6 @@
 #include "exchange/media.gen.h"
 #include "mpm/state.gen.h"
 #include "mpm/material.gen.h"
-#include "exchange/events.gen.h"
-#include "mpm/source.gen.h"
 
 #include <assert.h>
 

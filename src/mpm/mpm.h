@@ -72,14 +72,6 @@ static inline uint32_t hg_mpm_most_particles(const hg_mpm *mpm) {
     return (uint32_t)HG_MIN(mpm->progress.issued, mpm->progress.capacity);
 }
 
-static inline float hg_mpm_from_bits(uint32_t bits) {
-    return (union {
-               uint32_t bits;
-               float value;
-           }){bits}
-        .value;
-}
-
 /* storage.c */
 void hg_mpm_create_buffers(hg_mpm *mpm);
 /* Grows the buffers to suit the capacities, the kinds and the proxies. */
@@ -97,9 +89,29 @@ void hg_mpm_archive(void *self, hg_archive *archive);
 
 /* births.c */
 hg_status hg_mpm_fill(hg_mpm *mpm, uint32_t source);
-hg_status hg_mpm_emit(hg_mpm *mpm, const hg_tick *tick);
-hg_status hg_mpm_drain(hg_mpm *mpm);
 void hg_mpm_retire(hg_mpm *mpm, uint32_t source);
+/* Births wait on the host until they are admitted, or make a full batch. */
+hg_status hg_mpm_add_birth(hg_mpm *mpm, wgsl_mpm_birth birth);
+hg_status hg_mpm_admit_newborn(hg_mpm *mpm);
+uint32_t hg_mpm_seed(const hg_mpm *mpm, const hg_object *object, uint32_t salt);
+
+/* emitters.c */
+hg_status hg_mpm_emit(hg_mpm *mpm, const hg_tick *tick);
+
+/* drains.c */
+hg_status hg_mpm_drain(hg_mpm *mpm);
+
+/* schedule.c */
+typedef struct hg_mpm_schedule {
+    uint32_t substeps, sorts;
+    uint32_t proxies;
+    bool riding;   /* Some proxies answer to pushes. */
+    bool thin;     /* Some may be thin. */
+    bool immersed; /* The tetrahedral liquid is present. */
+} hg_mpm_schedule;
+
+/* Call it once a tick. */
+hg_mpm_schedule hg_mpm_make_schedule(hg_mpm *mpm, const hg_tick *tick);
 
 /* step.c */
 hg_status hg_mpm_advance(void *self, const hg_tick *tick);

@@ -1,7 +1,8 @@
 /* Views, statistics, probes and rays. */
 #include "gpu/decode.h"
 #include "mpm/mpm.h"
-#include "mpm/observe.gen.h"
+#include "mpm/show.gen.h"
+#include "mpm/tally.gen.h"
 
 static uint32_t view_capacity(const hg_mpm *mpm) {
     return (uint32_t)HG_MIN(mpm->context->limits.max_binding_bytes / sizeof(wgsl_view_particle), UINT32_MAX / 2);
@@ -19,7 +20,7 @@ static hg_span show(hg_mpm *mpm, uint32_t part, uint32_t kinds, float offset) {
     }
     hg_bind(mpm->scope, "shown", span.buffer);
     hg_bind_uniform(mpm->scope, "showing", &showing, sizeof showing);
-    hg_mpm_each_particle(mpm, "mpm/observe.wgsl:show");
+    hg_mpm_each_particle(mpm, "mpm/show.wgsl:show");
     return span;
 }
 
@@ -94,10 +95,10 @@ static bool has_probes(const hg_context *context) {
 
 void hg_mpm_measure(void *self) {
     hg_mpm *mpm = self;
-    hg_dispatch(mpm->scope, "mpm/observe.wgsl:tally", hg_mpm_most_particles(mpm) / (64 * WGSL_MPM_TALLY_RUN) + 1);
+    hg_dispatch(mpm->scope, "mpm/tally.wgsl:tally", hg_mpm_most_particles(mpm) / (64 * WGSL_MPM_TALLY_RUN) + 1);
     if (!has_probes(mpm->context)) return;
-    hg_mpm_each_particle(mpm, "mpm/observe.wgsl:sum_probes");
-    hg_dispatch(mpm->scope, "mpm/observe.wgsl:answer_probes", 1);
+    hg_mpm_each_particle(mpm, "mpm/probes.wgsl:sum_probes");
+    hg_dispatch(mpm->scope, "mpm/probes.wgsl:answer_probes", 1);
 }
 
 void hg_mpm_report(hg_report *report) {
@@ -109,9 +110,9 @@ void hg_mpm_report(hg_report *report) {
     hg_report_add(report, "particles", (double)report->elements);
     hg_report_add(report, "substeps", status->substeps);
     hg_report_add(report, "kinetic_energy", hg_from_wide(&status->totals[0]));
-    hg_report_add(report, "top_speed", hg_mpm_from_bits(status->top_speed));
+    hg_report_add(report, "top_speed", hg_from_bits(status->top_speed));
     hg_report_add(report, "mean_compression", hg_from_wide(&status->totals[2]) / HG_MAX(status->water, 1));
-    hg_report_add(report, "peak_compression", hg_mpm_from_bits(status->peak_compression));
+    hg_report_add(report, "peak_compression", hg_from_bits(status->peak_compression));
     hg_report_add(report, "drained", status->drained);
     hg_report_add(report, "escaped", status->escaped);
     hg_report_add(report, "melted", status->melted);
@@ -126,7 +127,7 @@ void hg_mpm_raycast(void *self, uint32_t count) {
     if (count == 0) return;
     for (int pass = 0; pass < 2; pass++) {
         hg_bind_constant(mpm->scope, "NAMING_HITS", pass);
-        hg_mpm_each_particle(mpm, "mpm/observe.wgsl:cast_rays");
+        hg_mpm_each_particle(mpm, "mpm/rays.wgsl:cast_rays");
     }
-    hg_dispatch(mpm->scope, "mpm/observe.wgsl:answer_rays", 1);
+    hg_dispatch(mpm->scope, "mpm/rays.wgsl:answer_rays", 1);
 }

@@ -50,9 +50,6 @@ struct MpmNear {
 var<storage, read_write> riders: array<MpmRider>;
 var<storage, read_write> nears: array<MpmNear>;
 
-// In cells: stencils are cut this close to a thin solid.
-const CUT_REACH = 2.2;
-
 struct Touch {
     normal: vec3f,
     distance: f32,

@@ -1,7 +1,7 @@
 /* The solver's life: its sources and drains, their materials, and its medium. */
 #include "mpm/media.gen.h"
 #include "mpm/mpm.h"
-#include "mpm/riders.gen.h"
+#include "mpm/nears.gen.h"
 
 static void destroy(void *self) {
     hg_mpm *mpm = self;

@@ -176,6 +176,10 @@ fn tag_material(tag: u32) -> u32 {
     return (tag >> 3u) & 255u;
 }
 
+fn is_alive(i: u32) -> bool {
+    return i < atomicLoad(&status.particles) && (tags[i].word & TAG_DEAD) == 0u;
+}
+
 fn record_velocity(slot: u32) -> vec3f {
     return vec3f(records[slot].velocity[0], records[slot].velocity[1], records[slot].velocity[2]);
 }

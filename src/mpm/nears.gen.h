@@ -1,6 +1,6 @@
-/* Generated from riders.wgsl by `make generate`. Do not edit. */
-#ifndef HG_MPM_RIDERS_GEN_H
-#define HG_MPM_RIDERS_GEN_H
+/* Generated from nears.wgsl by `make generate`. Do not edit. */
+#ifndef HG_MPM_NEARS_GEN_H
+#define HG_MPM_NEARS_GEN_H
 
 #include "hearthglass/base.h"
 #include "gpu/common.gen.h"

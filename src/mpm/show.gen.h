@@ -1,21 +1,15 @@
-/* Generated from observe.wgsl by `make generate`. Do not edit. */
-#ifndef HG_MPM_OBSERVE_GEN_H
-#define HG_MPM_OBSERVE_GEN_H
+/* Generated from show.wgsl by `make generate`. Do not edit. */
+#ifndef HG_MPM_SHOW_GEN_H
+#define HG_MPM_SHOW_GEN_H
 
 #include "hearthglass/base.h"
-#include "exchange/rays.gen.h"
-#include "gpu/common.gen.h"
-#include "geometry/shape.gen.h"
-#include "exchange/solids.gen.h"
-#include "exchange/tally.gen.h"
 #include "exchange/view.gen.h"
+#include "gpu/common.gen.h"
 #include "mpm/state.gen.h"
 #include "mpm/material.gen.h"
 #include "mpm/source.gen.h"
 
 #include <assert.h>
-
-#define WGSL_MPM_TALLY_RUN (64u)
 
 typedef struct wgsl_mpm_showing {
     float offset;

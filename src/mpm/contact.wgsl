@@ -1,0 +1,100 @@
+// How a node of the grid meets the solids about it.
+#include "mpm/rider.wgsl"
+
+// In cells. A solid acts on nodes this far outside it, which puts the wall that material feels at its true surface.
+const CONTACT_REACH = 0.4;
+// Nodes beyond that still reach the surface, and would drive a slow flow through it. Particles cannot follow, so they
+// would gather there without feeling the crush. So a solid also acts on every node of a fluid particle that lies against it.
+const PRESSED_REACH = 1.6;
+
+// The change that stops a relative velocity from entering a surface, with Coulomb friction.
+fn contact_change(relative: vec3f, normal: vec3f, friction: f32) -> vec3f {
+    let approach = max(-dot(relative, normal), 0.0);
+    let slide = relative - dot(relative, normal) * normal;
+    return approach * normal - slide * min(1.0, friction * approach * inverseSqrt(dot(slide, slide) + 1e-30));
+}
+
+// A node's contact with a body that answers. It has one at most, so that its response can be undone exactly.
+struct Contact {
+    word: u32, // See pack_contact. Zero for none.
+    body: u32,
+    impulse: vec3f,
+    arm: vec3f,
+}
+
+// A node or its twin.
+struct Side {
+    velocity: vec3f,
+    mass: f32,
+    contact: Contact,
+    first: vec4f, // The normal of the first solid that it met, and that solid's speed along it; or zero.
+}
+
+// In a wedge, being turned by one side sends a node into the other, and the tip would swallow material. This clears it
+// of the first solid again. `free` is what is left of that solid's normal without the directions that are now held.
+fn leave_wedge(side: Side, free: vec3f) -> vec3f {
+    let approach = max(side.first.w - dot(side.velocity, side.first.xyz), 0.0);
+    return side.velocity + free * (approach / max(dot(free, free), 0.1));
+}
+
+// The solid is number `nearest` about the node, from 1.
+fn meet_solid(before: Side, index: u32, nearest: u32, touch: Touch, own_friction: f32) -> Side {
+    var side = before;
+    let friction = sqrt(own_friction * riders[index].friction);
+    var surface = touch.velocity;
+    if (!HAS_BODIES || (riders[index].flags & RIDER_PUSHED) == 0u) {
+        side.velocity += contact_change(side.velocity - surface, touch.normal, friction);
+    } else {
+        let body = riders[index].body;
+        surface += substep.dt * riders[body].acceleration;
+        let relative = side.velocity - surface;
+        let approach = -dot(relative, touch.normal);
+        if (approach <= 0.0 || side.contact.word != 0u || side.mass <= 0.0) {
+            return side;
+        }
+        let sticking = min(friction * approach / (length(relative + approach * touch.normal) + 1e-15), 1.0);
+        let word = pack_contact(touch.normal, sticking, nearest);
+        let change = contact_response(word) * relative;
+        side.velocity -= change;
+        side.contact = Contact(word, body, side.mass * change, touch.arm);
+    }
+    if (all(side.first.xyz == vec3f(0.0))) {
+        side.first = vec4f(touch.normal, dot(surface, touch.normal));
+    } else if (any(side.velocity != before.velocity)) {
+        side.velocity = leave_wedge(side, side.first.xyz - dot(side.first.xyz, touch.normal) * touch.normal);
+    }
+    return side;
+}
+
+// Whether the face nearest to `x` lies against a wall, as the underside of a block does on the floor.
+fn faces_wall(x: vec3f, touch: Touch) -> bool {
+    let beyond = x + (0.25 * grid.spacing - touch.distance) * touch.normal;
+    let low = (beyond < place_position(lowest_place())) & (touch.normal < vec3f(-0.9));
+    let high = (beyond > place_position(highest_place())) & (touch.normal > vec3f(0.9));
+    return low.y || (grid.open == 0u && any(low | high));
+}
+
+// A twin holds what lies behind the node's divider, so it is always in contact with the far face.
+fn meet_solids(node: u32, x: vec3f, friction: f32, pressed: bool, own: ptr<function, Side>, twin: ptr<function, Side>) {
+    let near = nears[node];
+    var number = 1u;
+    for (var nearest = near.riders; nearest.x != 0u; nearest = vec3u(nearest.yz, 0u)) {
+        var touch = touch_rider(nearest.x - 1u, x, substep.coast);
+        let touching = touch.distance < CONTACT_REACH * grid.spacing;
+        // Such a face says nothing of the side that a particle is pressed to, so the node is held in every direction.
+        if (pressed && (riders[nearest.x - 1u].flags & RIDER_THIN) == 0u && faces_wall(x, touch)) {
+            touch.normal = normalize_or(touch.velocity - (*own).velocity, touch.normal);
+        }
+        if (touching || (pressed && touch.distance < PRESSED_REACH * grid.spacing)) {
+            *own = meet_solid(*own, nearest.x - 1u, number, touch, friction);
+        }
+        if (nearest.x == near.divider) {
+            nears[node].face = vec4f(touch.normal, touch.distance - substep.dt * dot(touch.velocity, touch.normal));
+            touch.normal = -touch.normal;
+        }
+        if (HAS_THIN && (touching || nearest.x == near.divider)) {
+            *twin = meet_solid(*twin, nearest.x - 1u, number, touch, friction);
+        }
+        number++;
+    }
+}

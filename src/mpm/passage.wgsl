@@ -1,0 +1,49 @@
+// How a particle meets solids: where it is stopped, and which of its nodes a thin one cuts off.
+#include "mpm/rider.wgsl"
+
+// In cells from a solid: a particle is stopped at the first, and lies against it within the second.
+const STOP_GAP = 0.05;
+const TOUCH_GAP = 0.1;
+
+// In cells: stencils are cut this close to a thin solid.
+const CUT_REACH = 2.2;
+
+struct Passage {
+    travel: vec3f, // m.
+    touching: bool,
+    face: vec4f, // Of the nearest thin solid, as in MpmNear.
+}
+
+// Nodes only slow a particle near a solid. This stops it at the surface, which is what keeps it on its own side of a
+// thin one, and eases it out if it is inside.
+fn pass_solids(place: vec3u, corner: vec3u, travel: vec3f) -> Passage {
+    var passage = Passage(travel, false, vec4f(0.0, 0.0, 0.0, HUGE));
+    var nearest = nears[tile_node(corner + 1u)].riders;
+    for (; nearest.x != 0u; nearest = vec3u(nearest.yz, 0u)) {
+        let touch = touch_rider(nearest.x - 1u, place_position(place), substep.late_coast);
+        let gap = max(touch.distance - STOP_GAP * grid.spacing, -0.1 * grid.spacing);
+        let approach = dot(passage.travel - substep.dt * touch.velocity, touch.normal);
+        passage.travel -= min(gap + approach, 0.0) * touch.normal;
+        passage.touching = passage.touching || touch.distance + approach < TOUCH_GAP * grid.spacing;
+        if (HAS_THIN && (riders[nearest.x - 1u].flags & RIDER_THIN) != 0u && touch.distance < passage.face.w) {
+            passage.face = vec4f(touch.normal, max(touch.distance + approach, 0.0));
+        }
+    }
+    return passage;
+}
+
+// The compatibility test of CPIC: which nodes of the stencil have a thin solid between them and the particle.
+fn nodes_across(corner: vec3u, fraction: vec3f, own: vec4f) -> u32 {
+    var across = 0u;
+    for (var k = 0u; k < 27u; k++) {
+        let node = stencil_node(fraction, k);
+        let face = nears[tile_node(corner + node.step)].face;
+        let arm = node.arm * grid.cell;
+        let facing = dot(face.xyz, own.xyz);
+        // No solid is nearer to the particle than its own face, so a plane that is has run past an edge.
+        let behind_its = face.w - dot(arm, face.xyz) < -0.7 * own.w && facing < 0.7;
+        let behind_own = own.w + dot(arm, own.xyz) < 0.0 && facing < -0.5;
+        across |= u32(behind_its || behind_own) << k;
+    }
+    return across;
+}
