@@ -4,6 +4,7 @@
 #include "fire/gas.wgsl"
 
 const FULL_WEIGHT = 256.0;
+const MOST_PLACES = 64.0;
 // No real charge is smooth or evenly mixed, and its flaws are what grow into billows. Without them the grid's own
 // would grow instead. These are root mean squares: of its surface, over its half width; and of the logarithm of its fuel.
 const LUMPINESS = 0.2;
@@ -23,15 +24,19 @@ fn weight_index(burner: u32, step: u32) -> u32 {
     return 2u * (burner + FIRE_MAX_BURNERS * (step & 1u));
 }
 
-// In cells.
-fn burner_distance(burner: u32, x: vec3f) -> f32 {
-    let t = (f32(grid.substep) + 0.5) * grid.dt;
+// In cells, when `share` of the step has gone.
+fn burner_distance_at(burner: u32, x: vec3f, share: f32) -> f32 {
+    let t = (f32(grid.substep) + share) * grid.dt;
     let rotation = quat_mul(quat_exp(t * burners[burner].spin), burners[burner].rotation);
     let arm = x - burners[burner].position - t * burners[burner].travel;
     if (length(arm) > burners[burner].shape.reach * select(1.0, 1.0 + 3.0 * LUMPINESS, burners[burner].once != 0u) + 2.0 * grid.cell) {
         return 1e6;
     }
     return shape_distance(burners[burner].shape, unrotate(rotation, arm)).w / grid.cell;
+}
+
+fn burner_distance(burner: u32, x: vec3f) -> f32 {
+    return burner_distance_at(burner, x, 0.5);
 }
 
 fn half_width(burner: u32) -> f32 {
@@ -45,20 +50,28 @@ fn flaws_at(burner: u32, x: vec3f, span: f32) -> vec3f {
     return clamp(textureSampleLevel(noise, linear_repeat, at, 0.0).xyz, vec3f(-2.5), vec3f(2.5));
 }
 
-// A cell's weights for fuel and for air. The faint rim takes over when the burner is thinner than a cell, or is sunk
-// into a solid.
+// The faint rim takes over when the burner is thinner than a cell, or is sunk into a solid.
+fn weight_at(distance: f32) -> f32 {
+    return FULL_WEIGHT * saturate(0.5 - distance) + 4.0 * saturate(1.6 - distance);
+}
+
+// A cell's weights for fuel and for air.
 fn burner_weight(burner: u32, x: vec3f) -> vec2u {
-    var distance = burner_distance(burner, x);
-    var richness = 1.0;
     if (burners[burner].once != 0u) {
         // A charge only a cell or two wide stays smooth, so that it cannot slip between the cells.
         let width = half_width(burner) / grid.cell;
         let flaws = saturate(width - 2.0) * flaws_at(burner, x, 4.0);
-        distance += LUMPINESS * flaws.x * width;
-        richness = exp(UNEVENNESS * flaws.y);
+        let weight = weight_at(burner_distance(burner, x) + LUMPINESS * flaws.x * width);
+        return vec2u(vec2f(exp(UNEVENNESS * flaws.y) * weight, weight));
     }
-    let weight = FULL_WEIGHT * saturate(0.5 - distance) + 4.0 * saturate(1.6 - distance);
-    return vec2u(vec2f(richness * weight, weight));
+    // A fast burner stands at several places along the step's path, so that its trail has no gaps.
+    let speed = length(burners[burner].travel) + length(burners[burner].spin) * burners[burner].shape.reach;
+    let places = clamp(ceil(speed * grid.dt / half_width(burner)), 1.0, MOST_PLACES);
+    var weight = 0.0;
+    for (var place = 0.5; place < places; place += 1.0) {
+        weight += weight_at(burner_distance_at(burner, x, place / places));
+    }
+    return vec2u(u32(weight));
 }
 
 fn is_emitting(burner: u32) -> bool {

@@ -8,8 +8,9 @@ static float driven_speed(const hg_liquid *self) {
     float speed = 0;
     for (uint32_t i = 0; i < self->source_count; i++) {
         const hg_object *object = self->sources[i].object;
-        if (hg_liquid_role_of(object) == HG_LIQUID_NOZZLE && hg_liquid_params_of(object)->flow > 0)
-            speed = fmaxf(speed, hg_length(hg_liquid_jet_velocity(object)));
+        if (hg_liquid_role_of(object) != HG_LIQUID_NOZZLE || hg_liquid_params_of(object)->flow <= 0) continue;
+        /* A jet that its nozzle's motion cancels would otherwise start a long step's way behind it. */
+        speed = fmaxf(speed, fmaxf(hg_length(object->common.velocity), hg_length(hg_liquid_jet_velocity(object))));
     }
     const wgsl_proxy *colliders = NULL;
     uint32_t count = hg_exchange_colliders(self->context->exchange, &colliders);
