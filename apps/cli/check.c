@@ -39,7 +39,8 @@ static hg_status describe_mesh(const char *path, bool json, hg_text *out) {
     hg_text_print(out, "%s: %zu triangles, %g x %g x %g from (%g, %g, %g), area %g, ", path, triangles, size.x, size.y,
                   size.z, bounds.min.x, bounds.min.y, bounds.min.z, area);
     if (open_edges)
-        hg_text_print(out, "%u open edges. It can block and collide, but has no inside to fill.", open_edges);
+        hg_text_print(out, "%u open edges. It blocks from both sides, and its holes are closed to fill it.",
+                      open_edges);
     else
         hg_text_print(out, "closed, volume %g.", volume);
     return HG_OK;

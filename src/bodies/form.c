@@ -63,11 +63,28 @@ static hg_status add_leaf(cutter *c, wgsl_part part, hg_pose pose) {
     return hg_array_push(c->leaves, part) ? HG_OK : hg_fail_memory();
 }
 
+/* A flat mesh has no hull, so it is given the thickness that it weighs with. */
+static hg_status hull_of_plate(cutter *c, const hg_mesh *mesh, hg_mass mass, wgsl_part *part, float *volume) {
+    hg_vec3 normal = {0}, *points = hg_alloc(2 * (size_t)mesh->vertex_count, sizeof *points);
+    if (!points) return hg_fail_memory();
+    for (uint32_t t = 0; t < mesh->triangle_count; t++)
+        if (hg_length(hg_mesh_area_normal(mesh, t)) > hg_length(normal)) normal = hg_mesh_area_normal(mesh, t);
+    for (uint32_t i = 0; i < 2 * mesh->vertex_count; i++)
+        points[i] =
+            hg_madd(mesh->positions[i / 2], hg_normalize(normal), (i % 2 ? 0.5f : -0.5f) * mass.volume / mass.area);
+    hg_status status = hg_hull_part(points, 2 * mesh->vertex_count, c->counting ? NULL : &c->corners, part, volume);
+    hg_free(points);
+    return status;
+}
+
 static hg_status add_hull(cutter *c, const hg_shape *shape, const hg_mesh *mesh, placement at) {
     wgsl_part part = {0};
     float volume = 0;
-    HG_TRY(hg_hull_part(mesh->positions, mesh->vertex_count, c->counting ? NULL : &c->corners, &part, &volume));
-    c->hollow = fmaxf(c->hollow, 1 - hg_shape_mass(shape, at.scale).volume / volume);
+    hg_mass mass = hg_shape_mass(shape, at.scale);
+    hg_status status =
+        hg_hull_part(mesh->positions, mesh->vertex_count, c->counting ? NULL : &c->corners, &part, &volume);
+    HG_TRY(status == HG_ERROR_INVALID ? hull_of_plate(c, mesh, mass, &part, &volume) : status);
+    c->hollow = fmaxf(c->hollow, 1 - mass.volume / volume);
     return add_leaf(c, part, at.pose);
 }
 

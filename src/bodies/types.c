@@ -106,7 +106,7 @@ static const hg_param soft_rows[] = {
 
 const hg_type hg_soft_type = {.name = "soft",
                               .help = "An elastic solid, made of tetrahedra that fill a closed shape.",
-                              .flags = HG_TYPE_GRIPPABLE,
+                              .flags = HG_TYPE_GRIPPABLE | HG_TYPE_FILLED,
                               .params = HG_PARAM_TABLE(hg_mesh_params, soft_rows)};
 
 #define ROPE(...) HG_PARAM(hg_rope_params, __VA_ARGS__, .group = "physics")

@@ -41,6 +41,15 @@ void hg_builder_quad(hg_mesh_builder *builder, uint32_t a, uint32_t b, uint32_t 
     }
 }
 
+bool hg_builder_append(hg_mesh_builder *to, const hg_mesh *mesh) {
+    if (!to) return false;
+    uint32_t first = (uint32_t)to->positions.count;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) hg_builder_vertex(to, mesh->positions[i]);
+    for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count && !to->failed; i++)
+        to->failed = !hg_array_push(to->indices, first + mesh->indices[i]);
+    return !to->failed;
+}
+
 hg_status hg_builder_finish(hg_mesh_builder *builder, hg_mesh *mesh) {
     bool failed = builder->failed;
     *mesh = (hg_mesh){.positions = builder->positions.items,

@@ -19,6 +19,8 @@ uint32_t hg_builder_vertex(hg_mesh_builder *builder, hg_vec3 position);
 void hg_builder_triangle(hg_mesh_builder *builder, uint32_t a, uint32_t b, uint32_t c);
 /* Cut along its shorter diagonal. */
 void hg_builder_quad(hg_mesh_builder *builder, uint32_t a, uint32_t b, uint32_t c, uint32_t d);
+/* False for a null builder, or one that has failed. */
+bool hg_builder_append(hg_mesh_builder *to, const hg_mesh *mesh);
 /* Hands the arrays to `mesh`, without normals, and empties the builder. */
 hg_status hg_builder_finish(hg_mesh_builder *builder, hg_mesh *mesh);
 

@@ -87,7 +87,7 @@ static const hg_default jelly_defaults[] = {{"density", {1050}},          {"fric
 const hg_type hg_jelly_type = {.name = "jelly",
                                .help =
                                    "A translucent soft body of any closed shape, with muscles and a face if wanted.",
-                               .flags = HG_TYPE_GRIPPABLE,
+                               .flags = HG_TYPE_GRIPPABLE | HG_TYPE_FILLED,
                                .params = HG_PARAM_TABLE(hg_jelly_params, jelly_rows),
                                .defaults = jelly_defaults};
 

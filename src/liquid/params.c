@@ -74,6 +74,7 @@ static const hg_default water[] = {
 const hg_type hg_liquid_type = {
     .name = "liquid",
     .help = "A fill of liquid; or a nozzle that emits one; or a drain.",
+    .flags = HG_TYPE_FILLED,
     .params = HG_PARAM_TABLE(hg_liquid_params, object_rows),
     .defaults = water,
 };

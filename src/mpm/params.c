@@ -74,5 +74,6 @@ static const hg_param object_rows[] = {
 const hg_type hg_mpm_type = {
     .name = "mpm",
     .help = "A fill of sand, goo, snow or water; or an emitter of one; or a drain.",
+    .flags = HG_TYPE_FILLED,
     .params = HG_PARAM_TABLE(hg_mpm_params, object_rows),
 };

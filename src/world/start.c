@@ -1,5 +1,6 @@
 /* Checking a scene, starting its solvers, admitting new objects, and stopping. */
 #include "exchange/tally.gen.h"
+#include "geometry/holes.h"
 #include "world/puppet.h"
 
 #include <stdlib.h>
@@ -74,6 +75,21 @@ static hg_status count_copies(const hg_world *world) {
     return HG_OK;
 }
 
+/* A model with a few holes still has an inside, which is what its maker means to fill. */
+static hg_status seal_shape(hg_world *world, hg_object *object) {
+    if (!(object->type->flags & HG_TYPE_FILLED) || hg_object_stated(object, "flow") ||
+        hg_object_stated(object, "drain"))
+        return HG_OK;
+    hg_shape *sealed;
+    HG_TRY(hg_object_blame(object, hg_shape_seal(object->common.shape, &sealed)));
+    if (!sealed) return HG_OK;
+    hg_log_add(&world->warnings, "%s \"%s\" has %u open edges, so its holes are closed flat to give it an inside",
+               object->type->name, hg_object_name(object), hg_shape_open_edges(object->common.shape));
+    hg_shape_release(object->common.shape);
+    object->common.shape = sealed;
+    return HG_OK;
+}
+
 /* Checks the solvers that have objects waiting, and those whose bits are set in `owners`. */
 static hg_status check_solvers(hg_world *world, uint32_t owners) {
     if (!world->waiting.count && !owners) return HG_OK;
@@ -81,6 +97,7 @@ static hg_status check_solvers(hg_world *world, uint32_t owners) {
     qsort((void *)world->waiting.items, world->waiting.count, sizeof *world->waiting.items, by_serial);
     for (size_t i = 0; i < world->waiting.count; i++) {
         hg_entry *entry = world->waiting.items[i];
+        HG_TRY(seal_shape(world, &entry->object));
         hg_entry_move(world, entry, true);
         HG_TRY(hg_entry_expand(world, entry));
         owners |= 1u << entry->owner;
