@@ -18,6 +18,8 @@ import { rigOf } from "./rigs.ts";
 /** One transparent pixel, in place of every texture: only the shape is wanted. */
 const blankImage = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEAAAAALAAAAAABAAEAAAIBAAA=";
 
+const damaged = "it is damaged or cut short; copy or export it again";
+
 /** A model may refer only to the files that came with it, never to an address. */
 function managerFor(files: Map<string, string>): LoadingManager {
   return new LoadingManager().setURLModifier((url) => {
@@ -36,6 +38,15 @@ function mendPlyHeader(bytes: ArrayBuffer): ArrayBuffer {
   if (end < 0 || start.startsWith("ply\r")) return bytes;
   const at = end + "end_header".length;
   return new Uint8Array(bytes.slice(0)).copyWithin(at, at + 1).buffer.slice(0, -1);
+}
+
+/** The loader takes a text file that stops early for a smaller model. */
+function checkWholePly(bytes: ArrayBuffer): void {
+  const [header] = new TextDecoder("latin1").decode(bytes.slice(0, 65536)).split("end_header");
+  if (!header.includes("format ascii")) return;
+  const records = [...header.matchAll(/^element \S+ (\d+)/gm)].reduce((sum, [, count]) => sum + Number(count), 0);
+  const lines = new Uint8Array(bytes, header.length).reduce((sum, byte) => sum + Number(byte === 10), 0);
+  if (lines < records) throw new Error(damaged);
 }
 
 /** Triples of indices into a flat polygon's corners, wound as it is. */
@@ -75,6 +86,7 @@ async function parse(file: File, manager: LoadingManager): Promise<Object3D | Bu
     case "stl":
       return new (await import("three/addons/loaders/STLLoader.js")).STLLoader().parse(bytes);
     case "ply":
+      checkWholePly(bytes);
       return new (await import("three/addons/loaders/PLYLoader.js")).PLYLoader().parse(mendPlyHeader(bytes));
     case "fbx": {
       const model = new (await import("three/addons/loaders/FBXLoader.js")).FBXLoader(manager).parse(bytes, "");
@@ -112,9 +124,8 @@ function flatten(root: Object3D): MeshData {
     for (let at = 0; at + 2 < corners.length; at += 3)
       triangles.push(corners[at], corners[at + 1 + mirrored], corners[at + 2 - mirrored]);
   });
-  if (!triangles.length) throw new Error("it has no triangles");
-  if (!points.every(Number.isFinite) || !triangles.every(Number.isInteger))
-    throw new Error("it is damaged or cut short");
+  if (!triangles.length) throw new Error("it has no triangles; export it again, whole and with its faces");
+  if (!points.every(Number.isFinite) || !triangles.every(Number.isInteger)) throw new Error(damaged);
   return { points: new Float32Array(points), triangles: new Uint32Array(triangles) };
 }
 
@@ -126,7 +137,9 @@ export async function readMesh(file: File, companions: File[]): Promise<MeshData
     const mesh = flatten(root);
     return root.animations.length ? { ...mesh, rig: rigOf(root, root.animations) } : mesh;
   } catch (cause) {
-    throw new Error(`${file.name} cannot be read as a mesh: ${messageOf(cause)}`, { cause });
+    // Reading past the end of the data is how the loaders meet a binary file that is cut short.
+    const reason = cause instanceof RangeError ? damaged : messageOf(cause);
+    throw new Error(`${file.name} cannot be read as a mesh: ${reason}`, { cause });
   } finally {
     for (const url of urls.values()) URL.revokeObjectURL(url);
   }

@@ -167,6 +167,21 @@ test("a saved file and a link each bring an edited scene back", async () => {
   await assertClean(page);
 });
 
+const halfOfAPly = `ply
+format ascii 1.0
+element vertex 3
+property float x
+property float y
+property float z
+element face 2
+property list uchar int vertex_indices
+end_header
+0 0 0
+1 0 0
+0 1 0
+3 0 1 2
+`;
+
 test("a broken file or link leaves the running scene untouched", async () => {
   const page = await sharedPage(still);
   await advance(page, 2);
@@ -175,6 +190,7 @@ test("a broken file or link leaves the running scene untouched", async () => {
     [() => drop(page, { "bad.json": '{"version": 1,\n"wrold": {}}' }), /bad\.json:2:.*"world"/],
     [() => drop(page, { "notes.pdf": "%PDF" }), /notes\.pdf is not a scene/],
     [() => drop(page, { "cut.glb": "glTF" }), /cut\.glb cannot be read/],
+    [() => drop(page, { "cut.ply": halfOfAPly }), /cut\.ply.*cut short/],
     [
       () => drop(page, { "lone.json": '{"version": 1, "objects": [{"shape": {"mesh": "a.obj"}}]}' }),
       /a\.obj.*together/,
