@@ -1,5 +1,6 @@
 #include "cli/common.h"
 
+#include "cli/effect.h"
 #include "gpu/gpu.h"
 #include "io/load.h"
 
@@ -44,7 +45,8 @@ static hg_status apply_setting(hg_world *world, const char *setting) {
 
 hg_status open_world(hg_device *device, const char *scene, const options *given, hg_world **world) {
     *world = NULL;
-    HG_TRY(hg_load_scene(device, scene, world));
+    if (!is_model(scene)) HG_TRY(effect_check_unused(given, scene));
+    HG_TRY(is_model(scene) ? effect_load(device, given, scene, world) : hg_load_scene(device, scene, world));
     if (given->quality >= 0) HG_TRY(hg_world_set_quality(*world, (hg_quality)given->quality));
     for (size_t i = 0; i < given->settings.count; i++) HG_TRY(apply_setting(*world, given->settings.items[i]));
     return hg_load_animations(*world, scene, given->plain_rigs);

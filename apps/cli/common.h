@@ -15,7 +15,7 @@ int fail_running(hg_status status);
 
 hg_status open_device(const options *given, hg_device **device);
 bool is_software(const hg_device *device);
-/* Loads a scene, and applies --quality and --set. */
+/* Loads a scene or makes a model's, and applies --quality and --set. */
 hg_status open_world(hg_device *device, const char *scene, const options *given, hg_world **world);
 /* Prints those that `printed` does not count yet. */
 void print_warnings(const hg_world *world, uint32_t *printed);

@@ -1,8 +1,19 @@
 /* The commands that list scenes and devices. */
 #include "cli/common.h"
+#include "cli/effect.h"
 #include "world/world.h"
 
-static int print_scene(const char *name) {
+static int print_effect(const options *given, const char *model) {
+    char *scene = NULL;
+    int exit_status = fail_input(effect_write(given, model, &scene));
+    if (!exit_status) exit_status = fputs(scene, stdout) < 0;
+    hg_free(scene);
+    return exit_status;
+}
+
+static int print_scene(const options *given, const char *name) {
+    if (is_model(name)) return print_effect(given, name);
+    if (fail_input(effect_check_unused(given, name))) return EXIT_BAD_INPUT;
     const char *text = hg_scene_builtin_text(name);
     hg_world *none;
     if (!text) return fail_input(hg_scene_load_builtin(NULL, name, &none));
@@ -10,7 +21,7 @@ static int print_scene(const char *name) {
 }
 
 int command_scenes(const options *given) {
-    if (given->words.count) return print_scene(given->words.items[0]);
+    if (given->words.count) return print_scene(given, given->words.items[0]);
     hg_text out = {0};
     const char *name;
     for (uint32_t i = 0; (name = hg_scene_builtin_name(i)); i++) {

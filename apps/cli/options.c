@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "cli/effect.h"
 #include "core/math.h"
 #include "core/text.h"
 
@@ -9,15 +10,16 @@
 
 const command commands[] = {
     {"view", "[SCENE]", "Open the sandbox in a window.", VIEW, 0, 1, command_view},
-    {"run", "SCENE", "Simulate a scene, and write pictures, volumes, meshes, video or statistics.", RUN, 1, 1,
+    {"run", "SCENE",
+     "Simulate a scene, or an effect on a model, and write pictures, volumes, meshes, video or statistics.", RUN, 1, 1,
      command_run},
     {"check", "FILE", "Check a scene or describe a mesh. It needs no GPU.", CHECK, 1, 1, command_check},
     {"bench", "[NAME...]", "Time benchmarks, pass by pass. A name may be a prefix, or a scene.", BENCH, 0, SIZE_MAX,
      command_bench},
     {"validate", "[NAME...]", "Measure experiments against published or analytic values. A name may be a prefix.",
      VALIDATE, 0, SIZE_MAX, command_validate},
-    {"scenes", "[NAME]", "List the built-in scenes, or print one to start your own from.", SCENES, 0, 1,
-     command_scenes},
+    {"scenes", "[NAME]", "List the built-in scenes, or print one, or a model's effect, to start your own from.", SCENES,
+     0, 1, command_scenes},
     {"devices", "", "List the GPUs.", DEVICES, 0, 0, command_devices},
     {"print", "WHAT", "Print the JSON schema, the scene reference, the man page, or bash completion.", PRINT, 1, 1,
      command_print},
@@ -25,6 +27,7 @@ const command commands[] = {
 
 static const char *const tiers[] = {"low", "medium", "high", "ultra", NULL};
 static const char *const presets[] = {"none", "blender", "houdini", "unreal", NULL};
+static const char *const units[] = {"m", "cm", "mm", "in", "ft", NULL};
 static const char *const axes[] = {"y", "z", NULL};
 
 #define AT(field) offsetof(options, field)
@@ -39,6 +42,14 @@ const flag flags[] = {
      "Override a parameter, as in fire.cell=0.01. Repeatable."},
     {"--quality", "TIER", VIEW | RUN | CHECK | BENCH, FLAG_CHOICE, AT(quality),
      "low, medium, high or ultra. It never overrides a stated cell.", .choices = tiers},
+    {"--effect", "NAME", RUN | SCENES, FLAG_CHOICE, AT(effect),
+     "What happens to a model that is given in place of a scene: fire, pour, water, sand, goo, snow, jelly, soft or "
+     "body.",
+     .choices = effect_names},
+    {"--unit", "UNIT", RUN | SCENES, FLAG_CHOICE, AT(unit), "The model's unit: m, cm, mm, in or ft.", .choices = units},
+    {"--model-up", "AXIS", RUN | SCENES, FLAG_CHOICE, AT(model_up), "The model's up axis: y or z.", .choices = axes},
+    {"--fit", "METRES", RUN | SCENES, FLAG_NUMBER, AT(fit), "Scale the model to this longest side.", 0.002, 100},
+    {"--clip", "NAME", RUN | SCENES, FLAG_TEXT, AT(clip), "An animation of the model to play, by its name or number."},
     {"--out", "PATH", RUN, FLAG_LIST, AT(outputs),
      "Write .png .exr .vdb .ply .obj .glb .gltf .mp4 .gif or .wav. #### becomes the frame number; without it, a "
      "picture is the last frame. Repeatable."},
@@ -117,8 +128,16 @@ static hg_status find_flag(const command *chosen, const char *word, const flag *
 }
 
 hg_status options_parse(const command *chosen, int count, char **words, options *given) {
-    *given = (options){
-        .fps = 30, .checkpoint_every = 30, .shutter = -1, .adapter = -1, .quality = -1, .preset = -1, .up = -1};
+    *given = (options){.fps = 30,
+                       .checkpoint_every = 30,
+                       .shutter = -1,
+                       .adapter = -1,
+                       .quality = -1,
+                       .preset = -1,
+                       .up = -1,
+                       .effect = -1,
+                       .unit = -1,
+                       .model_up = -1};
     for (int i = 0; i < count; i++) {
         if (words[i][0] != '-') {
             if (!hg_array_push(given->words, words[i])) return hg_fail_memory();
@@ -182,5 +201,6 @@ void print_help(const command *chosen) {
     for (const command *each = commands; each->name; each++) print_entry(each->name, each->arguments, each->help);
     printf("\nSCENE is a JSON file or a built-in name. `hearthglass COMMAND --help` lists a command's flags.\n"
            "Exit status: 0, 1 for a failure while running, or 2 for bad usage or input.\n\n"
-           "  hearthglass run torch --seconds 2 --out fire_####.png\n");
+           "  hearthglass run torch --seconds 2 --out fire_####.png\n"
+           "  hearthglass run model.glb --effect fire --out fire_####.vdb\n");
 }

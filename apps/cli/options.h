@@ -9,9 +9,9 @@ typedef HG_ARRAY(const char *) word_list;
 typedef struct options {
     word_list words; /* Whatever is not a flag. */
     word_list settings, outputs, wedges;
-    const char *stats, *checkpoint, *size, *flipbook, *grids, *plots, *compare;
-    double seconds, frames, fps, checkpoint_every, samples, shutter, adapter;
-    int quality, preset, up; /* -1 when not given. */
+    const char *stats, *checkpoint, *size, *flipbook, *grids, *plots, *compare, *clip;
+    double seconds, frames, fps, checkpoint_every, samples, shutter, adapter, fit;
+    int quality, preset, up, effect, unit, model_up; /* -1 when not given. */
     bool resume, high_quality, alpha, surfaces, loop, premultiply, flip_motion;
     bool json, quick, quiet, default_limits, list, help;
     bool plain_rigs; /* No flag sets it: see bake_scene. */
