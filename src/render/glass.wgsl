@@ -104,24 +104,19 @@ fn inner_glow(glass: Glass, passage: Passage) -> vec3f {
     return stage.light_color * sum * (GLOW * min(distance(glass.point, passage.point) / metres, 1.0) / 4.0);
 }
 
-// The depth of the next transparent surface behind `depth`, which the picture already shows; or FAR.
-fn glass_behind(at: vec2f, depth: f32) -> f32 {
-    let pixel = clamp_pixel(lens, vec2i(at));
+// Where the picture shows other glass, a refracted ray ends on that: it already has all that lies beyond, fire included.
+fn stop_at_glass(found: Found, glass: Glass, passage: Passage) -> Found {
+    let pixel = clamp_pixel(lens, vec2i(found.at));
     var next = entry_depth(vec2u(pixel), layer.index + 1u);
     if (WITH_FLUID) {
         let fluid = fluid_at(pixel).depth;
-        next = select(next, min(next, fluid), fluid > depth);
+        next = select(next, min(next, fluid), fluid > glass.depth);
     }
-    return select(FAR, next, next < opaque_depth(at));
-}
-
-// A ray that meets other glass ends there, because the picture of that has all that lies beyond, fire included.
-fn find_glass(straight: vec2f, glass: Glass, passage: Passage) -> Found {
-    let next = glass_behind(straight, glass.depth);
+    if (next <= glass.depth || next >= opaque_depth(found.at) || !on_screen(lens, found.at)) {
+        return found;
+    }
     let gap = max(next - project(lens, passage.point).z, 0.0);
-    let way = gap / max(dot(passage.direction, lens.forward), 0.3);
-    let at = project(lens, passage.point + passage.direction * way).xy;
-    return Found(at, way, f32(next < FAR && on_screen(lens, at) && glass_behind(at, glass.depth) < FAR));
+    return Found(found.at, min(gap / max(dot(passage.direction, lens.forward), 0.3), found.way), 1.0);
 }
 
 fn shade_glass(pixel: vec2u, glass: Glass, view: vec3f, passage: Passage) -> vec4f {
@@ -129,7 +124,6 @@ fn shade_glass(pixel: vec2u, glass: Glass, view: vec3f, passage: Passage) -> vec
     let lit = light_visibility_fixed(glass.point, glass.normal, 0.0);
     let blur = max(1.3 * glass.roughness * glass.roughness, 0.012);
     let straight = vec2f(pixel) + 0.5;
-    let behind = find_glass(straight, glass, passage);
 
     // The first ray is reflected and the second refracted. Both may pass through fire.
     var mirrored: vec4f;
@@ -138,12 +132,13 @@ fn shade_glass(pixel: vec2u, glass: Glass, view: vec3f, passage: Passage) -> vec
         let origin = select(passage.point, glass.point, i == 0u);
         let direction = select(passage.direction, reflect(-view, glass.normal), i == 0u);
         var found = Found(project(lens, origin).xy, 0.0, 1.0);
-        if (i == 1u && behind.trust > 0.0) {
-            found = behind;
-        } else if (i == 0u || !passage.touching) {
+        if (i == 0u || !passage.touching) {
             found = find_on_screen(scene_depth, origin, direction, select(glass.depth, FAR, i == 0u), noise, HAS_GEOMETRY | HAS_GRAINS);
         } else if (opaque_depth(found.at) < glass.depth || !on_screen(lens, found.at)) {
             found.at = straight;
+        }
+        if (i == 1u) {
+            found = stop_at_glass(found, glass, passage);
         }
         // The map shows the sky more sharply than the picture does, and with the main light's shadow.
         let trust = found.trust * f32(found.way < FAR || (i == 1u && stage_has(CLEAR_BACKGROUND)));
