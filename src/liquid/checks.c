@@ -48,8 +48,7 @@ static void warn_of_region(const hg_context *context, const hg_liquid_plan *plan
 }
 
 static void warn_of_solid(const hg_context *context, const hg_liquid_plan *plan, const hg_object *object) {
-    bool collider = hg_is_solid_collider(object);
-    if (!object->common.shape || !(collider || (object->type->flags & HG_TYPE_GRIPPABLE))) return;
+    if (!hg_liquid_is_obstacle(object)) return;
     if (!hg_bounds_has_volume(hg_bounds_intersect(hg_bounds_pad(hg_object_bounds(object), plan->cell), plan->bounds)))
         return;
     hg_warn_of_open_mesh(context, object);
@@ -62,10 +61,10 @@ static void warn_of_solid(const hg_context *context, const hg_liquid_plan *plan,
                thickness / WGSL_LIQUID_THINNEST);
 }
 
-void hg_liquid_warn_of(const hg_context *context, const hg_liquid_plan *plan, const hg_object *object) {
+static void warn_of(const hg_context *context, const hg_liquid_plan *plan, const hg_object *object) {
     hg_liquid_role role = hg_liquid_role_of(object);
     if (role == HG_LIQUID_NONE) {
-        if (!(object->type->flags & (HG_TYPE_SECTION | HG_TYPE_BARE))) warn_of_solid(context, plan, object);
+        warn_of_solid(context, plan, object);
         return;
     }
     if (role == HG_LIQUID_FILL) warn_of_fill(context, plan, object);
@@ -95,6 +94,6 @@ hg_status hg_liquid_check(const hg_context *context) {
     hg_liquid_plan plan;
     HG_TRY(hg_liquid_make_plan(context, &plan));
     for (uint32_t i = 0; i < context->object_slots; i++)
-        if (context->objects[i]) hg_liquid_warn_of(context, &plan, context->objects[i]);
+        if (context->objects[i]) warn_of(context, &plan, context->objects[i]);
     return HG_OK;
 }

@@ -42,7 +42,7 @@ typedef enum hg_liquid_role { HG_LIQUID_NONE, HG_LIQUID_FILL, HG_LIQUID_NOZZLE, 
 hg_liquid_role hg_liquid_role_of(const hg_object *object);
 static inline const hg_liquid_params *hg_liquid_params_of(const hg_object *object) { return object->params; }
 
-/* ---- Sizes (plan.c) and warnings (checks.c) ---- */
+/* ---- Sizes (plan.c, survey.c, capacity.c) and warnings (checks.c) ---- */
 
 typedef struct hg_liquid_capacity {
     uint32_t leaves, nodes, tets, particles;
@@ -65,11 +65,14 @@ typedef struct hg_liquid_survey {
 } hg_liquid_survey;
 
 hg_status hg_liquid_make_plan(const hg_context *context, hg_liquid_plan *plan);
+/* Fills in the capacities of a plan that has its cells. */
+hg_status hg_liquid_choose_capacity(const hg_context *context, hg_liquid_plan *plan);
+/* Solid colliders, and the bodies of any solver. */
+bool hg_liquid_is_obstacle(const hg_object *object);
 hg_liquid_survey hg_liquid_survey_of(const hg_context *context, const hg_object *object, hg_bounds bounds);
 /* Room for a fill that is about to be seeded. */
 hg_liquid_capacity hg_liquid_demand(const hg_liquid_plan *plan, const hg_liquid_survey *survey);
 hg_status hg_liquid_check(const hg_context *context);
-void hg_liquid_warn_of(const hg_context *context, const hg_liquid_plan *plan, const hg_object *object);
 /* The longest stable step for a surface tension over a density (Brackbill, Kothe and Zemach 1992). */
 double hg_liquid_capillary_step(double cell, double tension_over_density);
 
@@ -131,12 +134,14 @@ typedef struct hg_liquid {
 #define HG_LIQUID_KERNEL(file, name) "liquid/" file ".wgsl:" name
 #define HG_LIQUID_COUNT_WORD(field) ((uint32_t)(offsetof(wgsl_liquid_counts, field) / 4))
 
+/* capacity.c */
+/* Raises the capacities that `wanted` nearly fills, as far as the limits allow. */
+void hg_liquid_reserve(hg_liquid *self, hg_liquid_capacity wanted);
+
 /* storage.c */
 void hg_liquid_create_storage(hg_liquid *self);
 /* Sizes every buffer for the capacities and the features in use. */
 void hg_liquid_fit_storage(hg_liquid *self);
-/* Raises the capacities that `wanted` nearly fills, as far as the limits allow. */
-void hg_liquid_reserve(hg_liquid *self, hg_liquid_capacity wanted);
 /* Creates or resizes one buffer. */
 void hg_liquid_size_buffer(hg_liquid *self, hg_buffer **buffer, const char *name, uint64_t bytes);
 /* Dispatches at least this many threads. */

@@ -19,8 +19,7 @@ void hg_liquid_publish(void *solver, const hg_tick *tick) {
     hg_liquid_open_medium(solver);
 }
 
-/* Takes up the drag of grains and of soaked cloth, by the masses that hg_liquid_describe_medium has found in this tick.
- */
+/* Takes up the drag of grains and soaked cloth, by the masses that hg_liquid_describe_medium found in this tick. */
 void hg_liquid_collect(void *solver, const hg_tick *tick) {
     (void)tick;
     hg_liquid *self = solver;

@@ -9,7 +9,10 @@
 
 enum { MOST_VISCOUS_ITERATIONS = 400 };
 
-static uint32_t iteration_budget(uint32_t recent, uint32_t most) { return HG_MIN(recent + recent / 8 + 2, most); }
+/* `spare` covers what a solve's need may grow by before the feedback shows it. */
+static uint32_t iteration_budget(uint32_t recent, uint32_t spare, uint32_t most) {
+    return HG_MIN(recent + recent / 8 + spare, most);
+}
 
 static void stride(const hg_liquid *self, const char *kernel) {
     hg_dispatch(self->scope, kernel, self->params.solver_groups);
@@ -62,7 +65,7 @@ static void precondition(const hg_liquid *self) {
 static void solve_pressure(const hg_liquid *self) {
     prepare_grids(self);
     stride(self, KERNEL("solve", "begin"));
-    uint32_t budget = iteration_budget(self->memory.recent_iterations[0], (uint32_t)self->settings->iterations);
+    uint32_t budget = iteration_budget(self->memory.recent_iterations[0], 2, (uint32_t)self->settings->iterations);
     for (uint32_t k = 0; k < budget; k++) {
         precondition(self);
         stride(self, KERNEL("solve", "choose_direction"));
@@ -100,7 +103,7 @@ void hg_liquid_diffuse(hg_liquid *self) {
     hg_liquid_run(self, KERNEL("viscosity", "hold_nodes"), self->params.node_capacity);
     hg_liquid_run(self, KERNEL("viscosity", "weigh_tets"), self->params.tet_capacity);
     stride(self, KERNEL("viscosity", "begin"));
-    uint32_t budget = iteration_budget(self->memory.recent_iterations[1], MOST_VISCOUS_ITERATIONS);
+    uint32_t budget = iteration_budget(self->memory.recent_iterations[1], 16, MOST_VISCOUS_ITERATIONS);
     for (uint32_t k = 0; k < budget; k++) {
         stride(self, KERNEL("viscosity", "choose_direction"));
         stride(self, KERNEL("viscosity", "descend"));

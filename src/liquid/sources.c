@@ -61,8 +61,7 @@ static void seed_regions(hg_liquid *self, wgsl_liquid_regions *regions) {
 
 static uint32_t saturating_sum(uint32_t a, uint32_t b) { return (uint32_t)HG_MIN((uint64_t)a + b, UINT32_MAX); }
 
-/* Returns whether there is anything to seed. How full the buffers are is not known here, so all that they hold counts.
- */
+/* Returns whether there is anything to seed. The host cannot tell how full the buffers are, so takes them for full. */
 static bool reserve_for_fills(hg_liquid *self) {
     hg_liquid_capacity wanted = self->memory.capacity;
     bool any = false;

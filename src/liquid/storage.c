@@ -7,9 +7,6 @@
 #include "liquid/octree.gen.h"
 #include "liquid/viscosity.gen.h"
 
-/* A capacity grows when this share of it is wanted, to this many times what is wanted. */
-static const double CROWDED = 0.8, GROWTH = 1.45;
-
 void hg_liquid_run(const hg_liquid *self, const char *kernel, uint32_t threads) {
     hg_dispatch(self->scope, kernel, hg_ceil_div(threads, WGSL_LIQUID_GROUP));
 }
@@ -108,20 +105,4 @@ void hg_liquid_fit_storage(hg_liquid *self) {
     hg_bind(scope, "node_totals", self->buffers.matrix);
     hg_bind(scope, "tet_sums", self->buffers.tet_flows);
     hg_bind(scope, "tet_totals", self->buffers.tet_flows);
-}
-
-static void grow(uint32_t *capacity, uint32_t wanted, uint32_t limit, double growth) {
-    if (wanted > *capacity * CROWDED * GROWTH / growth)
-        *capacity = HG_MAX(*capacity, (uint32_t)fmin(wanted * growth, limit));
-}
-
-void hg_liquid_reserve(hg_liquid *self, hg_liquid_capacity wanted) {
-    hg_liquid_capacity *capacity = &self->memory.capacity;
-    const hg_liquid_capacity *limit = &self->plan.limit;
-    /* A small mesh can double between a tick and its feedback, and costs little. */
-    double growth = GROWTH + 2e5 / (wanted.leaves + 2e5);
-    grow(&capacity->leaves, wanted.leaves, limit->leaves, growth);
-    grow(&capacity->nodes, wanted.nodes, limit->nodes, growth);
-    grow(&capacity->tets, wanted.tets, limit->tets, growth);
-    grow(&capacity->particles, wanted.particles, limit->particles, self->plan.levels == 1 ? 1.2 : growth);
 }
