@@ -157,10 +157,18 @@ static void archive(void *solver, hg_archive *a) {
 static const hg_type *const types[] = {&hg_body_type,    &hg_cloth_type, &hg_soft_type, &hg_rope_type,
                                        &hg_ragdoll_type, &hg_joint_type, NULL};
 
+static hg_resolution resolution(const hg_context *context, const hg_object *object) {
+    if (object->type == &hg_rope_type)
+        return (hg_resolution){.girth = 2 * ((const hg_rope_params *)object->params)->radius};
+    if (object->type == &hg_cloth_type) return (hg_resolution){hg_cloth_cell(object, context->quality), .sheet = true};
+    return (hg_resolution){hg_has_nodes(object->type) ? hg_soft_cell(object, context->quality) : 0};
+}
+
 const hg_solver hg_bodies_solver = {.owner = HG_OWNER_BODIES,
                                     .settings = &hg_bodies_type,
                                     .types = types,
                                     .check = hg_bodies_check,
+                                    .resolution = resolution,
                                     .create = create,
                                     .destroy = destroy,
                                     .add = hg_bodies_add,

@@ -66,6 +66,13 @@ typedef struct hg_report {
 
 void hg_report_add(hg_report *report, const char *name, double value);
 
+/* How finely a solver holds one of its objects, in metres. */
+typedef struct hg_resolution {
+    float cell;  /* Of its grid, or between its nodes. Zero for something rigid. */
+    float girth; /* Of a rope, whose shape says nothing of it; otherwise zero. */
+    bool sheet;  /* It is one layer of nodes. */
+} hg_resolution;
+
 /* What `create` tells the world. */
 typedef struct hg_solver_instance {
     void *self;
@@ -82,6 +89,8 @@ typedef struct hg_solver {
 
     /* Finds what single ranges cannot: impossible combinations, sizes beyond the limits. Allocates nothing large. */
     hg_status (*check)(const hg_context *context);
+    /* For an object with a shape, once `check` has passed. The world warns of pairs that are too unlike. */
+    hg_resolution (*resolution)(const hg_context *context, const hg_object *object);
     /* Sizes itself for the objects in the context. Each is then passed to `add`. If it fails with `self` set,
      * `destroy` is called. */
     hg_status (*create)(const hg_context *context, hg_solver_instance *instance);

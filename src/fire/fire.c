@@ -108,11 +108,18 @@ static void archive(void *self, hg_archive *archive) {
 
 static const hg_type *const types[] = {&hg_burner_type, NULL};
 
+static hg_resolution resolution(const hg_context *context, const hg_object *object) {
+    (void)object;
+    hg_fire_plan plan;
+    return (hg_resolution){hg_fire_make_plan(context, &plan) == HG_OK ? plan.cell : 0};
+}
+
 const hg_solver hg_fire_solver = {
     .owner = HG_OWNER_FIRE,
     .settings = &hg_fire_type,
     .types = types,
     .check = check,
+    .resolution = resolution,
     .create = create,
     .destroy = destroy,
     .add = add,

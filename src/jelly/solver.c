@@ -207,10 +207,17 @@ static void archive(void *self, hg_archive *archive) {
 
 static const hg_type *const types[] = {&hg_jelly_type, &hg_swing_type, &hg_trampoline_type, NULL};
 
+static hg_resolution resolution(const hg_context *context, const hg_object *object) {
+    hg_recipe recipe;
+    bool moulded = object->type == &hg_jelly_type && hg_jelly_recipe(context, object, &recipe) == HG_OK;
+    return (hg_resolution){moulded ? recipe.cell : 0};
+}
+
 const hg_solver hg_jelly_solver = {.owner = HG_OWNER_JELLY,
                                    .settings = &hg_jelly_section,
                                    .types = types,
                                    .check = hg_jelly_check,
+                                   .resolution = resolution,
                                    .create = create,
                                    .destroy = destroy,
                                    .add = add,

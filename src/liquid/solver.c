@@ -98,11 +98,18 @@ static void archive_state(void *solver, hg_archive *archive) {
 
 static const hg_type *const types[] = {&hg_liquid_type, NULL};
 
+static hg_resolution resolution(const hg_context *context, const hg_object *object) {
+    (void)object;
+    hg_liquid_plan plan;
+    return (hg_resolution){hg_liquid_make_plan(context, &plan) == HG_OK ? plan.cell : 0};
+}
+
 const hg_solver hg_liquid_solver = {
     .owner = HG_OWNER_LIQUID,
     .settings = &hg_liquid_section_type,
     .types = types,
     .check = hg_liquid_check,
+    .resolution = resolution,
     .create = create,
     .destroy = destroy,
     .add = add,

@@ -11,19 +11,10 @@ static hg_vec3 size_of(const hg_object *object) {
     return hg_mul(hg_bounds_size(hg_shape_get_bounds(object->common.shape)), object->common.scale);
 }
 
-static void warn_of_solid(const hg_context *context, const hg_mpm_plan *plan, const hg_object *object) {
-    const char *type = object->type->name, *name = hg_object_name(object);
-    bool collider = hg_is_solid_collider(object);
-    bool moves = hg_same_name(type, "body") || hg_same_name(type, "soft") || hg_same_name(type, "jelly");
-    if (!collider && !moves) return;
-    hg_warn_of_open_mesh(context, object);
-    /* A jelly is sized by its own solver, unless it is given a shape. */
-    float size = hg_greatest(size_of(object));
-    if (moves && size < 1.5f * plan->cell && hg_object_stated(object, "shape"))
-        hg_log_add(context->warnings,
-                   "%s \"%s\" is too small for mpm's cells, so it feels the material only roughly: enlarge it, or set "
-                   "mpm.cell to %.2g m or less",
-                   type, name, size / 3);
+static bool is_solid(const hg_object *object) {
+    const char *type = object->type->name;
+    return hg_is_solid_collider(object) || hg_same_name(type, "body") || hg_same_name(type, "soft") ||
+           hg_same_name(type, "jelly");
 }
 
 static void warn_of_clipping(const hg_context *context, const hg_mpm_plan *plan, const hg_object *object) {
@@ -72,7 +63,7 @@ hg_status hg_mpm_check(const hg_context *context) {
     float lightest = FLT_MAX, heaviest = 0;
     for (uint32_t i = 0; i < context->object_slots; i++) {
         const hg_object *object = context->objects[i];
-        if (object && object->common.shape) warn_of_solid(context, &plan, object);
+        if (hg_object_takes_room(object) && is_solid(object)) hg_warn_of_open_mesh(context, object);
         if (!object || object->type != &hg_mpm_type) continue;
         if (!hg_mpm_is_source(object)) {
             if (hg_mpm_params_of(object)->flow > 0)

@@ -128,11 +128,18 @@ static void publish(void *self, const hg_tick *tick) {
 
 static const hg_type *const types[] = {&hg_mpm_type, NULL};
 
+static hg_resolution resolution(const hg_context *context, const hg_object *object) {
+    (void)object;
+    hg_mpm_plan plan;
+    return (hg_resolution){hg_mpm_make_plan(context, &plan) == HG_OK ? plan.cell : 0};
+}
+
 const hg_solver hg_mpm_solver = {
     .owner = HG_OWNER_MPM,
     .settings = &hg_mpm_settings_type,
     .types = types,
     .check = hg_mpm_check,
+    .resolution = resolution,
     .create = create,
     .destroy = destroy,
     .add = add,

@@ -103,11 +103,12 @@ static hg_status check_solvers(hg_world *world, uint32_t owners) {
         owners |= 1u << entry->owner;
     }
     hg_world_update_contexts(world);
+    hg_context contexts[HG_OWNER_COUNT];
     for (hg_owner owner = HG_OWNER_WORLD + 1; owner < HG_OWNER_COUNT; owner++) {
-        if (!(owners >> owner & 1)) continue;
-        hg_context context = make_context(world, owner);
-        HG_TRY(hg_solvers[owner]->check(&context));
+        contexts[owner] = make_context(world, owner);
+        if (owners >> owner & 1) HG_TRY(hg_solvers[owner]->check(&contexts[owner]));
     }
+    if (owners >> 1) hg_world_check_pairings(world, contexts);
     return HG_OK;
 }
 

@@ -145,6 +145,8 @@ hg_object_id hg_world_id_at(const hg_world *world, uint32_t slot);
 hg_status hg_world_entry(const hg_world *world, hg_object_id id, hg_entry **entry);
 /* Gives an object a name, or with null one of the world's making. */
 hg_status hg_entry_rename(hg_world *world, hg_entry *entry, const char *name);
+/* Warns of objects that the cells of another solver cannot resolve. Each solver's own check has passed. */
+void hg_world_check_pairings(hg_world *world, const hg_context contexts[HG_OWNER_COUNT]);
 /* Brings `copies` up to date. */
 hg_status hg_entry_expand(hg_world *world, hg_entry *entry);
 /* Sets each parameter that has keyframes or tiers to its value for now. */

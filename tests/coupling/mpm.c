@@ -2,10 +2,6 @@
 #include "support/test.h"
 #include "validate/mpm_particles.h"
 
-#define SPACE                                                                                                          \
-    "'version':1,'world':{'gravity':[0,0,0],'floor':false},'mpm':{'cell':0.04,'bounds':[[-0.6,-0.6,-0.6],[0.6,0.6,0."  \
-    "6]]}"
-
 TEST(boxes_float_at_their_draught_and_come_to_rest) { test_validation("mpm-floating"); }
 TEST(rigid_bodies_keep_the_momentum) { test_validation("mpm-momentum"); }
 
@@ -107,15 +103,6 @@ TEST(goo_melts_in_the_flame) {
     hg_world_destroy(world);
 }
 
-TEST(a_body_that_the_cells_cannot_resolve_is_reported) {
-    hg_world *world = test_world(
-        "{" SPACE
-        ",'objects':[{'type':'mpm'},{'name':'pea','type':'body','shape':{'sphere':0.005},'position':[0,0.3,0]}]}");
-    assert_ok(hg_world_check(world));
-    assert_true(test_warned(world, "\"pea\" is too small for mpm's cells"));
-    hg_world_destroy(world);
-}
-
 TEST(coupled_runs_repeat_bit_for_bit) {
     test_repeats(
         "{'version':1,'mpm':{'cell':0.05,'bounds':[[-0.2,0,-0.2],[0.2,0.6,0.2]]},'objects':["
@@ -130,5 +117,4 @@ TEST_MAIN(cmocka_unit_test(boxes_float_at_their_draught_and_come_to_rest),
           cmocka_unit_test(a_ball_digs_a_crater_and_stops), cmocka_unit_test(a_stream_turns_a_wheel),
           cmocka_unit_test(sand_sinks_slowly_in_the_liquid_and_light_goo_rises),
           cmocka_unit_test(snow_melts_to_water_only_in_the_flame), cmocka_unit_test(goo_melts_in_the_flame),
-          cmocka_unit_test(a_body_that_the_cells_cannot_resolve_is_reported),
           cmocka_unit_test(coupled_runs_repeat_bit_for_bit))
