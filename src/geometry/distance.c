@@ -8,7 +8,7 @@ static hg_vec4 negated(hg_vec4 v) { return (hg_vec4){-v.x, -v.y, -v.z, -v.w}; }
 
 /* ---- Primitives ---- */
 
-static wgsl_shape describe_unscaled(const hg_shape_def *def) {
+static inline wgsl_shape describe_unscaled(const hg_shape_def *def) {
     hg_vec3 d = def->dimensions;
     if (def->kind == HG_SHAPE_SPHERE) return (wgsl_shape){.radius = d.x};
     if (def->kind == HG_SHAPE_CAPSULE) return (wgsl_shape){.extent = {0, d.y / 2, 0}, .radius = d.x};
@@ -20,19 +20,25 @@ static wgsl_shape describe_unscaled(const hg_shape_def *def) {
         .kind = box ? WGSL_SHAPE_BOX : WGSL_SHAPE_CYLINDER, .extent = hg_sub(half, hg_splat(radius)), .radius = radius};
 }
 
-wgsl_shape hg_primitive_describe(const hg_shape *shape, hg_vec3 scale) {
-    wgsl_shape s = describe_unscaled(&shape->def);
-    hg_vec3 scaled = hg_mul(s.extent, scale);
-    bool box = s.kind == WGSL_SHAPE_BOX, uniform = scale.x == scale.y && scale.y == scale.z;
-    s.reach = (box ? hg_length(scaled) : hypotf(fmaxf(scaled.x, scaled.z), scaled.y)) + s.radius * hg_greatest(scale);
-    s.thickness = 2 * hg_least(hg_madd(scaled, scale, s.radius));
+/* Folds the scale into its sizes, wherever that is exact. */
+static inline wgsl_shape apply_scale(wgsl_shape s, hg_vec3 scale) {
+    bool uniform = scale.x == scale.y && scale.y == scale.z;
     s.scale = scale;
-    if (uniform || (s.radius == 0 && (box || scale.x == scale.z))) {
-        s.extent = scaled;
+    if (uniform || (s.radius == 0 && (s.kind == WGSL_SHAPE_BOX || scale.x == scale.z))) {
+        s.extent = hg_mul(s.extent, scale);
         s.radius *= scale.x;
         s.scale = hg_splat(1);
     }
     return s;
+}
+
+wgsl_shape hg_primitive_describe(const hg_shape *shape, hg_vec3 scale) {
+    wgsl_shape s = describe_unscaled(&shape->def);
+    hg_vec3 scaled = hg_mul(s.extent, scale);
+    bool box = s.kind == WGSL_SHAPE_BOX;
+    s.reach = (box ? hg_length(scaled) : hypotf(fmaxf(scaled.x, scaled.z), scaled.y)) + s.radius * hg_greatest(scale);
+    s.thickness = 2 * hg_least(hg_madd(scaled, scale, s.radius));
+    return apply_scale(s, scale);
 }
 
 static hg_vec4 box_distance(hg_vec3 p, hg_vec3 extent) {
@@ -103,12 +109,20 @@ static hg_vec4 melt(hg_vec4 a, hg_vec4 b, float width) {
     return hg_v4(hg_lerp(hg_xyz(nearer), hg_xyz(farther), share), nearer.w - share * share * width);
 }
 
+/* Whether sampling a part is sure to give more than `distance`. */
+static bool is_beyond(const hg_shape_part *part, hg_vec3 local, float distance) {
+    float gap = hg_length(hg_div(local, part->scale)) - part->shape->reach;
+    return hg_shape_is_primitive(part->shape) && gap > 0 && 0.99f * gap * hg_least(part->scale) > distance;
+}
+
 static hg_vec4 parts_distance(const hg_shape_def *def, hg_vec3 p) {
     float width = def->kind == HG_SHAPE_BLEND ? def->smoothing : 0;
     hg_vec4 whole = hg_v4(up, 1e18f);
     for (uint32_t i = 0; i < def->part_count; i++) {
         const hg_shape_part *part = &def->parts[i];
-        hg_vec4 found = hg_shape_sample(part->shape, part->scale, hg_pose_unapply(part->pose, p));
+        hg_vec3 local = hg_pose_unapply(part->pose, p);
+        if (is_beyond(part, local, fabsf(whole.w) + width)) continue;
+        hg_vec4 found = hg_shape_sample(part->shape, part->scale, local);
         found = hg_v4(hg_rotate(part->pose.rotation, hg_xyz(found)), found.w);
         whole = part->subtract ? negated(melt(negated(whole), found, width)) : melt(whole, found, width);
     }
@@ -118,7 +132,7 @@ static hg_vec4 parts_distance(const hg_shape_def *def, hg_vec3 p) {
 hg_vec4 hg_shape_sample(const hg_shape *shape, hg_vec3 scale, hg_vec3 point) {
     hg_vec4 found;
     if (hg_shape_is_primitive(shape)) {
-        wgsl_shape described = hg_primitive_describe(shape, scale);
+        wgsl_shape described = apply_scale(describe_unscaled(&shape->def), scale);
         scale = described.scale;
         found = primitive_distance(&described, hg_div(point, scale));
     } else if (shape->def.part_count) {
