@@ -11,7 +11,16 @@ else()
 endif()
 install(TARGETS hearthglass_shared hearthglass_static EXPORT Hearthglass
         INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+# Conda's compilers add their own environment to the search path of all that they link.
+find_program(HG_PATCHELF patchelf)
+if(HG_PATCHELF AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    set(installed "\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_LIBDIR}/$<TARGET_FILE_NAME:hearthglass_shared>")
+    install(CODE "execute_process(COMMAND \"${HG_PATCHELF}\" --set-rpath $ORIGIN/hearthglass \"${installed}\")")
+endif()
 install(DIRECTORY include/hearthglass TYPE INCLUDE)
+# For a host that shares its device, and so must call the same wgpu-native.
+file(GLOB wgpu_headers "${HG_WGPU_INCLUDE}/wgpu.h" "${HG_WGPU_INCLUDE}/webgpu.h")
+install(FILES ${wgpu_headers} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/hearthglass/webgpu")
 install(EXPORT Hearthglass NAMESPACE Hearthglass:: FILE HearthglassConfig.cmake
         DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/Hearthglass")
 write_basic_package_version_file(HearthglassConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
@@ -32,6 +41,7 @@ Libs.private: -L${libdir}/hearthglass -Wl,-rpath,${libdir}/hearthglass -lwgpu_na
 ]])
 install(FILES "${PROJECT_BINARY_DIR}/hearthglass.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 install(FILES LICENSE README.md DESTINATION "${shared_data}")
+install(DIRECTORY examples DESTINATION "${shared_data}")
 
 if(HG_APPS AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
     set(driver "")

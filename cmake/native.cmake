@@ -10,6 +10,7 @@ target_include_directories(hearthglass_internal SYSTEM INTERFACE "${HG_WGPU_INCL
 
 add_library(hearthglass_shared SHARED $<TARGET_OBJECTS:hearthglass_objects>)
 add_library(Hearthglass::hearthglass ALIAS hearthglass_shared)
+add_library(Hearthglass::hearthglass_static ALIAS hearthglass_static)
 target_include_directories(hearthglass_shared PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 set_target_properties(hearthglass_shared PROPERTIES OUTPUT_NAME hearthglass EXPORT_NAME hearthglass
                                                     VERSION ${PROJECT_VERSION} SOVERSION 0)
@@ -24,4 +25,7 @@ endforeach()
 
 # Mesa's software adapter, where the environment has one. Programs add it to the Vulkan loader's list.
 file(GLOB HG_SOFTWARE_DRIVER "${HG_WGPU_INCLUDE}/../share/vulkan/icd.d/lvp_icd*.json")
-get_filename_component(HG_SOFTWARE_DRIVER "${HG_SOFTWARE_DRIVER}" ABSOLUTE)
+if(HG_SOFTWARE_DRIVER)
+    list(GET HG_SOFTWARE_DRIVER 0 HG_SOFTWARE_DRIVER)
+    get_filename_component(HG_SOFTWARE_DRIVER "${HG_SOFTWARE_DRIVER}" ABSOLUTE)
+endif()

@@ -16,8 +16,8 @@ foreach(example fire contacts host_device)
     target_link_libraries(${example} PRIVATE Hearthglass::hearthglass)
 endforeach()
 
-# This one calls WebGPU itself.
-find_path(WGPU_INCLUDE wgpu.h PATH_SUFFIXES webgpu REQUIRED)
+# This one calls WebGPU itself. An installation carries the wgpu-native that it was built with.
+find_path(WGPU_INCLUDE wgpu.h PATH_SUFFIXES hearthglass/webgpu webgpu REQUIRED)
 find_library(WGPU_LIBRARY wgpu_native PATH_SUFFIXES hearthglass REQUIRED)
 target_include_directories(host_device PRIVATE "${WGPU_INCLUDE}")
 target_link_libraries(host_device PRIVATE "${WGPU_LIBRARY}")

@@ -26,7 +26,9 @@ test("the installed program runs a built-in scene after being moved", linux, () 
     bare,
   );
   assert.ok(exists("t.png"));
-  assert.ok(!succeed("ldd", [join(prefix, "bin/hearthglass")], bare).includes(root));
+  for (const file of ["bin/hearthglass", "lib/libhearthglass.so"])
+    assert.doesNotMatch(succeed("ldd", [join(prefix, file)], bare), /\/\.env\/|not found/);
+  assert.doesNotMatch(succeed("readelf", ["-d", join(prefix, "lib/libhearthglass.so")]), /\/\.env\//);
   for (const file of ["lib/libhearthglass.a", "share/man/man1/hearthglass.1", "share/hearthglass/scenes/torch.json"])
     assert.ok(exists(`moved/${file}`), file);
 });
@@ -71,15 +73,9 @@ test("only hg_ symbols are exported, and nothing that was released has changed",
 });
 
 test("the examples build with find_package, and run", linux, () => {
-  succeed("cmake", [
-    "-G",
-    "Ninja",
-    "-S",
-    join(root, "examples"),
-    "-B",
-    "found",
-    `-DCMAKE_PREFIX_PATH=${prefix};${environment}`,
-  ]);
+  const examples = join(prefix, "share/hearthglass/examples");
+  succeed("cmake", ["-G", "Ninja", "-S", examples, "-B", "found", `-DCMAKE_PREFIX_PATH=${prefix}`]);
+  assert.match(String(read("found/CMakeCache.txt")), /^WGPU_INCLUDE:PATH=.*\/moved\/include\//m);
   succeed("cmake", ["--build", "found"]);
   succeed("found/fire", ["fire.ppm"], withAdapter);
   const rgb = read("fire.ppm").subarray(-320 * 320 * 3);
