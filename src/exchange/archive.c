@@ -44,6 +44,11 @@ static hg_status fail_damaged(const char *name) {
     return hg_fail(HG_ERROR_IO, "the checkpoint's \"%s\" is damaged: use an earlier checkpoint", name);
 }
 
+bool hg_archive_check(hg_archive *archive, const char *name, bool sound) {
+    if (archive->restoring && archive->status == HG_OK && !sound) archive->status = fail_damaged(name);
+    return archive->status == HG_OK;
+}
+
 /* The next piece of that name from the cursor on, wrapping round; or null. */
 static const uint8_t *find_piece(hg_archive *archive, const char *name, header *head) {
     for (int lap = 0; lap < 2; lap++)

@@ -23,6 +23,9 @@ void hg_archive_bytes(hg_archive *archive, const char *name, void *data, size_t 
 /* Restoring resizes the buffer to the saved size. */
 void hg_archive_buffer(hg_archive *archive, const char *name, hg_buffer *buffer);
 void hg_archive_texture(hg_archive *archive, const char *name, hg_texture *texture);
+/* A checksum stops damage but not forgery, so whatever is restored and then indexes or bounds the host's work is
+ * checked. Fails the restore unless `sound`, and says whether all is still well. */
+bool hg_archive_check(hg_archive *archive, const char *name, bool sound);
 /* For converting a piece that an earlier release wrote: its bytes, for hg_free. Null when saving, or if it is absent.
  */
 void *hg_archive_old_piece(hg_archive *archive, const char *name, uint64_t most_bytes, size_t *bytes);

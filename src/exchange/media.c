@@ -115,10 +115,8 @@ void hg_exchange_archive_media(hg_exchange *exchange, hg_archive *archive) {
     /* A solver may have opened its medium only once it was running. */
     wgsl_media media = exchange->media;
     hg_archive_value(archive, "media", media);
-    for (int k = 0; k < 3 * HG_MEDIUM_COUNT && archive->status == HG_OK; k++)
-        if (media.grids[k / 3].cells[k % 3] > SIDE)
-            archive->status = hg_fail(HG_ERROR_IO, "the checkpoint's \"media\" is damaged: use an earlier checkpoint");
-    if (archive->status != HG_OK) return;
+    for (int k = 0; k < 3 * HG_MEDIUM_COUNT; k++)
+        if (!hg_archive_check(archive, "media", media.grids[k / 3].cells[k % 3] <= SIDE)) return;
     exchange->media = media;
     hg_exchange_fit_media(exchange);
     convert_sources(exchange, archive);

@@ -85,6 +85,11 @@ static void remove_burner(void *self, hg_object *object) {
 static void archive(void *self, hg_archive *archive) {
     hg_fire *fire = self;
     hg_archive_value(archive, "progress", fire->progress);
+    const hg_fire_progress *progress = &fire->progress;
+    if (!hg_archive_check(archive, "progress",
+                          progress->gas < 2 && progress->flow < 2 && progress->sparks_due >= 0 &&
+                              progress->sparks_due < 1e18))
+        return;
     hg_archive_value(archive, "grid", fire->grid);
     hg_archive_value(archive, "obstacles", fire->obstacles);
     hg_archive_bytes(archive, "births", fire->births.items, fire->births.count * sizeof(double));
