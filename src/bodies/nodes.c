@@ -20,9 +20,7 @@ static bool is_pinned(hg_pin pin, hg_vec3 p, hg_bounds box, float cell) {
     }
 }
 
-static bool box_holds(hg_bounds box, hg_vec3 p) {
-    return hg_bounds_has_volume(box) && hg_least(hg_sub(p, box.min)) >= 0 && hg_least(hg_sub(box.max, p)) >= 0;
-}
+static bool box_holds(hg_bounds box, hg_vec3 p) { return hg_bounds_has_volume(box) && hg_bounds_holds(box, p); }
 
 static uint32_t place_nodes(hg_bodies *self, hg_tenant *tenant, const hg_template *made, uint32_t copy, float density) {
     const hg_mesh_params *p = tenant->object->params;

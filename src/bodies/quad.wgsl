@@ -39,10 +39,6 @@ fn total(v: vec4f) -> f32 {
     return (v.x + v.y) + (v.z + v.w);
 }
 
-fn least4(v: vec4f) -> f32 {
-    return min(min(v.x, v.y), min(v.z, v.w));
-}
-
 fn greatest4(v: vec4f) -> f32 {
     return max(max(v.x, v.y), max(v.z, v.w));
 }

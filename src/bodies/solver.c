@@ -72,7 +72,7 @@ static hg_status create(const hg_context *context, hg_solver_instance *instance)
     self->params.dt = 1 / (float)context->world->rate;
     self->recount = true;
     self->on_cpu = self->settings->processor == HG_BODIES_CPU;
-    self->scope = instance->scope = hg_scope_create(context->device, "bodies");
+    self->scope = hg_scope_create(context->device, "bodies");
     hg_scope_inherit(self->scope, hg_exchange_scope(context->exchange));
     create_buffers(self);
     instance->status = self->status;

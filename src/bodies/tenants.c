@@ -6,8 +6,6 @@
 
 #define STEP_BYTES 32 /* Of Step in state.wgsl. */
 
-static bool same_id(hg_object_id a, hg_object_id b) { return a.index == b.index && a.generation == b.generation; }
-
 static hg_status make_tenant(hg_bodies *self, hg_object *object, hg_tenant **made) {
     hg_tenant *tenant = hg_alloc(1, sizeof *tenant);
     if (!tenant) return hg_fail_memory();
@@ -45,7 +43,7 @@ static bool run_holds(hg_run run, uint32_t index) { return index - run.first < r
 static void let_go(hg_bodies *self, const hg_tenant *gone) {
     for (size_t i = 0; i < self->tenants.count; i++) {
         hg_tenant *tenant = self->tenants.items[i];
-        if (!same_id(tenant->ends[0], gone->id) && !same_id(tenant->ends[1], gone->id)) continue;
+        if (!hg_same_object(tenant->ends[0], gone->id) && !hg_same_object(tenant->ends[1], gone->id)) continue;
         for (uint32_t j = tenant->joints.first; j < tenant->joints.first + tenant->joints.count; j++) {
             wgsl_joint *joint = hg_joint_at(self, j);
             if (!run_holds(gone->bodies, joint->a) && !run_holds(gone->bodies, joint->b)) continue;
@@ -165,7 +163,7 @@ static hg_status find_colliders(hg_bodies *self) {
     for (size_t i = self->tenants.count; i-- > 0;) {
         hg_tenant *tenant = self->tenants.items[i];
         const hg_object *object = tenant->id.index < context->object_slots ? context->objects[tenant->id.index] : NULL;
-        if (tenant->type != &hg_collider_type || (object && same_id(object->id, tenant->id))) continue;
+        if (tenant->type != &hg_collider_type || (object && hg_same_object(object->id, tenant->id))) continue;
         hg_map_remove(&self->colliders, tenant->id.index);
         drop_tenant(self, tenant);
     }
@@ -298,7 +296,7 @@ static void warn_of_stiffness(const hg_bodies *self) {
 
 hg_status hg_bodies_commit(void *solver) {
     hg_bodies *self = solver;
-    uint32_t company = self->context->present & ~(1u << HG_OWNER_BODIES | 1u << HG_OWNER_WORLD);
+    uint32_t company = hg_context_company(self->context, HG_OWNER_BODIES);
     self->recount = self->recount || company != self->company;
     self->company = company;
     HG_TRY(find_colliders(self));

@@ -15,6 +15,11 @@
 #define HG_CLAMP(x, low, high) HG_MIN(HG_MAX(x, low), high)
 
 static inline float hg_mix(float a, float b, float t) { return a + (b - a) * t; }
+/* As WGSL's smoothstep, but `from` may be the greater. */
+static inline float hg_smooth_step(float from, float to, float x) {
+    float t = HG_CLAMP((x - from) / (to - from), 0, 1);
+    return t * t * (3 - 2 * t);
+}
 static inline uint32_t hg_ceil_div(uint64_t n, uint64_t d) { return (uint32_t)((n + d - 1) / d); }
 static inline uint64_t hg_round_up(uint64_t n, uint64_t multiple) { return (n + multiple - 1) / multiple * multiple; }
 
@@ -91,6 +96,9 @@ static inline hg_vec3 hg_bounds_centre(hg_bounds b) { return hg_lerp(b.min, b.ma
 /* False for an empty box, and for the all-zero box of a `bounds` parameter that was left out. */
 static inline bool hg_bounds_has_volume(hg_bounds b) {
     return b.max.x > b.min.x && b.max.y > b.min.y && b.max.z > b.min.z;
+}
+static inline bool hg_bounds_holds(hg_bounds b, hg_vec3 p) {
+    return hg_least(hg_sub(p, b.min)) >= 0 && hg_least(hg_sub(b.max, p)) >= 0;
 }
 static inline double hg_bounds_volume(hg_bounds b) {
     hg_vec3 size = hg_bounds_size(b);

@@ -56,7 +56,7 @@ struct ListCell {
 
 fn footprint_cell(footprint: Footprint, i: u32) -> ListCell {
     let span = footprint.span;
-    let c = footprint.first + vec3u(i % span.x, i / span.x % span.y, i / (span.x * span.y));
+    let c = footprint.first + unflatten(i, span);
     return ListCell(c.x + solids.cells.x * (c.y + solids.cells.y * c.z), solids.origin + (vec3f(c) + 0.5) * solids.cell);
 }
 

@@ -132,4 +132,8 @@ HG_PRINTF(2, 3) hg_status hg_object_fail(const hg_object *object, const char *fo
 /* Puts that same start before the message of a failure, and passes any status through. */
 hg_status hg_object_blame(const hg_object *object, hg_status status);
 
+static inline bool hg_same_object(hg_object_id a, hg_object_id b) {
+    return a.index == b.index && a.generation == b.generation;
+}
+
 #endif

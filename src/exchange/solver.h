@@ -28,6 +28,11 @@ typedef struct hg_context {
     const hg_map *names; /* For hg_context_find. */
 } hg_context;
 
+/* The bits of `present` for the solvers other than `owner`. */
+static inline uint32_t hg_context_company(const hg_context *context, hg_owner owner) {
+    return context->present & ~(1u << HG_OWNER_WORLD | 1u << owner);
+}
+
 /* The object with this name, or null. It takes constant time. */
 hg_object *hg_context_find(const hg_context *context, const char *name);
 
@@ -76,7 +81,6 @@ typedef struct hg_resolution {
 /* What `create` tells the world. */
 typedef struct hg_solver_instance {
     void *self;
-    hg_scope *scope;   /* For counting its memory. */
     hg_buffer *status; /* A small struct of running totals and maxima, read back after every tick. */
     hg_bounds bounds;  /* Where it acts. */
 } hg_solver_instance;

@@ -4,7 +4,7 @@
 #include "fire/state.h"
 
 bool hg_fire_has_company(const hg_fire *fire) {
-    return fire->medium && (fire->context->present & ~(1u << HG_OWNER_WORLD | 1u << HG_OWNER_FIRE)) != 0;
+    return fire->medium && hg_context_company(fire->context, HG_OWNER_FIRE) != 0;
 }
 
 static bool has_switch_on(const hg_object *object, const char *name) {

@@ -48,7 +48,7 @@ fn survey(gas: Gas, place: u32, places: Around) -> Surroundings {
         let other = place_beside(places, side);
         let there = load_gas(other);
         let other_warmth = field(WARMTH, other);
-        let shear = length((lower_faces(other) - faces) * vec3f(1 - unit(side % 3u)));
+        let shear = length((lower_faces(other) - faces) * vec3f(1 - axis_step(side % 3u)));
         if (solid[side / 3u][side % 3u]) {
             around.walls += 1.0;
         } else {

@@ -21,7 +21,7 @@ fn fill_drift(@builtin(global_invocation_id) id: vec3u) {
     var sum = vec4f(0.0);
     /* unroll */ for (var i = 0u; i < 8u; i++) {
         // Alternate cells, and the hot ones above all, since those are what is seen.
-        let place = first + dot(2u * corner_offset(i) + corner_offset(i).yzx, STRIDES);
+        let place = first + dot(2u * octant(i) + octant(i).yzx, STRIDES);
         sum += (50.0 + max(field(WARMTH, place), 0.0)) * vec4f(lower_faces(place), 1.0);
     }
     let to_cells = drifting.lifetime / grid.cell;

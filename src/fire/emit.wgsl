@@ -194,8 +194,8 @@ fn drive(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
                 continue;
             }
             /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
-                let distance = burner_distance(burner, cell_centre(brick, cell) - 0.5 * grid.cell * vec3f(unit(axis)));
-                if (distance < 0.75 && !is_solid(place) && !is_solid(place_near(brick, cell - unit(axis)))) {
+                let distance = burner_distance(burner, cell_centre(brick, cell) - 0.5 * grid.cell * vec3f(axis_step(axis)));
+                if (distance < 0.75 && !is_solid(place) && !is_solid(place_near(brick, cell - axis_step(axis)))) {
                     let jet = burners[burner].jet[axis] - grid.wind[axis];
                     velocity[in_plane(place, axis, 3u)] = mix(face(axis, place), jet, saturate(0.75 - distance));
                 }

@@ -140,5 +140,5 @@ fn in_slot(level: u32, slot: u32, cell: vec3u) -> u32 {
 
 // What one child gives to its parent's stencil. Halving the sum gives the equation of a cell twice as wide.
 fn stencil_share(child: u32) -> vec4f {
-    return 0.5 * vec4f(vec3f(1u - corner_offset(child)), 1.0);
+    return 0.5 * vec4f(vec3f(1u - octant(child)), 1.0);
 }

@@ -46,7 +46,6 @@ static hg_status create(const hg_context *context, hg_solver_instance *instance)
     hg_buffer_create(scope, "burner_weights", 4 * WGSL_FIRE_MAX_BURNERS * sizeof(uint32_t));
     hg_buffer_create(scope, "crossings", sizeof(uint32_t));
 
-    instance->scope = scope;
     instance->status = fire->status;
     instance->bounds = hg_fire_plan_bounds(&fire->plan);
     hg_exchange_watch(context->exchange, instance->bounds, 0.6f * fire->plan.cell);

@@ -120,18 +120,9 @@ fn index_of(cell: vec3i) -> u32 {
     return dot(vec3u(cell) & vec3u(7u), STRIDES);
 }
 
-fn unit(axis: u32) -> vec3i {
-    return vec3i(vec3u(axis) == vec3u(0u, 1u, 2u));
-}
-
-// One of the eight corners of a cube, x fastest.
-fn corner_offset(corner: u32) -> vec3u {
-    return vec3u(corner, corner >> 1u, corner >> 2u) & vec3u(1u);
-}
-
 // Out through one of a cell's six sides: the three lower ones, then the three upper.
 fn side_step(side: u32) -> vec3i {
-    return unit(side % 3u) * select(-1, 1, side >= 3u);
+    return axis_step(side % 3u) * select(-1, 1, side >= 3u);
 }
 
 fn entry_of(brick: vec3u) -> u32 {
@@ -161,7 +152,7 @@ fn place_of(cell: vec3i) -> u32 {
 }
 
 fn places_above(cell: vec3i) -> vec3u {
-    return vec3u(place_of(cell + unit(0u)), place_of(cell + unit(1u)), place_of(cell + unit(2u)));
+    return vec3u(place_of(cell + axis_step(0u)), place_of(cell + axis_step(1u)), place_of(cell + axis_step(2u)));
 }
 
 // The places of the six cells that share a face with one.

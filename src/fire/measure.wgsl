@@ -16,7 +16,7 @@ fn answer_probes(@builtin(global_invocation_id) id: vec3u) {
     }
     var sum = vec3f(0.0);
     for (var corner = 0u; corner < 8u; corner++) {
-        let offset = corner_offset(corner);
+        let offset = octant(corner);
         let place = place_of(vec3i(floor(point - 0.5)) + vec3i(offset));
         let weight = select(1.0 - fract(point - 0.5), fract(point - 0.5), offset == vec3u(1u));
         if (!is_solid(place)) {

@@ -36,7 +36,7 @@ fn medium_centre(cell: vec3i) -> vec3f {
 
 // Up first, because gas is most often found there.
 fn search_direction(side: u32) -> vec3i {
-    return unit((side + 1u) % 3u) * select(1, -1, side >= 3u);
+    return axis_step((side + 1u) % 3u) * select(1, -1, side >= 3u);
 }
 
 // ---- Publishing ----
@@ -87,7 +87,7 @@ fn publish(@builtin(global_invocation_id) id: vec3u) {
     let centre = medium_centre(vec3i(id));
     var sum = vec4f(0.0);
     for (var corner = 0u; corner < select(8u, 1u, medium.stride == 1u); corner++) {
-        let offset = vec3f(corner_offset(corner)) - 0.5;
+        let offset = vec3f(octant(corner)) - 0.5;
         sum += gas_sample(centre + 0.5 * medium.cell * offset);
     }
     // Inside a solid, tell of the gas nearest to it.

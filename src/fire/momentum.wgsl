@@ -205,7 +205,7 @@ struct Motion {
 }
 
 fn face_position(brick: u32, index: u32, axis: u32) -> vec3f {
-    return cell_centre(brick, cell_of(index)) - 0.5 * grid.cell * vec3f(unit(axis));
+    return cell_centre(brick, cell_of(index)) - 0.5 * grid.cell * vec3f(axis_step(axis));
 }
 
 fn densities(places: vec3u) -> vec3f {
@@ -245,8 +245,8 @@ fn finish_faces(brick: u32, index: u32, motion: Motion, ranges: vec3u) {
     faces = select(-grid.wind, faces + motion.gain, motion.solids == vec3u(0u));
     if (HAS_OBSTACLES && any(motion.solids != vec3u(0u))) {
         for (var axis = 0u; axis < 3u; axis++) {
-            let solid = dot(motion.solids, vec3u(unit(axis)));
-            faces += vec3f(unit(axis)) * obstacle_velocity(field(FIRE_OBSTACLE_PLANE, solid), face_position(brick, index, axis));
+            let solid = dot(motion.solids, vec3u(axis_step(axis)));
+            faces += vec3f(axis_step(axis)) * obstacle_velocity(field(FIRE_OBSTACLE_PLANE, solid), face_position(brick, index, axis));
         }
     }
     /* unroll */ for (var axis = 0u; axis < 3u; axis++) {

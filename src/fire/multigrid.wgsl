@@ -91,7 +91,7 @@ fn drafts_at(at: vec4u) -> vec4f {
 fn coarse_rows(cell: vec3i) -> Rows {
     let own = stencils_at(coarse_quad(cell));
     let right = vec4f(own[0].yzw, stencils[coarse_index(cycle.level, cell + quad_step(0u))].x);
-    let high = mat3x4f(right, stencils_at(coarse_quad(cell + unit(1u)))[1], stencils_at(coarse_quad(cell + unit(2u)))[2]);
+    let high = mat3x4f(right, stencils_at(coarse_quad(cell + axis_step(1u)))[1], stencils_at(coarse_quad(cell + axis_step(2u)))[2]);
     return make_rows(mat3x4f(own[0], own[1], own[2]), high, own[3]);
 }
 
@@ -115,7 +115,7 @@ fn is_empty_tile(group: vec3u, shifted: bool) -> bool {
     var sum = vec4f(0.0);
     /* unroll */ for (var child = 0u; child < 8u; child++) {
         if (shifted || child == 0u) {
-            sum += stencils[coarse_index(level, vec3i(group - corner_offset(child)))];
+            sum += stencils[coarse_index(level, vec3i(group - octant(child)))];
         }
     }
     return all(sum == vec4f(0.0));
@@ -160,7 +160,7 @@ fn coarsen_cell(cell: vec3i) {
     var residual = 0.0;
     var stencil = vec4f(0.0);
     /* unroll */ for (var child = 0u; child < 8u; child++) {
-        let at = coarse_index(cycle.level - 1u, 2 * cell + vec3i(corner_offset(child)));
+        let at = coarse_index(cycle.level - 1u, 2 * cell + vec3i(octant(child)));
         residual += coarse_residuals[at];
         stencil += stencil_share(child) * stencils_out[select(0u, at, cycle.index == 0u)];
     }
@@ -193,8 +193,7 @@ fn top_size() -> vec3u {
 }
 
 fn top_cell(at: u32) -> vec3i {
-    let size = top_size();
-    return vec3i(vec3u(at % size.x, (at / size.x) % size.y, at / (size.x * size.y)));
+    return vec3i(unflatten(at, top_size()));
 }
 
 fn top_relaxer(pair: u32, colour: u32) -> Relaxer {
@@ -204,7 +203,7 @@ fn top_relaxer(pair: u32, colour: u32) -> Relaxer {
     let index = coarse_index(cycle.level, cell);
     var high = vec3f(0.0);
     /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
-        high[axis] = stencils_out[coarse_index(cycle.level, cell + unit(axis))][axis];
+        high[axis] = stencils_out[coarse_index(cycle.level, cell + axis_step(axis))][axis];
     }
     let stencil = stencils_out[index];
     let diagonal = stencil.w + dot(stencil.xyz + high, vec3f(1.0));

@@ -25,7 +25,7 @@ fn quad_cell(thread: u32) -> vec3i {
 
 // From one quad to the next.
 fn quad_step(axis: u32) -> vec3i {
-    return unit(axis) * vec3i(4, 1, 1);
+    return axis_step(axis) * vec3i(4, 1, 1);
 }
 
 fn quad_near(brick: u32, cell: vec3i) -> u32 {
@@ -59,8 +59,4 @@ fn field_star(plane: u32, places: QuadPlaces) -> Star {
     let at = quads_in_plane(places, plane, FIRE_PLANES);
     return make_star(field_quads[at.own], field_quads[at.low.x].w, field_quads[at.high.x].x, field_quads[at.low.y],
         field_quads[at.high.y], field_quads[at.low.z], field_quads[at.high.z]);
-}
-
-fn sum4(v: vec4f) -> f32 {
-    return (v.x + v.y) + (v.z + v.w);
 }

@@ -11,7 +11,7 @@ fn tree_start(level: u32) -> u32 {
 
 fn child_in_tree(level: u32, thread: u32, child: u32) -> u32 {
     let side = 8u >> level;
-    let cell = 2u * (vec3u(thread, thread / side, thread / (side * side)) % side) + corner_offset(child);
+    let cell = 2u * (vec3u(thread, thread / side, thread / (side * side)) % side) + octant(child);
     return tree_start(level - 1u) + ((cell.x + 2u * side * (cell.y + 2u * side * cell.z)) >> u32(level == 1u));
 }
 

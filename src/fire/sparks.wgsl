@@ -62,9 +62,9 @@ fn fly(start: FireSpark) -> FireSpark {
     let drag = 1.0 - exp(-mix(9.0, 1.2, weight) * grid.tick_dt);
     spark.velocity += (velocity_at(spark.position) - spark.velocity) * drag + grid.gravity * grid.tick_dt;
     /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
-        let moved = spark.position + vec3f(unit(axis)) * spark.velocity * grid.tick_dt;
+        let moved = spark.position + vec3f(axis_step(axis)) * spark.velocity * grid.tick_dt;
         if (is_blocked(moved)) {
-            spark.velocity *= 0.7 - vec3f(unit(axis));
+            spark.velocity *= 0.7 - vec3f(axis_step(axis));
         } else {
             spark.position = moved;
         }

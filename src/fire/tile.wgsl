@@ -41,7 +41,7 @@ fn interpolate_cell(cell: vec3i) -> f32 {
 fn rim_cell(thread: u32, axis: u32) -> vec3i {
     let cell = quad_cell(thread);
     let step = select(select(vec3i(0), vec3i(4, 1, 1), cell == vec3i(4, 7, 7)), vec3i(-1), cell == vec3i(0));
-    return cell + unit(axis) * step;
+    return cell + axis_step(axis) * step;
 }
 
 // Takes the weights that lead out of the tile from `rows`, and gives them.

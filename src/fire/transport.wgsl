@@ -134,7 +134,7 @@ fn remap(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
     if (slot == 0u) {
         return;
     }
-    let link = dot(vec3u(unit(SWEEP_AXIS)), vec3u(1u, 3u, 9u));
+    let link = dot(vec3u(axis_step(SWEEP_AXIS)), vec3u(1u, 3u, 9u));
     for (var index = thread; index < 512u; index += 256u) {
         let place = 512u * slot + index;
         let i = cell_of(index)[SWEEP_AXIS];

@@ -38,7 +38,7 @@ fn potential(texel: vec3i) -> vec3f {
         let point = (vec3f(texel) + 0.5) * f32(period) / f32(FIRE_NOISE_SIDE);
         let t = smoothstep(vec3f(0.0), vec3f(1.0), fract(point));
         for (var corner = 0u; corner < 8u; corner++) {
-            let offset = corner_offset(corner);
+            let offset = octant(corner);
             let weight = select(1.0 - t, t, offset == vec3u(1u));
             sum += weight.x * weight.y * weight.z * lattice_value(vec3i(floor(point)) + vec3i(offset), period) * 4.0 / f32(period);
         }
@@ -88,7 +88,7 @@ fn close_band(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
     let slot = bricks[brick].slot;
     let block = 2u * (vec3u(thread, thread >> 2u, thread >> 4u) & vec3u(3u));
     for (var corner = 0u; slot != 0u && corner < select(1u, 8u, blur.every_cell != 0u); corner++) {
-        let index = dot(block + corner_offset(corner), STRIDES);
+        let index = dot(block + octant(corner), STRIDES);
         let place = sampled_place(512u * slot + index);
         let smoother = blurred(brick, cell_of(index), blur.band > 0u).xyz;
         let first = in_plane(place, 0u, 4u);

@@ -48,7 +48,7 @@ fn fill_tiles(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
         textureStore(view_state, texel, clamp(state, vec4f(0.0), vec4f(6e4)));
         textureStore(view_smooth, texel, vec4f(FIRE_AMBIENT + smoothed.x, smoothed.y, gas.steam * FIRE_MOLES * STEAM_MASS, gas.moles.x));
         if (WITH_FLOW) {
-            let above = vec3u(place_near(brick, cell + unit(0u)), place_near(brick, cell + unit(1u)), place_near(brick, cell + unit(2u)));
+            let above = vec3u(place_near(brick, cell + axis_step(0u)), place_near(brick, cell + axis_step(1u)), place_near(brick, cell + axis_step(2u)));
             let centred = grid.wind + 0.5 * (lower_faces(place) + upper_faces(above));
             textureStore(view_flow, texel, vec4f(centred, clamp(pressure[place], -6e4, 6e4)));
         }

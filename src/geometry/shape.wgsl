@@ -42,16 +42,12 @@ fn shape_primitive_distance(kind: u32, extent: vec3f, radius: f32, p: vec3f) -> 
     return vec4f(select(found.xyz, found.x * outward + vec3f(0.0, found.y, 0.0), is_round), found.w - radius);
 }
 
-fn shape_unpack(bits: u32) -> vec3f {
-    return vec3f((vec3u(bits) >> vec3u(0u, 10u, 20u)) & vec3u(1023u));
-}
-
 // A texel of a solid holds the normal and the distance, in cells. That of a shell holds the offset from the nearest
 // point instead of the normal: a distance with no sign cannot be interpolated down to zero, but the offset can.
 fn shape_field_distance(shape: Shape, p: vec3f) -> vec4f {
-    let cell = 2.0 * shape.extent.x / shape_unpack(shape.cells).x;
+    let cell = 2.0 * shape.extent.x / vec3f(unpack_cell(shape.cells)).x;
     let inside = clamp(p - shape.centre, -shape.extent, shape.extent);
-    let at = shape_unpack(shape.texel) + 0.5 + (inside + shape.extent) / cell;
+    let at = vec3f(unpack_cell(shape.texel)) + 0.5 + (inside + shape.extent) / cell;
     let texel = textureSampleLevel(shape_fields, linear_clamp, at / vec3f(textureDimensions(shape_fields)), 0.0);
     let normal = normalize_or(texel.xyz, vec3f(0.0, 1.0, 0.0));
     let to_shell = mix(length(texel.xyz), texel.w, smoothstep(0.6, 1.0, texel.w));

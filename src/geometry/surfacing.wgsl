@@ -62,23 +62,11 @@ fn cell_count() -> vec3u {
     return surfacing.grids[0].xyz;
 }
 
-fn unflatten(index: u32, cells: vec3u) -> vec3u {
-    return vec3u(index % cells.x, (index / cells.x) % cells.y, index / (cells.x * cells.y));
-}
-
 // Beyond the bounds it gives the nearest cell, so walls act as mirrors.
 fn grid_index(level: u32, cell: vec3i) -> u32 {
     let grid = surfacing.grids[level];
     let c = vec3u(clamp(cell, vec3i(0), vec3i(grid.xyz) - 1));
     return grid.w + c.x + grid.x * (c.y + grid.y * c.z);
-}
-
-fn cube_corner(k: u32) -> vec3i {
-    return vec3i((vec3u(k) >> vec3u(0u, 1u, 2u)) & vec3u(1u));
-}
-
-fn axis_step(axis: u32) -> vec3i {
-    return vec3i(vec3u(axis) == vec3u(0u, 1u, 2u));
 }
 
 @compute @workgroup_size(SURFACING_GROUP)
@@ -110,7 +98,7 @@ fn cube_index(cube: vec3i) -> u32 {
 fn cube_mask(cube: vec3i) -> u32 {
     var mask = 0u;
     /* unroll */ for (var k = 0u; k < 8u; k++) {
-        let cell = cube + cube_corner(k);
+        let cell = cube + vec3i(octant(k));
         mask |= u32(all(vec3u(cell) < cell_count()) && surfacing_depths[grid_index(0u, cell)] > 0.0) << k;
     }
     return mask;
@@ -142,7 +130,7 @@ fn place_point(index: u32, mask: u32) -> SurfacePoint {
     let cube = cube_at(index);
     var depths = array<f32, 8>();
     /* unroll */ for (var k = 0u; k < 8u; k++) {
-        depths[k] = surfacing_depths[grid_index(0u, cube + cube_corner(k))];
+        depths[k] = surfacing_depths[grid_index(0u, cube + vec3i(octant(k)))];
     }
     var sum = vec4f(0.0);
     var slope = vec3f(0.0);
@@ -152,7 +140,7 @@ fn place_point(index: u32, mask: u32) -> SurfacePoint {
             let other = k | (1u << axis);
             slope[axis] += depths[other] - depths[k];
             if ((depths[k] > 0.0) != (depths[other] > 0.0)) {
-                sum += vec4f(vec3f(cube_corner(k)) + vec3f(axis_step(axis)) * depths[k] / (depths[k] - depths[other]), 1.0);
+                sum += vec4f(vec3f(octant(k)) + vec3f(axis_step(axis)) * depths[k] / (depths[k] - depths[other]), 1.0);
             }
         }
         let lower = (0x0f3355u >> (8u * axis)) & 0xffu;
@@ -257,8 +245,8 @@ fn make_vertices(@builtin(global_invocation_id) id: vec3u) {
     let cube = cube_at(point.cube);
     var sum = vec3f(0.0);
     /* unroll */ for (var k = 0u; k < 8u; k++) {
-        let at = grid_index(0u, cube + cube_corner(k));
-        let near = 1.0 - 0.999 * saturate(abs(vec3f(cube + cube_corner(k)) + 0.5 - point.position));
+        let at = grid_index(0u, cube + vec3i(octant(k)));
+        let near = 1.0 - 0.999 * saturate(abs(vec3f(cube + vec3i(octant(k))) + 0.5 - point.position));
         sum += near.x * near.y * near.z * (0.001 + f32(surfacing_depths[at] > 0.0)) * vec3f(surfacing_fill[at], 1.0);
     }
     // Air stays mixed only into liquid of some thickness: sheets are clear.

@@ -61,8 +61,8 @@ fn add_levels(@builtin(global_invocation_id) id: vec3u) {
     for (var level = 1u; level < SURFACING_LEVELS; level++) {
         let x = centre * vec3f(surfacing.grids[level].xyz) - 0.5;
         /* unroll */ for (var k = 0u; k < 8u; k++) {
-            let weights = select(1.0 - fract(x), fract(x), cube_corner(k) == vec3i(1));
-            let sum = atomicLoad(&surfacing_sums[2u * grid_index(level, vec3i(floor(x)) + cube_corner(k))]);
+            let weights = select(1.0 - fract(x), fract(x), octant(k) == vec3u(1u));
+            let sum = atomicLoad(&surfacing_sums[2u * grid_index(level, vec3i(floor(x)) + vec3i(octant(k)))]);
             fill += weights.x * weights.y * weights.z * f32(sum);
         }
     }

@@ -31,6 +31,30 @@ fn ceil_div(n: u32, d: u32) -> u32 {
     return (n + d - 1u) / d;
 }
 
+// One step along an axis.
+fn axis_step(axis: u32) -> vec3i {
+    return vec3i(vec3u(axis) == vec3u(0u, 1u, 2u));
+}
+
+// Corner `index` of the unit cube, x fastest.
+fn octant(index: u32) -> vec3u {
+    return vec3u(index, index >> 1u, index >> 2u) & vec3u(1u);
+}
+
+// Cell `index` of a grid, x fastest.
+fn unflatten(index: u32, cells: vec3u) -> vec3u {
+    return vec3u(index % cells.x, (index / cells.x) % cells.y, index / (cells.x * cells.y));
+}
+
+// Three coordinates of ten bits, x lowest.
+fn pack_cell(cell: vec3u) -> u32 {
+    return cell.x | (cell.y << 10u) | (cell.z << 20u);
+}
+
+fn unpack_cell(word: u32) -> vec3u {
+    return vec3u(word, word >> 10u, word >> 20u) & vec3u(1023u);
+}
+
 // Tests the bits, because compilers may assume that comparisons never meet a NaN.
 fn is_finite(x: f32) -> bool {
     return (bitcast<u32>(x) & 0x7f800000u) != 0x7f800000u;
@@ -56,6 +80,10 @@ fn least(v: vec3f) -> f32 {
 
 fn greatest(v: vec3f) -> f32 {
     return max(v.x, max(v.y, v.z));
+}
+
+fn sum4(v: vec4f) -> f32 {
+    return (v.x + v.y) + (v.z + v.w);
 }
 
 fn normalize_or(v: vec3f, fallback: vec3f) -> vec3f {

@@ -33,7 +33,6 @@ void hg_gpu_lose(hg_device *device);
 hg_scope *hg_scope_create(hg_device *device, const char *label);
 void hg_scope_destroy(hg_scope *scope);
 hg_device *hg_scope_device(const hg_scope *scope);
-uint64_t hg_scope_bytes(const hg_scope *scope);
 
 /* A zeroed buffer, bound under `name`. It serves as storage, uniform, indices, indirect arguments and for copies. */
 hg_buffer *hg_buffer_create(hg_scope *scope, const char *name, uint64_t bytes);

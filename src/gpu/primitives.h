@@ -1,4 +1,4 @@
-/* Scan, sort and reduce over storage buffers. None needs subgroups or forward progress between workgroups, and each
+/* Scan and sort over storage buffers. Neither needs subgroups or forward progress between workgroups, and each
  * gives the same bits in every run. gpu/workgroup.wgsl has the scan and the sums within one workgroup. */
 #ifndef HG_GPU_PRIMITIVES_H
 #define HG_GPU_PRIMITIVES_H
@@ -13,7 +13,7 @@ typedef struct hg_primitives {
 } hg_primitives;
 
 /* How many elements: `most`, or with a `counter` the u32 at its `index`, clamped to `most`. The counter must not be
- * in a buffer that is being scanned, sorted or reduced. */
+ * in a buffer that is being scanned or sorted. */
 typedef struct hg_count {
     uint32_t most;
     hg_buffer *counter;
@@ -29,23 +29,5 @@ void hg_scan(hg_primitives *primitives, hg_buffer *data, hg_count count, hg_buff
 /* Sorts u32 keys by their lowest `bits` bits, stably and in place, and moves the u32 values with them. Two dispatches
  * for each eight bits; one up to 2,048 elements. */
 void hg_sort(hg_primitives *primitives, hg_buffer *keys, hg_buffer *values, hg_count count, uint32_t bits);
-
-typedef enum hg_reduction { HG_REDUCE_SUM, HG_REDUCE_MIN, HG_REDUCE_MAX } hg_reduction;
-
-typedef struct hg_reduce_desc {
-    hg_reduction reduction;
-    bool integers; /* u32; otherwise f32. */
-    hg_buffer *data;
-    hg_count count;
-    /* Element i is `width` words, from 1 to 4, from word first + i·stride. Zero means a width of 1, and no gaps. */
-    uint32_t first, stride, width;
-    /* Receives `width` words; of no elements, the reduction's identity. It may be the data's or the counter's buffer.
-     */
-    hg_buffer *result;
-    uint32_t result_index;
-} hg_reduce_desc;
-
-/* The order of operations depends on the count and `most` alone. Two dispatches; one up to 8,192 elements. */
-void hg_reduce(hg_primitives *primitives, const hg_reduce_desc *desc);
 
 #endif

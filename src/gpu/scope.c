@@ -30,13 +30,6 @@ void hg_scope_destroy(hg_scope *scope) {
 
 hg_device *hg_scope_device(const hg_scope *scope) { return scope ? scope->device : NULL; }
 
-uint64_t hg_scope_bytes(const hg_scope *scope) {
-    uint64_t bytes = 0;
-    for (size_t i = 0; scope && i < scope->buffers.count; i++) bytes += scope->buffers.items[i]->bytes;
-    for (size_t i = 0; scope && i < scope->textures.count; i++) bytes += scope->textures.items[i]->bytes;
-    return bytes;
-}
-
 void hg_scope_inherit(hg_scope *scope, hg_scope *parent) {
     if (scope) scope->parent = parent;
 }

@@ -18,9 +18,6 @@ typedef struct wgsl_shares {
     uint32_t groups;
     uint32_t result_place;
     uint32_t result_index;
-    uint32_t first;
-    uint32_t stride;
-    uint32_t width;
     uint32_t shift;
     uint32_t mask;
     uint32_t copy_aside;
@@ -30,12 +27,9 @@ static_assert(offsetof(wgsl_shares, counter_index) == 4, "layout");
 static_assert(offsetof(wgsl_shares, groups) == 8, "layout");
 static_assert(offsetof(wgsl_shares, result_place) == 12, "layout");
 static_assert(offsetof(wgsl_shares, result_index) == 16, "layout");
-static_assert(offsetof(wgsl_shares, first) == 20, "layout");
-static_assert(offsetof(wgsl_shares, stride) == 24, "layout");
-static_assert(offsetof(wgsl_shares, width) == 28, "layout");
-static_assert(offsetof(wgsl_shares, shift) == 32, "layout");
-static_assert(offsetof(wgsl_shares, mask) == 36, "layout");
-static_assert(offsetof(wgsl_shares, copy_aside) == 40, "layout");
-static_assert(sizeof(wgsl_shares) == 44, "layout");
+static_assert(offsetof(wgsl_shares, shift) == 20, "layout");
+static_assert(offsetof(wgsl_shares, mask) == 24, "layout");
+static_assert(offsetof(wgsl_shares, copy_aside) == 28, "layout");
+static_assert(sizeof(wgsl_shares) == 32, "layout");
 
 #endif

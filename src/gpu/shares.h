@@ -1,4 +1,4 @@
-/* What scan, sort and reduce have in common: each workgroup takes one contiguous share of the elements. */
+/* What scan and sort have in common: each workgroup takes one contiguous share of the elements. */
 #ifndef HG_GPU_SHARES_H
 #define HG_GPU_SHARES_H
 

@@ -1,4 +1,4 @@
-// What scan, sort and reduce have in common: each workgroup takes one contiguous share of the elements.
+// What scan and sort have in common: each workgroup takes one contiguous share of the elements.
 #include "gpu/common.wgsl"
 
 // @host
@@ -17,9 +17,6 @@ struct Shares {
     groups: u32,
     result_place: u32,
     result_index: u32,
-    first: u32, // Reduce: where elements lie, in words.
-    stride: u32,
-    width: u32,
     shift: u32, // Sort: the digit of this pass.
     mask: u32,
     copy_aside: u32,

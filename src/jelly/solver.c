@@ -11,7 +11,7 @@ static hg_status create(const hg_context *context, hg_solver_instance *instance)
     if (!jelly) return hg_fail_memory();
     instance->self = jelly;
     jelly->context = context;
-    jelly->scope = instance->scope = hg_scope_create(context->device, "jelly");
+    jelly->scope = hg_scope_create(context->device, "jelly");
     hg_scope_inherit(jelly->scope, hg_exchange_scope(context->exchange));
 #define BUFFER(name, bytes) jelly->buffers.name = hg_buffer_create(jelly->scope, #name, bytes)
     const uint64_t unsized = 1024;

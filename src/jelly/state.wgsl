@@ -344,7 +344,7 @@ fn move_node(number: u32, node: JellyNode, position: vec3f, velocity: vec3f) {
 }
 
 fn unpack_place(place: u32) -> vec3f {
-    return vec3f(vec3u(place, place >> 10u, place >> 20u) & vec3u(1023u));
+    return vec3f(unpack_cell(place));
 }
 
 // A sample may lie up to half a cell outside its cube.

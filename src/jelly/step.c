@@ -9,9 +9,7 @@
 #define LONGEST_RUN 12
 #define VISCOUS_SHARE 0.2 /* Of an edge's stretching motion, that one pass of viscosity may take. */
 
-static bool has_company(const hg_jelly *jelly) {
-    return (jelly->context->present & ~(1u << HG_OWNER_JELLY | 1u << HG_OWNER_WORLD)) != 0;
-}
+static bool has_company(const hg_jelly *jelly) { return hg_context_company(jelly->context, HG_OWNER_JELLY) != 0; }
 
 static bool has_fluids(const hg_jelly *jelly) {
     return (jelly->context->present & (1u << HG_OWNER_FIRE | 1u << HG_OWNER_LIQUID | 1u << HG_OWNER_MPM)) != 0;

@@ -67,13 +67,10 @@ static hg_status present_object(hg_jelly *jelly, hg_views *views, uint32_t first
     return hg_array_push(views->meshes, face) ? HG_OK : hg_fail_memory();
 }
 
-static float ease(double start, double end, double t) {
-    float s = (float)HG_CLAMP((t - start) / (end - start), 0, 1);
-    return s * s * (3 - 2 * s);
-}
-
 /* Closes in 65 ms, rests for 30 and opens in 120. */
-static float one_blink(double t) { return ease(0, 0.065, t) * (1 - ease(0.095, 0.215, t)); }
+static float one_blink(double t) {
+    return hg_smooth_step(0, 0.065f, (float)t) * hg_smooth_step(0.215f, 0.095f, (float)t);
+}
 
 /* How shut a body's eyes are. Blinks come every 2.8 to 5.6 s, and some are double. They follow from the clock alone,
  * so a sleeping body blinks with no step taken. */

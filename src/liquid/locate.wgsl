@@ -26,8 +26,7 @@ fn pyramid_index(level: u32, cell: vec3u) -> u32 {
 
 // The cell that is `index` entries into its level.
 fn level_cell(level: u32, index: u32) -> vec3u {
-    let cells = level_cells(level);
-    return vec3u(index % cells.x, (index / cells.x) % cells.y, index / (cells.x * cells.y));
+    return unflatten(index, level_cells(level));
 }
 
 fn level_size(level: u32) -> u32 {
@@ -38,10 +37,6 @@ fn level_size(level: u32) -> u32 {
 // Whether a level, which may be zero, has this cell.
 fn level_holds(level: u32, cell: vec3i) -> bool {
     return all(vec3u(cell) < level_cells(level));
-}
-
-fn octant(index: u32) -> vec3u {
-    return (vec3u(index) >> vec3u(0u, 1u, 2u)) & vec3u(1u);
 }
 
 fn octant_index(cell: vec3u) -> u32 {

@@ -5,7 +5,7 @@
 
 void hg_liquid_open_medium(hg_liquid *self) {
     const hg_context *context = self->context;
-    bool alone = (context->present & ~(1u << HG_OWNER_WORLD | 1u << HG_OWNER_LIQUID)) == 0;
+    bool alone = hg_context_company(context, HG_OWNER_LIQUID) == 0;
     if (alone || self->medium_size) return;
     const wgsl_medium_grid *grid = hg_exchange_open_medium(context->exchange, HG_MEDIUM_LIQUID, self->plan.bounds.min,
                                                            self->plan.cell, self->plan.cells);

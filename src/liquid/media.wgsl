@@ -16,8 +16,7 @@ const ABSORBED = 0.9;
 const PILOT = 4e5;
 
 fn medium_cell(index: u32) -> vec3u {
-    let cells = media.grids[MEDIUM_LIQUID].cells;
-    return vec3u(index % cells.x, (index / cells.x) % cells.y, index / (cells.x * cells.y));
+    return unflatten(index, media.grids[MEDIUM_LIQUID].cells);
 }
 
 fn medium_size() -> u32 {

@@ -85,15 +85,11 @@ fn described(sum: u32, cell: vec3u) -> f32 {
     return f32(total) / GRID_UNIT;
 }
 
-fn unit_step(axis: u32) -> vec3u {
-    return vec3u(vec3u(axis) == vec3u(0u, 1u, 2u));
-}
-
 fn first_links(cell: vec3u) -> vec4f {
     let own = described(GRID_SHARE, cell);
     var links = vec4f(0.0, 0.0, 0.0, described(GRID_LEAK, cell));
     for (var axis = 0u; axis < 3u && own > 0.0; axis++) {
-        let next = cell + unit_step(axis);
+        let next = cell + vec3u(axis_step(axis));
         if (level_holds(1u, vec3i(next))) {
             let theirs = described(GRID_SHARE, next);
             links[axis] = 2.0 * sqrt(own * theirs);
@@ -149,8 +145,8 @@ struct Sides {
 }
 
 fn sides_of(level: u32, cell: vec3u, axis: u32) -> Sides {
-    let below = max(cell, unit_step(axis)) - unit_step(axis);
-    let above = min(cell + unit_step(axis), level_cells(level) - 1u);
+    let below = max(cell, vec3u(axis_step(axis))) - vec3u(axis_step(axis));
+    let above = min(cell + vec3u(axis_step(axis)), level_cells(level) - 1u);
     let lower = select(grid_links[pyramid_index(level, below)][axis], 0.0, cell[axis] == 0u);
     return Sides(below, above, vec2f(lower, grid_links[pyramid_index(level, cell)][axis]));
 }

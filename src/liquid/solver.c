@@ -29,7 +29,6 @@ static hg_status create(const hg_context *context, hg_solver_instance *instance)
     hg_exchange_watch(context->exchange, self->plan.bounds,
                       (WGSL_LIQUID_REACH + WGSL_LIQUID_THINNEST / 2) * self->plan.cell);
     hg_liquid_open_medium(self);
-    instance->scope = self->scope;
     instance->status = self->buffers.status;
     instance->bounds = self->plan.bounds;
     return hg_gpu_status(context->device);

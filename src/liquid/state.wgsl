@@ -368,7 +368,3 @@ fn corner_first(tet: vec4u, corner: u32) -> vec4u {
     let swapped = select(tet, tet.yxwz, (corner & 1u) != 0u);
     return select(swapped, swapped.zwxy, (corner & 2u) != 0u);
 }
-
-fn sum4(v: vec4f) -> f32 {
-    return (v.x + v.y) + (v.z + v.w);
-}

@@ -88,7 +88,7 @@ fn trim_fill(@builtin(global_invocation_id) id: vec3u) {
     if (index >= cells.x * cells.y * cells.z || surface_fill[index].x == 0.0) {
         return;
     }
-    let cell = vec3u(index % cells.x, (index / cells.x) % cells.y, index / (cells.x * cells.y));
+    let cell = unflatten(index, cells);
     let width = vec3f(liquid.cells) / vec3f(cells);
     let position = (vec3f(cell) + 0.5) * width;
     var fill = select(surface_fill[index].x, 0.0, position.z > showing.cut - 0.5 * width.z);

@@ -90,7 +90,7 @@ fn drop_buried(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) gro
             return;
         }
         for (var i = run.first + thread; i < run.first + run.count * run.near_solid; i += 64u) {
-            let centre = tile_node(first_node(places[i].xyz) - 4u * unpack_block(run.block) + 1u);
+            let centre = tile_node(first_node(places[i].xyz) - 4u * unpack_cell(run.block) + 1u);
             if ((tags[i].word & TAG_NEW) != 0u && is_buried(places[i].xyz, centre)) {
                 tags[i].word = remove_particle(tags[i]) & ~TAG_NEW;
             }

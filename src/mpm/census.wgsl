@@ -20,7 +20,7 @@ fn take_census(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) gro
         if (run.count == 0u) {
             return;
         }
-        let origin = 4u * unpack_block(run.block);
+        let origin = 4u * unpack_cell(run.block);
         for (var i = run.first + thread; i < run.first + run.count; i += THREADS) {
             let material = materials[tag_material(tags[i].word)];
             let whole = select(0.0, 256.0 * material.volume, (tags[i].word & TAG_DEAD) == 0u) * vec2f(1.0, 0.5 * material.friction);

@@ -80,10 +80,6 @@ static hg_status shape_jet(hg_mpm *mpm, hg_mpm_source *source, jet *result) {
     return HG_OK;
 }
 
-static bool is_inside(hg_bounds bounds, hg_vec3 point) {
-    return hg_least(hg_sub(point, bounds.min)) >= 0 && hg_least(hg_sub(bounds.max, point)) >= 0;
-}
-
 /* Each particle starts as far along the jet as it is old, so that one tick's batch joins the next without a seam. */
 static hg_status emit_particle(hg_mpm *mpm, uint32_t index, const jet *stream, uint32_t serial, float age, float tick) {
     const hg_mpm_source *source = &mpm->sources[index];
@@ -100,7 +96,7 @@ static hg_status emit_particle(hg_mpm *mpm, uint32_t index, const jet *stream, u
     hg_vec3 velocity = hg_scale(hg_rotate(pose.rotation, stream->direction), stream->speed);
     hg_vec3 position = hg_madd(hg_pose_apply(pose, local),
                                hg_sub(object->motion.to.position, object->motion.from.position), 1 - age / tick);
-    if (!is_inside(hg_bounds_pad(mpm->plan.bounds, jitter * mpm->plan.cell / 4), position)) return HG_OK;
+    if (!hg_bounds_holds(hg_bounds_pad(mpm->plan.bounds, jitter * mpm->plan.cell / 4), position)) return HG_OK;
     hg_vec3 gravity = stream->held_ticks ? hg_splat(0) : mpm->context->world->gravity;
     position = hg_madd(hg_madd(position, velocity, age), gravity, age * age / 2);
     return hg_mpm_add_birth(mpm, (wgsl_mpm_birth){position, 2 * index + 256 * stream->held_ticks,

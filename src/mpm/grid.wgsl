@@ -70,7 +70,7 @@ fn update(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: 
         if (page.z == 0u) {
             return;
         }
-        let block = unpack_block(page.x);
+        let block = unpack_cell(page.x);
         let x = node_position(4u * block + node_of_page(thread));
         if (IN_LIQUID) {
             own = vec4f(meet_liquid(node, x, own), own.w);
@@ -107,7 +107,7 @@ fn follow_bodies(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) g
         let node = 64u * index + thread % 64u;
         let word = node_word(node, thread >= 64u);
         if (velocities[word + CONTACT_PLANE] != 0u) {
-            let x = node_position(4u * unpack_block(pages.list[index].block) + node_of_page(thread));
+            let x = node_position(4u * unpack_cell(pages.list[index].block) + node_of_page(thread));
             give_node(word, followed_velocity(node, thread >= 64u, x));
             velocities[word + CONTACT_PLANE] = 0u;
         }

@@ -65,6 +65,6 @@ fn meet_gas(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups
             }
         }
         workgroupBarrier();
-        pass_on_sounds(unpack_block(run.block), thread);
+        pass_on_sounds(unpack_cell(run.block), thread);
     }
 }

@@ -44,7 +44,7 @@ fn solids_near(x: vec3f) -> MpmNear {
 @compute @workgroup_size(64)
 fn find_solids(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) thread: u32) {
     for (var page = group.x + 1u; page < pages.count; page += groups.x) {
-        let near = solids_near(node_position(4u * unpack_block(pages.list[page].block) + node_of_page(thread)));
+        let near = solids_near(node_position(4u * unpack_cell(pages.list[page].block) + node_of_page(thread)));
         nears[64u * page + thread] = near;
         if (near.riders.x != 0u) {
             pages.list[page].near_solid = 1u;

@@ -29,12 +29,12 @@ static hg_status create(const hg_context *context, hg_solver_instance *instance)
     if (!mpm) return hg_fail_memory();
     mpm->context = context;
     HG_TRY(hg_mpm_make_plan(context, &mpm->plan));
-    mpm->scope = mpm->primitives.scope = instance->scope = hg_scope_create(context->device, "mpm");
+    mpm->scope = mpm->primitives.scope = hg_scope_create(context->device, "mpm");
     hg_scope_inherit(mpm->scope, hg_exchange_scope(context->exchange));
     hg_mpm_create_buffers(mpm);
     hg_exchange_watch(context->exchange, mpm->plan.bounds, (float)(WGSL_MPM_THIN_REACH + 0.5) * mpm->plan.grid.spacing);
     /* A checkpoint can be restored only into a medium that is open. Company that comes later opens it in `publish`. */
-    if (context->present & ~(1u << HG_OWNER_WORLD | 1u << HG_OWNER_MPM)) open_medium(mpm);
+    if (hg_context_company(context, HG_OWNER_MPM)) open_medium(mpm);
     instance->status = mpm->status;
     instance->bounds = mpm->plan.action;
     return hg_gpu_status(context->device);

@@ -21,7 +21,7 @@ var<workgroup> bin_counts: array<atomic<u32>, 64>;
 
 // Returns the rank of the first of them.
 fn count_into(block: u32, count: u32) -> u32 {
-    let rank = atomicAdd(&blocks[block_index(unpack_block(block))].count, count);
+    let rank = atomicAdd(&blocks[block_index(unpack_cell(block))].count, count);
     if (rank == 0u) {
         order[atomicAdd(&status.next_blocks, 1u)] = block;
     }
@@ -35,7 +35,7 @@ fn count_blocks(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocat
     let present = i < atomicLoad(&status.particles);
     let alive = present && (tags[min(i, grid.capacity - 1u)].word & TAG_DEAD) == 0u;
     let home = home_block(places[min(i, grid.capacity - 1u)].xyz);
-    let block = pack_block(home);
+    let block = pack_cell(home);
     let bin = index_in_page(home);
     if (alive) {
         atomicStore(&bin_blocks[bin], block);
@@ -67,7 +67,7 @@ fn claim_page(block: vec3u) {
     }
     var page = atomicAdd(&status.next_pages, 1u) + 1u;
     if (page < grid.page_capacity) {
-        pages.list[page] = MpmPage(pack_block(block), select(0u, blocks[index].page, stamp + 1u == sort.serial), 0u);
+        pages.list[page] = MpmPage(pack_cell(block), select(0u, blocks[index].page, stamp + 1u == sort.serial), 0u);
     } else {
         page = 0u;
         atomicAdd(&status.overflow, 1u);
@@ -80,11 +80,11 @@ fn claim_page(block: vec3u) {
 fn plan_blocks(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
     for (var i = id.x; i < 8u * atomicLoad(&status.next_blocks); i += 64u * groups.x) {
         let block = order[i / 8u];
-        claim_page(unpack_block(block) + corner_of(i));
+        claim_page(unpack_cell(block) + octant(i));
         if (i % 8u != 0u) {
             continue;
         }
-        let index = block_index(unpack_block(block));
+        let index = block_index(unpack_cell(block));
         let count = atomicExchange(&blocks[index].count, 0u);
         let first = atomicAdd(&status.next_particles, count);
         let first_chunk = atomicAdd(&status.next_chunks, ((count - 1u) >> sort.chunk_shift) + 1u);
@@ -131,7 +131,7 @@ fn carry_pages(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) gro
 fn link_chunk(index: u32) {
     var near_solid = 0u;
     for (var k = 0u; k < 8u; k++) {
-        let page = blocks[block_index(unpack_block(chunks.list[index].block) + corner_of(k))].page;
+        let page = blocks[block_index(unpack_cell(chunks.list[index].block) + octant(k))].page;
         chunks.list[index].pages[k] = page;
         near_solid |= pages.list[page].near_solid;
     }

@@ -191,14 +191,6 @@ fn remove_particle(tag: MpmTag) -> u32 {
     return tag.word | TAG_DEAD;
 }
 
-fn pack_block(block: vec3u) -> u32 {
-    return block.x | (block.y << 10u) | (block.z << 20u);
-}
-
-fn unpack_block(word: u32) -> vec3u {
-    return vec3u(word, word >> 10u, word >> 20u) & vec3u(1023u);
-}
-
 fn block_index(block: vec3u) -> u32 {
     return block.x + grid.blocks.x * (block.y + grid.blocks.y * block.z);
 }
@@ -231,10 +223,6 @@ fn lowest_place() -> vec3u {
 
 fn highest_place() -> vec3u {
     return ((grid.ghost_high - 1u) << vec3u(PLACE_BITS)) - 1u;
-}
-
-fn corner_of(index: u32) -> vec3u {
-    return vec3u(index, index >> 1u, index >> 2u) & vec3u(1u);
 }
 
 fn node_of_page(index: u32) -> vec3u {
@@ -311,5 +299,5 @@ fn tile_word(node: vec3u) -> u32 {
 
 // Node i of a tile's 512, page by page.
 fn node_of_tile(i: u32) -> vec3u {
-    return 4u * corner_of(i >> 6u) + node_of_page(i);
+    return 4u * octant(i >> 6u) + node_of_page(i);
 }

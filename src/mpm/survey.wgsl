@@ -178,12 +178,12 @@ fn survey_particles(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups
         var found = Findings();
         for (var i = run.first + thread; i < run.first + run.count; i += THREADS) {
             if ((tags[i].word & TAG_DEAD) == 0u) {
-                survey_particle(i, 4u * unpack_block(run.block), &found);
+                survey_particle(i, 4u * unpack_cell(run.block), &found);
             }
         }
         pool_findings(found);
         workgroupBarrier();
-        pass_on_sounds(unpack_block(run.block), thread);
+        pass_on_sounds(unpack_cell(run.block), thread);
         if (thread == 0u) {
             pass_on_findings();
         }

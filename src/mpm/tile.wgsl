@@ -19,7 +19,7 @@ fn tile_velocity(word: u32) -> vec3f {
 }
 
 fn tile_position(node: vec3u) -> vec3f {
-    return node_position(4u * unpack_block(chunk.block) + node);
+    return node_position(4u * unpack_cell(chunk.block) + node);
 }
 
 // The sums over 27 nodes, one axis at a time.

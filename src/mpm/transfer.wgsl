@@ -92,7 +92,7 @@ fn transfer(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups
         for (var i = run.first + thread; i <= last; i += THREADS) {
             let next_tag = tags[min(i + THREADS, last)].word;
             let next_place = places[min(i + THREADS, last)];
-            advance_particle(i, tag, place, 4u * unpack_block(run.block), run.near_solid != 0u);
+            advance_particle(i, tag, place, 4u * unpack_cell(run.block), run.near_solid != 0u);
             tag = next_tag;
             place = next_place;
         }

@@ -71,10 +71,6 @@ fn medium_of(fine: vec4f, smoothed: vec4f, warming: f32) -> Medium {
     return medium;
 }
 
-fn tile_of(entry: u32) -> vec3f {
-    return vec3f((vec3u(entry) >> vec3u(0u, 10u, 20u)) & vec3u(1023u));
-}
-
 // `within` is in cells from the brick's least corner.
 fn atlas_place(tile: vec3f, within: vec3f) -> vec3f {
     return (tile * 10.0 + 1.0 + within) / vec3f(gas.tiles * 10u);
@@ -152,7 +148,7 @@ fn walk_on(walk: ptr<function, Walk>) -> bool {
         let entry = textureLoad(gas_bricks, vec3i(brick), 0).x;
         if (entry != 0u) {
             (*walk).along = along;
-            (*walk).tile = tile_of(entry);
+            (*walk).tile = vec3f(unpack_cell(entry));
             (*walk).within = within;
             return true;
         }

@@ -40,7 +40,7 @@ fn stir_sample(walk: ptr<function, Walk>) -> bool {
     let cells = clamp(here + displacement, vec3f(0.0), vec3f(8u * gas.bricks) - 0.01);
     let brick = floor(cells / 8.0);
     let entry = textureLoad(gas_bricks, vec3i(brick), 0).x;
-    (*walk).tile = tile_of(entry);
+    (*walk).tile = vec3f(unpack_cell(entry));
     (*walk).within = cells - 8.0 * brick;
     return entry != 0u;
 }

@@ -53,7 +53,7 @@ fn coarsen(@builtin(global_invocation_id) id: vec3u) {
 fn is_beside_thick_gas(brick: vec3u) -> bool {
     var sum = vec4f(0.0);
     /* unroll */ for (var i = 0u; i < 8u; i++) {
-        let corner = brick + ((vec3u(i) >> vec3u(0u, 1u, 2u)) & vec3u(1u));
+        let corner = brick + octant(i);
         sum += textureSampleLevel(gas_coarse, linear_clamp, vec3f(corner) / vec3f(gas.bricks), 0.0);
     }
     return max(greatest(sum.rgb), sum.a) > 1e-3;
@@ -70,7 +70,7 @@ fn survey(@builtin(global_invocation_id) id: vec3u) {
         var glow: BrickGlow;
         var most = 0.0;
         for (var i = 0u; i < 8u; i++) {
-            let texel = id * 2u + ((vec3u(i) >> vec3u(0u, 1u, 2u)) & vec3u(1u));
+            let texel = id * 2u + octant(i);
             let coarse = textureLoad(gas_coarse, texel, 0);
             // A thick flame hides most of its own light.
             let power = coarse.rgb * (64.0 / (1.0 + 12.0 * coarse.a));
@@ -185,7 +185,7 @@ fn fine_extinction(point: vec3f) -> f32 {
     if (entry == 0u) {
         return 0.0;
     }
-    return medium_at(atlas_place(tile_of(entry), cells - brick * 8.0)).extinction;
+    return medium_at(atlas_place(vec3f(unpack_cell(entry)), cells - brick * 8.0)).extinction;
 }
 
 // The first eight cells are read finely, which draws each billow; the rest of the way coarsely.
@@ -237,8 +237,8 @@ fn light_smoke(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id
     if (flat_group(group) >= atomicLoad(&gas_survey[6])) {
         return;
     }
-    let brick = tile_of(visible_bricks[flat_group(group)]);
-    let tile = vec3u(tile_of(textureLoad(gas_bricks, vec3i(brick), 0).x));
+    let brick = vec3f(unpack_cell(visible_bricks[flat_group(group)]));
+    let tile = unpack_cell(textureLoad(gas_bricks, vec3i(brick), 0).x);
     let point = gas.origin + (brick * 8.0 + vec3f(node) * 2.0) * gas.cell;
     var light = vec4f(0.0);
     if (SIX_WAY != 0.0) {
@@ -271,7 +271,7 @@ fn scatter_first(@builtin(global_invocation_id) id: vec3u) {
     var direct = vec4f(0.0);
     if (entry != 0u) {
         let point = coarse_point(id);
-        let medium = medium_at(atlas_place(tile_of(entry), vec3f(id & vec3u(1u)) * 4.0 + 2.0));
+        let medium = medium_at(atlas_place(vec3f(unpack_cell(entry)), vec3f(id & vec3u(1u)) * 4.0 + 2.0));
         let light = indirect_light(point) + stage.light_color * (transmittance_towards(point, stage.light_direction) / PI);
         let soot = luminance(gas.smoke_color);
         direct = vec4f(light, saturate((luminance(medium.scattering) / max(medium.extinction, 1e-9) - soot) / max(0.95 - soot, 0.01)));

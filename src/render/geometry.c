@@ -101,8 +101,7 @@ wgsl_batch hg_batch_of(hg_span span, uint32_t material) {
 /* It takes the material that was added last. */
 static hg_status add_drawable(hg_renderer *renderer, hg_drawable drawable, const hg_object *object) {
     hg_object_id chosen = renderer->selection;
-    if (object && chosen.index && object->id.index == chosen.index && object->id.generation == chosen.generation)
-        drawable.passes |= HG_DRAW_SELECTED;
+    if (object && chosen.index && hg_same_object(object->id, chosen)) drawable.passes |= HG_DRAW_SELECTED;
     drawable.batch.material = (uint32_t)renderer->materials.count - 1;
     renderer->passes |= drawable.passes;
     return hg_array_push(renderer->drawables, drawable) ? HG_OK : hg_fail_memory();

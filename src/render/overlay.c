@@ -16,9 +16,7 @@ static wgsl_overlay_vertex *extend(hg_renderer *renderer, int layer, size_t coun
 }
 
 static uint32_t kind_of(hg_overlay_style style) {
-    return style == HG_OVERLAY_SHADED
-               ? WGSL_OVERLAY_SHADED
-               : WGSL_OVERLAY_FLAT | (style == HG_OVERLAY_DEPTH ? WGSL_OVERLAY_HIDDEN_BY_SOLIDS : 0);
+    return WGSL_OVERLAY_FLAT | (style == HG_OVERLAY_DEPTH ? WGSL_OVERLAY_HIDDEN_BY_SOLIDS : 0);
 }
 
 static const hg_vec2 quad_corners[6] = {{-1, -1}, {1, -1}, {1, 1}, {-1, -1}, {1, 1}, {-1, 1}};
@@ -34,20 +32,7 @@ void hg_overlay_line(hg_renderer *renderer, hg_vec3 from, hg_vec3 to, float widt
 
 void hg_overlay_triangle(hg_renderer *renderer, const hg_vec3 corners[3], hg_vec4 color, hg_overlay_style style) {
     wgsl_overlay_vertex *vertices = extend(renderer, HG_OVERLAY_GIZMOS, 3);
-    uint32_t kind = style == HG_OVERLAY_SHADED ? WGSL_OVERLAY_FLAT : kind_of(style);
-    for (int i = 0; vertices && i < 3; i++) vertices[i] = (wgsl_overlay_vertex){corners[i], kind, color};
-}
-
-void hg_overlay_mesh(hg_renderer *renderer, const hg_mesh *mesh, hg_pose pose, hg_vec3 scale, hg_vec4 color,
-                     hg_overlay_style style) {
-    size_t count = mesh ? (size_t)3 * mesh->triangle_count : 0;
-    wgsl_overlay_vertex *vertices = extend(renderer, HG_OVERLAY_GIZMOS, count);
-    for (size_t i = 0; vertices && i < count; i++) {
-        uint32_t index = mesh->indices[i];
-        hg_vec3 normal = hg_rotate(pose.rotation, hg_normalize(hg_div(mesh->normals[index], scale)));
-        vertices[i] = (wgsl_overlay_vertex){hg_pose_apply(pose, hg_mul(mesh->positions[index], scale)), kind_of(style),
-                                            color, hg_v4(normal, 0)};
-    }
+    for (int i = 0; vertices && i < 3; i++) vertices[i] = (wgsl_overlay_vertex){corners[i], kind_of(style), color};
 }
 
 hg_status hg_overlay_set_image(hg_renderer *renderer, const uint8_t *rgba, uint32_t width, uint32_t height) {

@@ -9,7 +9,6 @@
 #include <assert.h>
 
 #define WGSL_OVERLAY_FLAT (0u)
-#define WGSL_OVERLAY_SHADED (1u)
 #define WGSL_OVERLAY_LINE (2u)
 #define WGSL_OVERLAY_PANEL (3u)
 #define WGSL_OVERLAY_HAND (4u)

@@ -9,8 +9,7 @@
 
 typedef enum hg_overlay_style {
     HG_OVERLAY_ON_TOP, /* Flat colour over everything, in the order given: gizmos. */
-    HG_OVERLAY_DEPTH,  /* Flat colour that the scene's solids hide. */
-    HG_OVERLAY_SHADED  /* On top, and shaded by its normals. Give it convex pieces. */
+    HG_OVERLAY_DEPTH   /* Flat colour that the scene's solids hide. */
 } hg_overlay_style;
 
 void hg_overlay_clear(hg_renderer *renderer);
@@ -19,8 +18,6 @@ void hg_overlay_line(hg_renderer *renderer, hg_vec3 from, hg_vec3 to, float widt
                      hg_overlay_style style);
 /* Seen from both sides. */
 void hg_overlay_triangle(hg_renderer *renderer, const hg_vec3 corners[3], hg_vec4 color, hg_overlay_style style);
-void hg_overlay_mesh(hg_renderer *renderer, const hg_mesh *mesh, hg_pose pose, hg_vec3 scale, hg_vec4 color,
-                     hg_overlay_style style);
 
 /* Sets the one image that panels show: 8-bit sRGB with straight alpha, top row first. It outlasts hg_overlay_clear. */
 hg_status hg_overlay_set_image(hg_renderer *renderer, const uint8_t *rgba, uint32_t width, uint32_t height);

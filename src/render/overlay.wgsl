@@ -4,8 +4,6 @@
 // @host
 const OVERLAY_FLAT = 0u;
 // @host
-const OVERLAY_SHADED = 1u;
-// @host
 const OVERLAY_LINE = 2u;
 // @host
 const OVERLAY_PANEL = 3u;
@@ -64,9 +62,6 @@ fn overlay_fragment(in: Overlaid) -> @location(0) vec4f {
     let facing = dot(normalize_or(in.shape.xyz, vec3f(0.0)), towards_eye(lens, in.point));
     var color = vec4f(in.color.rgb, 1.0) * in.color.a;
     switch (in.kind & 7u) {
-        case OVERLAY_SHADED: {
-            color = vec4f(color.rgb * (0.6 + 0.4 * facing), color.a) * f32(facing > -0.1);
-        }
         case OVERLAY_LINE: {
             color *= saturate(in.shape.y + 0.5 - abs(in.shape.x));
         }

@@ -62,11 +62,6 @@ const hg_sky hg_skies[] = {
                         .bulbs = 210},
 };
 
-static float smooth_step(float from, float to, float x) {
-    float t = HG_CLAMP((x - from) / (to - from), 0, 1);
-    return t * t * (3 - 2 * t);
-}
-
 static float panel_cover(const hg_sky_panel *shape, hg_vec3 direction) {
     hg_vec3 axis = hg_normalize(shape->direction);
     float facing = hg_dot(direction, axis);
@@ -74,9 +69,9 @@ static float panel_cover(const hg_sky_panel *shape, hg_vec3 direction) {
     hg_vec3 across = hg_normalize(hg_cross(hg_v3(0, 1, 0), axis));
     float u = fabsf(hg_dot(direction, across)) / (facing * shape->size.x);
     float v = fabsf(hg_dot(direction, hg_cross(axis, across))) / (facing * shape->size.y);
-    float cover = smooth_step(1 + shape->softness, 1 - shape->softness, u) *
-                  smooth_step(1 + shape->softness, 1 - shape->softness, v);
-    return shape->panes ? cover * smooth_step(0.04f, 0.13f, fminf(u, v)) : cover;
+    float cover = hg_smooth_step(1 + shape->softness, 1 - shape->softness, u) *
+                  hg_smooth_step(1 + shape->softness, 1 - shape->softness, v);
+    return shape->panes ? cover * hg_smooth_step(0.04f, 0.13f, fminf(u, v)) : cover;
 }
 
 static float value_noise(float x, float y) {
@@ -85,7 +80,7 @@ static float value_noise(float x, float y) {
         uint32_t seed = (uint32_t)((int)left + (i & 1)) * 7919u + (uint32_t)((int)top + (i >> 1)) * 104729u;
         corners[i] = hg_random(&seed);
     }
-    float u = smooth_step(0, 1, x - left), v = smooth_step(0, 1, y - top);
+    float u = hg_smooth_step(0, 1, x - left), v = hg_smooth_step(0, 1, y - top);
     return hg_mix(hg_mix(corners[0], corners[1], u), hg_mix(corners[2], corners[3], u), v);
 }
 
@@ -94,7 +89,7 @@ static float cloud_cover(hg_vec3 direction) {
     float x = 1.6f * direction.x / (direction.y + 0.22f), y = 2.2f * direction.z / (direction.y + 0.22f);
     float noise = 0.57f * value_noise(x, y) + 0.28f * value_noise(2.1f * x + y, 2.1f * y - x) +
                   0.15f * value_noise(4.7f * x, 4.7f * y);
-    return 0.8f * smooth_step(0.5f, 0.8f, noise) * smooth_step(0.02f, 0.2f, direction.y);
+    return 0.8f * hg_smooth_step(0.5f, 0.8f, noise) * hg_smooth_step(0.02f, 0.2f, direction.y);
 }
 
 static hg_vec3 paint(const hg_sky *sky, hg_vec3 direction) {
@@ -103,7 +98,7 @@ static hg_vec3 paint(const hg_sky *sky, hg_vec3 direction) {
         hg_lerp(sky->zenith, sky->horizon, expf(-up * up / (sky->height * (0.5f * sky->height + 0.5f * up))));
     if (up > 0 && sky->cloud.x > 0) color = hg_lerp(color, sky->cloud, cloud_cover(direction));
     color = hg_madd(color, sky->halo, expf(1.7f * (near_light - 1) - (direction.y > 0 ? 9 : 30) * fabsf(direction.y)));
-    if (up == 0) return hg_lerp(color, sky->ground, smooth_step(0.15f, 0.95f, -direction.y));
+    if (up == 0) return hg_lerp(color, sky->ground, hg_smooth_step(0.15f, 0.95f, -direction.y));
     for (const hg_sky_panel *each = sky->panels; each < sky->panels + HG_COUNT(sky->panels) && each->size.x > 0; each++)
         color = hg_madd(color, each->radiance, panel_cover(each, direction));
     return color;
@@ -119,7 +114,7 @@ static void paint_bulb(hg_environment *map, uint32_t *seed, float turns) {
         hg_scale(glows[hg_scramble(*seed) % HG_COUNT(glows)], 0.03f * exp2f(5.5f * hg_random(seed) - 1.5f * nearness));
     for (int row = (int)(y - radius) - 1; row <= (int)(y + radius) + 1; row++)
         for (int column = (int)(x - radius) - 1; column <= (int)(x + radius) + 1; column++) {
-            float cover = smooth_step(radius + 0.7f, radius - 0.7f, hypotf((float)column - x, (float)row - y));
+            float cover = hg_smooth_step(radius + 0.7f, radius - 0.7f, hypotf((float)column - x, (float)row - y));
             hg_vec4 *texel = &map->texels[(uint32_t)row * map->width + ((uint32_t)column & (map->width - 1))];
             *texel = hg_v4(hg_madd(hg_xyz(*texel), glow, cover), 0);
         }

@@ -4,6 +4,7 @@
 
 #include "core/memory.h"
 #include "core/text.h"
+#include "exchange/object.h"
 #include "hearthglass/sandbox.h"
 #include "sandbox/gizmo.h"
 #include "sandbox/hold.h"
@@ -133,10 +134,6 @@ struct hg_sandbox {
     uint32_t gallery_count;
     hg_text answer;
 };
-
-static inline bool hg_same_object(hg_object_id a, hg_object_id b) {
-    return a.index == b.index && a.generation == b.generation;
-}
 
 /* sandbox.c */
 HG_PRINTF(2, 3) void hg_sandbox_notify(hg_sandbox *sandbox, const char *format, ...);

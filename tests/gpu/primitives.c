@@ -64,56 +64,6 @@ TEST(sort_is_stable_over_the_given_bits) {
     hg_scope_destroy(primitives.scope);
 }
 
-TEST(integer_reductions_are_exact) {
-    hg_primitives primitives = {.scope = hg_scope_create(test_device(), "reduce")};
-    scramble_words(1);
-    hg_buffer *data = upload(primitives.scope, words, HG_COUNT(words)), *result = upload(primitives.scope, words, 3);
-    for (uint32_t which = 0; which < HG_COUNT(sizes); which++) {
-        hg_reduce_desc desc = {.integers = true, .data = data, .result = result};
-        desc.count = count_for(primitives.scope, which);
-        for (desc.result_index = 0; desc.result_index < 3; desc.result_index++) {
-            desc.reduction = (hg_reduction)desc.result_index;
-            hg_reduce(&primitives, &desc);
-        }
-        uint32_t expected[] = {0, UINT32_MAX, 0};
-        for (uint32_t i = 0; i < sizes[which]; i++) {
-            expected[HG_REDUCE_SUM] += words[i];
-            expected[HG_REDUCE_MIN] = HG_MIN(expected[HG_REDUCE_MIN], words[i]);
-            expected[HG_REDUCE_MAX] = HG_MAX(expected[HG_REDUCE_MAX], words[i]);
-        }
-        assert_ok(hg_buffer_read_now(result, 0, found, sizeof expected));
-        assert_memory_equal(found, expected, sizeof expected);
-    }
-    hg_scope_destroy(primitives.scope);
-}
-
-TEST(float_reductions_read_strided_vectors) {
-    enum { COUNT = 10000 };
-    static float records[COUNT][4];
-    double sum[3] = {0}, greatest[3] = {-9, -9, -9};
-    uint32_t seed = 1;
-    for (int i = 0; i < 3 * COUNT; i++) {
-        float value = records[i / 3][1 + i % 3] = hg_random(&seed) - (float)(i % 3);
-        sum[i % 3] += value;
-        greatest[i % 3] = fmax(greatest[i % 3], value);
-    }
-    hg_primitives primitives = {.scope = hg_scope_create(test_device(), "reduce")};
-    hg_reduce_desc desc = {.count = hg_count_of(COUNT), .first = 1, .stride = 4, .width = 3};
-    desc.data = upload(primitives.scope, records, 4 * COUNT);
-    desc.result = upload(primitives.scope, words, 6);
-    hg_reduce(&primitives, &desc);
-    desc.reduction = HG_REDUCE_MAX;
-    desc.result_index = 3;
-    hg_reduce(&primitives, &desc);
-    float result[6];
-    assert_ok(hg_buffer_read_now(desc.result, 0, result, sizeof result));
-    for (int k = 0; k < 3; k++) {
-        assert_near(result[k], sum[k], 0.01);
-        assert_near(result[3 + k], greatest[k], 0);
-    }
-    hg_scope_destroy(primitives.scope);
-}
-
 TEST(workgroup_functions_agree_across_threads) {
     hg_gpu_add_source(test_device(), "test/workgroup.wgsl",
                       "#include \"gpu/workgroup.wgsl\"\n"
@@ -138,5 +88,4 @@ TEST(workgroup_functions_agree_across_threads) {
 }
 
 TEST_MAIN(cmocka_unit_test(scan_matches_a_running_sum), cmocka_unit_test(sort_is_stable_over_the_given_bits),
-          cmocka_unit_test(integer_reductions_are_exact), cmocka_unit_test(float_reductions_read_strided_vectors),
           cmocka_unit_test(workgroup_functions_agree_across_threads))
