@@ -37,7 +37,7 @@ Description: @PROJECT_DESCRIPTION@
 Version: @PROJECT_VERSION@
 Cflags: -I${prefix}/@CMAKE_INSTALL_INCLUDEDIR@
 Libs: -L${libdir} -Wl,-rpath,${libdir} -lhearthglass
-Libs.private: -L${libdir}/hearthglass -Wl,-rpath,${libdir}/hearthglass -lwgpu_native -lm
+Libs.private: -L${libdir}/hearthglass -Wl,-rpath,${libdir}/hearthglass -lwgpu_native -lm -lpthread
 ]])
 install(FILES "${PROJECT_BINARY_DIR}/hearthglass.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 install(FILES LICENSE README.md DESTINATION "${shared_data}")

@@ -19,7 +19,7 @@ if(NOT MSVC)
 endif()
 get_filename_component(wgpu_name "${HG_WGPU_LIBRARY}" NAME)
 foreach(target hearthglass_shared hearthglass_static)
-    target_link_libraries(${target} PRIVATE "$<BUILD_INTERFACE:${HG_WGPU_LIBRARY}>" $<$<NOT:$<BOOL:${MSVC}>>:m>
+    target_link_libraries(${target} PRIVATE "$<BUILD_INTERFACE:${HG_WGPU_LIBRARY}>" $<$<BOOL:${UNIX}>:m$<SEMICOLON>pthread>
                           "$<INSTALL_INTERFACE:$<INSTALL_PREFIX>/${CMAKE_INSTALL_LIBDIR}/hearthglass/${wgpu_name}>")
 endforeach()
 

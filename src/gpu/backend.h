@@ -108,6 +108,7 @@ hg_handle hg_backend_texture(hg_backend *backend, const char *label, hg_format f
 hg_handle hg_backend_view(hg_backend *backend, hg_handle texture, hg_dimension dimension, uint32_t first_mip,
                           uint32_t mips, uint32_t first_layer, uint32_t layers);
 hg_handle hg_backend_sampler(hg_backend *backend, hg_sampler_kind kind);
+/* It may compile in the background: an error can come as late as a submission that uses it, or its release. */
 hg_handle hg_backend_create_pipeline(hg_backend *backend, const hg_backend_pipeline *desc);
 hg_handle hg_backend_group(hg_backend *backend, hg_handle pipeline, const hg_backend_entry *entries, uint32_t count);
 
@@ -126,7 +127,7 @@ void hg_backend_release(hg_backend *backend, hg_handle_kind kind, hg_handle hand
 void hg_backend_write_buffer(hg_backend *backend, hg_handle buffer, double offset, const void *data, double bytes);
 void hg_backend_write_texture(hg_backend *backend, const hg_backend_region *region, const void *texels);
 
-/* Recording, outside any pass. The back end opens a command encoder when it first needs one. */
+/* Recording, outside any pass. */
 void hg_backend_clear(hg_backend *backend, hg_handle buffer, double offset, double bytes);
 void hg_backend_copy(hg_backend *backend, hg_handle to, double to_offset, hg_handle from, double from_offset,
                      double bytes);

@@ -13,10 +13,19 @@ static void copy_text(char *to, size_t capacity, WGPUStringView text) {
     snprintf(to, capacity, "%.*s", length, text.data ? text.data : "");
 }
 
-static void note_error(hg_backend *backend, hg_status status, WGPUStringView message) {
-    if (backend->error != HG_OK && status != HG_ERROR_DEVICE_LOST) return;
-    backend->error = status;
-    copy_text(backend->message, sizeof backend->message, message);
+void hg_native_fail(hg_backend *backend, hg_status status, WGPUStringView message) {
+    hg_native_fault *fault = hg_native_thread_fault();
+    if (!fault) {
+        fault = &backend->fault;
+        backend->lost |= status == HG_ERROR_DEVICE_LOST;
+    }
+    if (fault->status != HG_OK && status != HG_ERROR_DEVICE_LOST) return;
+    fault->status = status;
+    copy_text(fault->message, sizeof fault->message, message);
+}
+
+void hg_native_fail_memory(hg_backend *backend) {
+    hg_native_fail(backend, HG_ERROR_MEMORY, hg_native_text("the host has no memory left for the GPU's commands"));
 }
 
 static hg_status status_of(WGPUErrorType type) {
@@ -26,21 +35,20 @@ static hg_status status_of(WGPUErrorType type) {
 static void on_error(const WGPUDevice *device, WGPUErrorType type, WGPUStringView message, void *backend,
                      void *unused) {
     (void)device, (void)unused;
-    note_error(backend, status_of(type), message);
+    hg_native_fail(backend, status_of(type), message);
 }
 
 static void on_scope(WGPUPopErrorScopeStatus status, WGPUErrorType type, WGPUStringView message, void *backend,
                      void *unused) {
     (void)unused;
     if (status == WGPUPopErrorScopeStatus_Success && type != WGPUErrorType_NoError)
-        note_error(backend, status_of(type), message);
+        hg_native_fail(backend, status_of(type), message);
 }
 
 static void on_lost(const WGPUDevice *device, WGPUDeviceLostReason reason, WGPUStringView message, void *backend,
                     void *unused) {
     (void)device, (void)reason, (void)unused;
-    ((hg_backend *)backend)->lost = true;
-    note_error(backend, HG_ERROR_DEVICE_LOST, message);
+    hg_native_fail(backend, HG_ERROR_DEVICE_LOST, message);
 }
 
 void hg_backend_lose(hg_backend *backend) {
@@ -69,9 +77,9 @@ void hg_native_unguard(hg_backend *backend) {
 }
 
 hg_status hg_backend_take_error(hg_backend *backend, char *message, uint32_t capacity) {
-    hg_status status = backend->error;
-    if (status != HG_OK) snprintf(message, capacity, "%s", backend->message);
-    backend->error = HG_OK;
+    hg_status status = backend->fault.status;
+    if (status != HG_OK) snprintf(message, capacity, "%s", backend->fault.message);
+    backend->fault.status = HG_OK;
     return status;
 }
 
@@ -155,7 +163,7 @@ static void on_device(WGPURequestDeviceStatus status, WGPUDevice device, WGPUStr
     if (status == WGPURequestDeviceStatus_Success)
         ((hg_backend *)backend)->device = device;
     else
-        note_error(backend, HG_ERROR_NO_DEVICE, message);
+        hg_native_fail(backend, HG_ERROR_NO_DEVICE, message);
 }
 
 static hg_status request_device(hg_backend *backend, const hg_device_def *def, hg_adapter_info *info) {
@@ -184,7 +192,8 @@ static hg_status request_device(hg_backend *backend, const hg_device_def *def, h
                              (WGPURequestDeviceCallbackInfo){.mode = WGPUCallbackMode_AllowSpontaneous,
                                                              .callback = on_device,
                                                              .userdata1 = backend});
-    return backend->device ? HG_OK : hg_fail(HG_ERROR_NO_DEVICE, "%s would not open: %s", info->name, backend->message);
+    return backend->device ? HG_OK
+                           : hg_fail(HG_ERROR_NO_DEVICE, "%s would not open: %s", info->name, backend->fault.message);
 }
 
 hg_status hg_backend_open(const hg_device_def *def, hg_backend **opened, hg_adapter_info *info) {
@@ -222,7 +231,7 @@ hg_status hg_backend_open(const hg_device_def *def, hg_backend **opened, hg_adap
 static void release_device(void *device) { wgpuDeviceRelease(device); }
 
 void hg_backend_close(hg_backend *backend) {
-    if (backend->encoder) wgpuCommandEncoderRelease(backend->encoder);
+    hg_free(backend->calls.items);
     if (backend->timestamps) wgpuQuerySetRelease(backend->timestamps);
     if (backend->queue) wgpuQueueRelease(backend->queue);
     if (backend->device) hg_trap(release_device, backend->device);

@@ -282,6 +282,7 @@ static void check_entry(hg_device *device, const hg_declaration *entry) {
     else
         hg_gpu_retire(device, HG_HANDLE_PIPELINE,
                       compile(device, name, text.data, (hg_backend_pipeline){.entry = "hg_check"}));
+    hg_gpu_check(device, NULL);
     hg_free(text.data);
     hg_free(source);
 }

@@ -112,8 +112,11 @@ static void expect_error(hg_status expected, const char *part) {
 TEST(errors_are_named_and_survived) {
     hg_scope *scope = make_scope(test_device());
     hg_buffer *words = hg_buffer_create(scope, "words", 16);
-    hg_dispatch(scope, "test.wgsl:broken", 1);
-    expect_error(HG_ERROR_GPU, "test.wgsl:18");
+    for (int again = 0; again < 2; again++) {
+        add(scope, 1, 5); /* Dropped with the rest of its submission. */
+        hg_dispatch(scope, "test.wgsl:broken", 1);
+        expect_error(HG_ERROR_GPU, "test.wgsl:18");
+    }
     hg_dispatch(scope, "test.wgsl:unbound", 1);
     expect_error(HG_ERROR_GPU, "never_bound");
     hg_bind(scope, "never_bound", words); /* Both read and written: invalid, and fatal if it were submitted. */
