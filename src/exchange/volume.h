@@ -35,6 +35,7 @@ typedef struct hg_volume_view {
     hg_texture *drift;
     hg_texture *eddies; /* Curl noise that tiles. */
     float eddy_phase;   /* The time, in those lifetimes. */
+    float eddy_size;    /* Scales their width in cells. */
     hg_fire_look look;
 } hg_volume_view;
 

@@ -10,8 +10,10 @@
 
 typedef struct wgsl_fire_drift {
     float lifetime;
+    float strongest;
 } wgsl_fire_drift;
 static_assert(offsetof(wgsl_fire_drift, lifetime) == 0, "layout");
-static_assert(sizeof(wgsl_fire_drift) == 4, "layout");
+static_assert(offsetof(wgsl_fire_drift, strongest) == 4, "layout");
+static_assert(sizeof(wgsl_fire_drift) == 8, "layout");
 
 #endif

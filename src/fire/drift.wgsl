@@ -1,12 +1,12 @@
 // The smooth motion that carries the drawn eddies (exchange/volume.h), for each block of 4³ cells.
 #include "fire/grid.wgsl"
 
-const STRONGEST_EDDY = 0.9; // Cells: the root mean square displacement along an axis.
 const BRISK = 3.0; // Gas that crosses this many cells in a lifetime has most of that.
 
 // @host
 struct FireDrift {
     lifetime: f32, // s.
+    strongest: f32, // Cells: the root mean square displacement along an axis.
 }
 
 var<uniform> drifting: FireDrift;
@@ -26,6 +26,6 @@ fn fill_drift(@builtin(global_invocation_id) id: vec3u) {
     }
     let to_cells = drifting.lifetime / grid.cell;
     let own = sum.xyz / sum.w * to_cells;
-    let strength = STRONGEST_EDDY * (1.0 - exp(-length(own) / BRISK));
+    let strength = drifting.strongest * (1.0 - exp(-length(own) / BRISK));
     textureStore(view_drift, id, vec4f(clamp(own + grid.wind * to_cells, vec3f(-1e3), vec3f(1e3)), strength));
 }

@@ -27,6 +27,8 @@ static void create_view(hg_fire *fire) {
                                          &(hg_texture_desc){HG_FORMAT_RGBA16F, 2 * plan->bricks[0], 2 * plan->bricks[1],
                                                             2 * plan->bricks[2], .volume = true});
     fire->view.eddies = fire->noise;
+    /* Eddies as wide as a coarse flame would only bend it. */
+    fire->view.eddy_size = HG_CLAMP(plan->scale / (18 * plan->cell), 0.6f, 1);
     hg_texture_create(fire->scope, "view_flow", &(hg_texture_desc){HG_FORMAT_RGBA16F, 1, 1, 1, .volume = true});
     wgsl_fire_atlas atlas = {.tiles = {side, side, fire->view.tiles[2]}};
     hg_bind_uniform(fire->scope, "atlas", &atlas, sizeof atlas);
@@ -37,7 +39,8 @@ static float eddy_lifetime(const hg_fire_plan *plan) { return 16 * plan->cell / 
 
 static void fill_drift(hg_fire *fire) {
     const uint32_t *bricks = fire->plan.bricks;
-    wgsl_fire_drift drifting = {.lifetime = eddy_lifetime(&fire->plan)};
+    wgsl_fire_drift drifting = {.lifetime = eddy_lifetime(&fire->plan),
+                                .strongest = 0.9f * sqrtf(fire->view.eddy_size)};
     hg_bind_uniform(fire->scope, "drifting", &drifting, sizeof drifting);
     hg_dispatch_3d(fire->scope, "fire/drift.wgsl:fill_drift", hg_ceil_div(bricks[0], 2), hg_ceil_div(bricks[1], 2),
                    hg_ceil_div(bricks[2], 2));

@@ -10,14 +10,18 @@
 
 #define SCATTERING_ORDERS 6
 
+/* A low tier's flame is a few cells wide, so its drawn eddies are narrower, and need shorter strides. */
+static const struct {
+    float rays_a_cell, stride, sheet_span;
+} tiers[HG_QUALITY_COUNT] = {{2.5f, 0.5f, 180}, {3, 0.6f, 140}, {5, 0.6f, 110}, {1e9f, 0.4f, 90}};
+
 /* The gas holds no detail finer than a cell, so where a cell covers many pixels, they can share a ray. */
 static uint32_t choose_shrink(const hg_renderer *renderer) {
-    static const float rays_a_cell[HG_QUALITY_COUNT] = {2.5f, 3, 5, 1e9f};
     const wgsl_lens *lens = &renderer->lens;
     const hg_volume_view *volume = &renderer->views->volume;
     float depth =
         lens->range > 0 ? 1 : fmaxf(hg_distance(lens->eye, renderer->stage.centre), 0.3f * renderer->stage.radius);
-    float shrink = volume->cell / (lens->pitch * depth) / rays_a_cell[renderer->tier];
+    float shrink = volume->cell / (lens->pitch * depth) / tiers[renderer->tier].rays_a_cell;
     return renderer->frame.samples > 1 ? 1 : (uint32_t)HG_CLAMP(shrink, 1, renderer->tier == HG_QUALITY_LOW ? 3 : 2);
 }
 
@@ -29,7 +33,6 @@ static float exposure_for_size(const hg_volume_view *volume) {
 }
 
 static wgsl_gas bind_gas(hg_renderer *renderer) {
-    static const float strides[HG_QUALITY_COUNT] = {0.7f, 0.7f, 0.6f, 0.4f};
     const hg_volume_view *volume = &renderer->views->volume;
     const hg_frame_def *frame = &renderer->frame;
     wgsl_gas gas = {.origin = volume->origin,
@@ -43,7 +46,9 @@ static wgsl_gas bind_gas(hg_renderer *renderer) {
                     .blue = volume->look.blue,
                     .detail = volume->drift ? volume->look.detail : 0,
                     .eddy_phase = volume->eddy_phase,
-                    .stride = strides[renderer->tier],
+                    .sheet_span = tiers[renderer->tier].sheet_span,
+                    .eddy_size = volume->eddy_size,
+                    .stride = tiers[renderer->tier].stride,
                     .shrink = choose_shrink(renderer),
                     .mode = frame->output ? WGSL_MODE_OUTPUTS + frame->output : renderer->shown_debug,
                     .scattered = frame->flags & HG_FRAME_MULTIPLE_SCATTERING && !frame->output ? 1.f : 0.f};

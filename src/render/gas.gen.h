@@ -30,7 +30,9 @@ typedef struct wgsl_gas {
     float scattered;
     float detail;
     float eddy_phase;
-    uint32_t padding_100[3];
+    float eddy_size;
+    float sheet_span;
+    uint32_t padding_108[1];
 } wgsl_gas;
 static_assert(offsetof(wgsl_gas, origin) == 0, "layout");
 static_assert(offsetof(wgsl_gas, cell) == 12, "layout");
@@ -49,6 +51,8 @@ static_assert(offsetof(wgsl_gas, mode) == 84, "layout");
 static_assert(offsetof(wgsl_gas, scattered) == 88, "layout");
 static_assert(offsetof(wgsl_gas, detail) == 92, "layout");
 static_assert(offsetof(wgsl_gas, eddy_phase) == 96, "layout");
+static_assert(offsetof(wgsl_gas, eddy_size) == 100, "layout");
+static_assert(offsetof(wgsl_gas, sheet_span) == 104, "layout");
 static_assert(sizeof(wgsl_gas) == 112, "layout");
 
 #endif

@@ -20,6 +20,8 @@ struct Gas {
     scattered: f32, // 1 when `gas_bounce` holds light that has scattered more than once.
     detail: f32, // Scales the eddies that are drawn but not simulated.
     eddy_phase: f32,
+    eddy_size: f32, // Scales their width in cells.
+    sheet_span: f32, // K across a flame sheet. Few rays need a soft one.
 }
 
 // @host
@@ -38,6 +40,10 @@ const FLAME_RADIANCE = 2.6;
 const FLAME_OPACITY = 0.28;
 // Droplets of 2 µm radius: 3/(2ρr), in m²/kg, for the tenth or so of the vapour that has condensed.
 const STEAM_EXTINCTION = 60.0;
+// A flame's light comes from sheets thinner than a cell. They are drawn where the temperature passes these, in K.
+const SHEETS = vec2f(950.0, 1380.0);
+// A ray that warms by this much in a cell meets a sheet face on. One that grazes it gathers more.
+const SHEET_SLOPE = 260.0;
 
 struct Medium {
     emission: vec3f, // Radiance for each metre.
@@ -45,6 +51,8 @@ struct Medium {
     scattering: vec3f,
     flame: f32,
     kelvin: f32,
+    blue: vec3f, // The part of the emission that radicals give.
+    sheet: vec3f, // The radiance that a flame sheet would have here.
 }
 
 // `fine` is temperature, heat release, soot and equivalence ratio; `smoothed` is temperature, soot and steam.
@@ -57,8 +65,8 @@ fn medium_of(fine: vec4f, smoothed: vec4f, warming: f32) -> Medium {
     let richness = (fine.w - 1.0) / (fine.w + 1.0);
     let shell = 1.0 - richness * richness;
     let flame = max(fine.y, 0.0) * mix(1.0, shell * shell, gas.hollow);
-    var medium = Medium(vec3f(0.0), soot + steam + FLAME_OPACITY * flame, soot * gas.smoke_color + 0.95 * steam, flame, kelvin);
-    if (kelvin > 700.0 || flame > 0.001) {
+    var medium = Medium(vec3f(0.0), soot + steam + FLAME_OPACITY * flame, soot * gas.smoke_color + 0.95 * steam, flame, kelvin, vec3f(0.0), vec3f(0.0));
+    if (kelvin > 600.0 || flame > 0.001) {
         // Kirchhoff's law: what absorbs, emits. Where there is no soot to outshine them, radicals glow blue. A flame
         // sheet is thinner than a cell, and so hotter than the cell's mean.
         let clean = exp(-gas.smoke * 3.0 * max(smoothed.y, fine.z));
@@ -66,7 +74,10 @@ fn medium_of(fine: vec4f, smoothed: vec4f, warming: f32) -> Medium {
         // Much of the soot in a burning cell lies beside that sheet.
         let burning = 0.3 * soot * flame / (flame + 0.5);
         let hot = (sheet + burning) * incandescence(max(kelvin, 0.5 * kelvin + 900.0)) + (soot - burning) * incandescence(kelvin);
-        medium.emission = gas.brightness * (FLAME_RADIANCE * hot + vec3f(0.012, 0.07, 0.4) * (gas.blue * clean * flame));
+        medium.blue = vec3f(0.012, 0.07, 0.4) * (gas.brightness * gas.blue * clean * flame);
+        medium.emission = gas.brightness * FLAME_RADIANCE * hot + medium.blue;
+        let emissivity = 1.0 - exp(-gas.cell * (gas.smoke * max(smoothed.y, 0.0) + sheet));
+        medium.sheet = gas.brightness * FLAME_RADIANCE * emissivity * incandescence(0.6 * max(smoothed.x, 1000.0) + 800.0);
     }
     return medium;
 }
@@ -176,20 +187,33 @@ struct Seen {
     glow: vec3f,
     smoke: vec3f,
     through: f32,
+    kelvin: f32, // This and the next are the latest sample's.
+    sheet: vec3f,
 }
 
 fn begin_seeing(direction: vec3f) -> Seen {
     let key = stage.light_color * (mix(1.0, phase_function(dot(direction, stage.light_direction), 0.5), 0.4) / PI);
-    return Seen(key, vec3f(0.0), vec3f(0.0), 1.0);
+    return Seen(key, vec3f(0.0), vec3f(0.0), 1.0, 288.0, vec3f(0.0));
+}
+
+// How many sheets a step of one cell would cross, between two temperatures. The whole step is integrated, as in
+// pre-integrated volume rendering, so that no sheet is lost between samples.
+fn sheets_crossed(before: f32, after: f32) -> f32 {
+    let ends = vec2f(min(before, after), max(before, after) + 1.0);
+    let passed = smoothstep(vec4f(-0.5), vec4f(0.5), (ends.xyxy - SHEETS.xxyy) / gas.sheet_span);
+    return dot(passed, vec4f(-1.0, 1.0, -0.7, 0.7)) * SHEET_SLOPE / (ends.y - ends.x);
 }
 
 fn see_sample(seen: ptr<function, Seen>, walk: ptr<function, Walk>, stride: f32) {
     let medium = warmed_medium_at(atlas_place((*walk).tile, (*walk).within), (*walk).warming);
+    let sheets = 0.5 * (medium.sheet + (*seen).sheet) * sheets_crossed((*seen).kelvin, medium.kelvin) * (*walk).stride;
+    (*seen).kelvin = medium.kelvin;
+    (*seen).sheet = medium.sheet;
     // Where it is thick, the ray is about to end, and can afford the short steps that keep noise down.
     (*walk).stride = stride * max(1.0 / (1.0 + 4.0 * medium.extinction * gas.cell * (*seen).through), 0.2);
     let metres = (*walk).stride * gas.cell;
     let weight = (*seen).through * step_weight(medium.extinction, metres);
-    (*seen).glow += medium.emission * weight;
+    (*seen).glow += mix(medium.emission * weight, sheets * (*seen).through + medium.blue * weight, gas.hollow * (2.0 - gas.hollow));
     if (medium.extinction * metres > 1e-4) {
         let light = light_at((*walk).tile, (*walk).within);
         (*seen).smoke += medium.scattering * (light.rgb + (*seen).key * light.a) * weight;
@@ -198,9 +222,10 @@ fn see_sample(seen: ptr<function, Seen>, walk: ptr<function, Walk>, stride: f32)
     (*seen).through = select(through, 0.0, through < 0.004);
 }
 
-// Radiance, and transmittance.
+// Radiance, and transmittance. The glow gets back some of the contrast that `incandescence` gives up.
 fn finish_seeing(seen: Seen) -> vec4f {
-    return vec4f(spill(seen.glow) + seen.smoke, seen.through);
+    let contrast = sqrt(0.1 + 0.4 * min(seen.glow.r + 4.0 * seen.glow.b, 8.0));
+    return vec4f(spill(contrast * seen.glow) + seen.smoke, seen.through);
 }
 
 fn march_gas(origin: vec3f, direction: vec3f, most: f32, stride: f32, noise: f32) -> vec4f {

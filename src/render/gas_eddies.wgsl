@@ -17,7 +17,7 @@ fn eddy_displacement(cells: vec3f) -> vec3f {
         let phase = gas.eddy_phase + 0.5 * f32(copy);
         let age = fract(phase);
         let start = fract((2.0 * floor(phase) - f32(copy)) * vec3f(0.8192, 0.671, 0.5497));
-        sum += sin(PI * age) * textureSampleLevel(gas_eddies, linear_repeat, (cells - (age - 0.5) * drift.xyz) / EDDY_TILE + start, 0.0).xyz;
+        sum += sin(PI * age) * textureSampleLevel(gas_eddies, linear_repeat, (cells - (age - 0.5) * drift.xyz) / (gas.eddy_size * EDDY_TILE) + start, 0.0).xyz;
     }
     return gas.detail * drift.w * sum;
 }
@@ -36,7 +36,7 @@ fn stir_sample(walk: ptr<function, Walk>) -> bool {
         return true;
     }
     let displacement = presence * eddy_displacement(here);
-    (*walk).warming = 1.0 + MOTTLING * clamp(displacement.y, -2.0, 1.0);
+    (*walk).warming = 1.0 + MOTTLING * clamp(displacement.y / gas.eddy_size, -2.0, 1.0);
     let cells = clamp(here + displacement, vec3f(0.0), vec3f(8u * gas.bricks) - 0.01);
     let brick = floor(cells / 8.0);
     let entry = textureLoad(gas_bricks, vec3i(brick), 0).x;

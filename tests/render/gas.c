@@ -11,6 +11,10 @@ static hg_vec4 cold_smoke(hg_vec3 point) { return (hg_vec4){300, 0, in_cube(poin
 static hg_vec4 hot_soot(hg_vec3 point) { return (hg_vec4){1500, 0, in_cube(point) ? 1.5f : 0, 1}; }
 static hg_vec4 clean_flame(hg_vec3 point) { return (hg_vec4){1900, in_cube(point) ? 1 : 0, 0, 1}; }
 static hg_vec4 rich_flame(hg_vec3 point) { return (hg_vec4){1900, in_cube(point) ? 1 : 0, 0, 20}; }
+/* It cools outwards, through 950 K at 0.7 m. */
+static hg_vec4 warm_ball(hg_vec3 point) {
+    return (hg_vec4){fmaxf(fminf(2350 - 2000 * hg_length(point), 1200), 300), 0, 0.1f, 1};
+}
 
 static studio *gas_studio(studio_field *field, float sky) {
     studio *set = studio_create(48, 48);
@@ -45,7 +49,7 @@ TEST(drawn_eddies_displace_the_gas_and_keep_its_depth) {
     }
     set->views.volume.drift = textures[0];
     set->views.volume.eddies = textures[1];
-    set->views.volume.look.detail = 1;
+    set->views.volume.look.detail = set->views.volume.eddy_size = 1;
     set->frame.samples = 4;
     studio_draw(set);
     assert_near(studio_pixel_at(set, hg_v3(-0.56f, 0, 0)).y, exp(-1.5), 0.02);
@@ -79,6 +83,19 @@ TEST(flame_is_blue_without_soot_and_hollow_where_rich) {
         studio_destroy(set);
     }
     assert_true(brightness[1] < 0.25f * brightness[0]);
+}
+
+TEST(a_hollow_flame_is_a_sheet_that_is_brightest_edge_on) {
+    studio *set = gas_studio(warm_ball, 0);
+    const hg_vec3 rim = {0.66f, 0, 0};
+    set->views.volume.look.hollow = 0;
+    studio_draw(set);
+    assert_true(studio_pixel_at(set, rim).x < 0.5f * studio_pixel_at(set, origin).x);
+    set->views.volume.look.hollow = 1;
+    studio_draw(set);
+    assert_true(studio_pixel_at(set, rim).x > 2 * studio_pixel_at(set, origin).x);
+    assert_true(studio_pixel_at(set, origin).x > 10 * studio_pixel_at(set, hg_v3(0.8f, 0, 0)).x);
+    studio_destroy(set);
 }
 
 TEST(fire_is_tinted_by_glass_in_front_and_not_by_glass_behind) {
@@ -251,6 +268,7 @@ TEST_MAIN(cmocka_unit_test(smoke_dims_by_beers_law_up_to_the_nearest_solid),
           cmocka_unit_test(drawn_eddies_displace_the_gas_and_keep_its_depth),
           cmocka_unit_test(hot_soot_obeys_kirchhoff),
           cmocka_unit_test(flame_is_blue_without_soot_and_hollow_where_rich),
+          cmocka_unit_test(a_hollow_flame_is_a_sheet_that_is_brightest_edge_on),
           cmocka_unit_test(fire_is_tinted_by_glass_in_front_and_not_by_glass_behind),
           cmocka_unit_test(fire_is_seen_once_through_jelly_and_water), cmocka_unit_test(fire_lights_cloudy_jelly),
           cmocka_unit_test(glass_reflects_a_fire_that_is_out_of_the_picture),
