@@ -64,6 +64,8 @@ static void frame_casters(wgsl_caustic_setup *setup, hg_bounds bounds, hg_vec3 t
             seen, hg_v3(hg_dot(corner, setup->across), hg_dot(corner, setup->upward), hg_dot(corner, setup->forward)));
         floor = hg_bounds_add(floor, hg_madd(corner, light, -fmaxf(corner.y, 0) / light.y));
     }
+    hg_vec3 middle = hg_bounds_centre(bounds), half = hg_scale(hg_bounds_size(bounds), 0.5f);
+    setup->footprint = (hg_vec4){middle.x, middle.z, half.x, half.z};
     setup->girth = hg_least(hg_bounds_size(bounds));
     floor = hg_bounds_pad(floor, 0.3f * hg_greatest(hg_bounds_size(bounds)));
     setup->rays_window =

@@ -39,6 +39,7 @@ typedef struct wgsl_caustic_setup {
     hg_vec2 depths;
     uint32_t first_index;
     uint32_t triangles;
+    hg_vec4 footprint;
     wgsl_caustic_glass glasses[8];
 } wgsl_caustic_setup;
 static_assert(offsetof(wgsl_caustic_setup, forward) == 0, "layout");
@@ -54,8 +55,9 @@ static_assert(offsetof(wgsl_caustic_setup, mesh) == 76, "layout");
 static_assert(offsetof(wgsl_caustic_setup, depths) == 80, "layout");
 static_assert(offsetof(wgsl_caustic_setup, first_index) == 88, "layout");
 static_assert(offsetof(wgsl_caustic_setup, triangles) == 92, "layout");
-static_assert(offsetof(wgsl_caustic_setup, glasses) == 96, "layout");
-static_assert(sizeof(wgsl_caustic_setup) == 352, "layout");
+static_assert(offsetof(wgsl_caustic_setup, footprint) == 96, "layout");
+static_assert(offsetof(wgsl_caustic_setup, glasses) == 112, "layout");
+static_assert(sizeof(wgsl_caustic_setup) == 368, "layout");
 
 typedef struct wgsl_caustic_landing {
     hg_vec3 light;

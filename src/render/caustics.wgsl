@@ -36,6 +36,7 @@ struct CausticSetup {
     depths: vec2f, // The least, then the range.
     first_index: u32,
     triangles: u32,
+    footprint: vec4f, // Of the casters' box in x and z: its middle, and half its size.
     glasses: array<CausticGlass, 8>,
 }
 
@@ -384,7 +385,7 @@ fn shadow_at(x: vec3f) -> f32 {
     let p = to_grid(x);
     let size = setup.girth / setup.rays_window.z;
     var blockers = vec2f(0.0);
-    for (var i = 0u; i < TAPS; i++) {
+    /* unroll */ for (var i = 0u; i < TAPS; i++) {
         let word = layer_at(round(p.xy + 0.12 * size * tap(i)), 4u);
         blockers += select(vec2f(0.0), vec2f(max(p.z - from_ordered(word), 0.0), 1.0), word != 0u);
     }
@@ -402,6 +403,10 @@ fn shadow_at(x: vec3f) -> f32 {
 fn contact_at(texel: vec2f) -> f32 {
     let cells = f32(setup.rays) / f32(setup.texels);
     let radius = 0.1 * setup.girth / setup.map_window.z;
+    let place = setup.map_window.xy + texel * setup.map_window.z;
+    if (any(abs(place - setup.footprint.xy) > setup.footprint.zw + 0.1 * setup.girth + 2.0 * setup.map_window.z / cells)) {
+        return 0.0;
+    }
     var sum = 0.0;
     for (var i = 0u; i < TAPS; i++) {
         let p = (texel + radius * tap(i)) * cells;
@@ -417,7 +422,7 @@ fn contact_at(texel: vec2f) -> f32 {
 // A tent filter, which keeps the total.
 fn gathered_light(texel: vec2u) -> vec3f {
     var sum = vec3f(0.0);
-    for (var i = 0u; i < 9u; i++) {
+    /* unroll */ for (var i = 0u; i < 9u; i++) {
         let offset = vec2u(i % 3u, i / 3u);
         let source = clamp(texel + offset, vec2u(1u), vec2u(setup.texels)) - 1u;
         let at = 3u * (source.x + setup.texels * source.y);

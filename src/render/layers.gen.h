@@ -8,9 +8,13 @@
 
 #include <assert.h>
 
+#define WGSL_ENTRY_WORDS (3u)
+#define WGSL_EXIT_WORDS (2u)
+
 typedef struct wgsl_layer {
     uint32_t index;
     uint32_t count;
+    uint32_t open[2];
     uint32_t turn;
     uint32_t two_sided;
     uint32_t triangles;
@@ -18,10 +22,11 @@ typedef struct wgsl_layer {
 } wgsl_layer;
 static_assert(offsetof(wgsl_layer, index) == 0, "layout");
 static_assert(offsetof(wgsl_layer, count) == 4, "layout");
-static_assert(offsetof(wgsl_layer, turn) == 8, "layout");
-static_assert(offsetof(wgsl_layer, two_sided) == 12, "layout");
-static_assert(offsetof(wgsl_layer, triangles) == 16, "layout");
-static_assert(offsetof(wgsl_layer, indexed) == 20, "layout");
-static_assert(sizeof(wgsl_layer) == 24, "layout");
+static_assert(offsetof(wgsl_layer, open) == 8, "layout");
+static_assert(offsetof(wgsl_layer, turn) == 16, "layout");
+static_assert(offsetof(wgsl_layer, two_sided) == 20, "layout");
+static_assert(offsetof(wgsl_layer, triangles) == 24, "layout");
+static_assert(offsetof(wgsl_layer, indexed) == 28, "layout");
+static_assert(sizeof(wgsl_layer) == 32, "layout");
 
 #endif

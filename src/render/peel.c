@@ -3,9 +3,6 @@
 
 #include "render/peel.gen.h"
 
-#define ENTRY_WORDS 3
-#define EXIT_WORDS 2
-
 static void bind_layer(hg_renderer *renderer) {
     hg_bind_uniform(renderer->scope, "layer", &renderer->layer, sizeof renderer->layer);
 }
@@ -47,11 +44,18 @@ static void bind_store(hg_renderer *renderer, const char *store, const char *wri
 
 uint64_t hg_render_most_layered_pixels(const hg_renderer *renderer, uint32_t layers) {
     uint64_t room = hg_gpu_info(renderer->device)->max_binding_bytes - WGSL_PEELED_HEAD - 4096;
-    return room / (HG_MAX(layers, ENTRY_WORDS) * sizeof(uint32_t));
+    return room / (HG_MAX(layers, WGSL_ENTRY_WORDS) * sizeof(uint32_t));
+}
+
+/* To open all layers at once saves drawing the triangles for each, and costs 20 bytes a pixel for each. */
+static uint32_t count_open_layers(const hg_renderer *renderer, const wgsl_lens *lens, uint32_t count) {
+    uint64_t pixels = (uint64_t)lens->size[0] * lens->size[1];
+    bool room = pixels <= 1u << 22 && pixels <= hg_render_most_layered_pixels(renderer, count * WGSL_ENTRY_WORDS);
+    return room && renderer->tier >= HG_QUALITY_HIGH ? count : 1;
 }
 
 void hg_render_sort_layers(hg_renderer *renderer, const wgsl_lens *lens, uint32_t count) {
-    renderer->layer = (wgsl_layer){.count = count};
+    renderer->layer = (wgsl_layer){.count = count, .open = {count, count}};
     bind_layer(renderer);
     if (!count) {
         hg_render_blank_buffer(renderer, "layer_depths");
@@ -60,11 +64,12 @@ void hg_render_sort_layers(hg_renderer *renderer, const wgsl_lens *lens, uint32_
         return;
     }
     uint64_t picture = (uint64_t)lens->size[0] * lens->size[1] * sizeof(uint32_t);
+    uint64_t opened = count_open_layers(renderer, lens, count) * picture;
     /* An eye has finished with its splats by now, so their buffers serve again. */
     bind_store(renderer, lens->is_light ? "light_entries" : "eye_looks", "peeled_entries", "layer_entries",
-               ENTRY_WORDS * picture);
+               WGSL_ENTRY_WORDS * opened);
     bind_store(renderer, lens->is_light ? "light_exits" : "eye_depths", "peeled_exits", "layer_exits",
-               EXIT_WORDS * picture);
+               WGSL_EXIT_WORDS * opened);
     hg_buffer *depths =
         hg_render_buffer(renderer, lens->is_light ? "light_layers" : "eye_layers", WGSL_PEELED_HEAD + count * picture);
     hg_buffer_clear_range(depths, 0, WGSL_PEELED_HEAD + count * picture);
@@ -74,9 +79,15 @@ void hg_render_sort_layers(hg_renderer *renderer, const wgsl_lens *lens, uint32_
 }
 
 void hg_render_open_layer(hg_renderer *renderer, const wgsl_lens *lens, uint32_t index) {
-    renderer->layer.index = index;
+    wgsl_layer *layer = &renderer->layer;
+    bool closed = index < layer->open[0];
+    layer->index = index;
+    if (closed) {
+        layer->open[1] = index + 1;
+        layer->open[0] = index + 1 - count_open_layers(renderer, lens, layer->count);
+    }
     bind_layer(renderer);
-    if (index >= renderer->layer.count) return;
-    hg_render_pixels(renderer, "render/peel.wgsl:open_layer", lens);
+    if (!closed) return;
+    hg_render_pixels(renderer, "render/peel.wgsl:open_layers", lens);
     draw_all(renderer, lens, false);
 }

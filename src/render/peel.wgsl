@@ -1,6 +1,6 @@
 // Draws transparent surfaces by compute passes, for render/layers.wgsl to read. One pass sorts the nearest entries of
-// every sight line with a chain of atomics (Liu and others 2010, "FreePipe"). Then a pass for each layer finds its
-// surface and its exit. Every word is a maximum, so the order of the triangles does not matter.
+// every sight line with a chain of atomics (Liu and others 2010, "FreePipe"). Then a pass finds the surface and
+// the exit of each layer. Every word is a maximum, so the order of the triangles does not matter.
 #include "render/coverage.wgsl"
 #include "render/geometry.wgsl"
 #include "render/layers.wgsl"
@@ -91,22 +91,20 @@ fn peeled_depth(pixel: vec2u, index: u32) -> f32 {
     return from_splat(atomicLoad(&peeled.depths[layer_word(pixel, index)]));
 }
 
-fn describe_layer(triangle: Triangle, pixel: vec2u, weights: vec3f, depth: f32) {
-    let behind = depth / peeled_depth(pixel, layer.index) - 1.0;
-    let entering = triangle.enters && abs(behind) <= SAME_DEPTH;
-    if (!entering && !(triangle.leaves && behind > SAME_DEPTH)) {
-        return;
-    }
-    let surface = blend_corners(triangle, weights);
-    if (entering) {
-        atomicMax(&peeled_entries[layer_word(pixel, 0u)], pack_normal(surface.normal.xyz, 16u));
-        atomicMax(&peeled_entries[layer_word(pixel, 1u)], pack4x8unorm(vec4f(sqrt(saturate(surface.color.rgb)), surface.normal.w)));
-        atomicMax(&peeled_entries[layer_word(pixel, 2u)], batch.material);
-    } else {
-        // The nearest exit's normal wins by its top bits, which tell thicknesses 6% apart.
-        let rank = u32(clamp(255.0 - 12.0 * log2(behind / SAME_DEPTH), 0.0, 255.0));
-        atomicMax(&peeled_exits[layer_word(pixel, 0u)], select(to_splat(depth), bitcast<u32>(depth), lens.is_light != 0u));
-        atomicMax(&peeled_exits[layer_word(pixel, 1u)], (rank << 24u) | pack_normal(surface.normal.xyz, 12u));
+fn describe_layers(triangle: Triangle, pixel: vec2u, weights: vec3f, depth: f32) {
+    for (var index = layer.open.x; index < layer.open.y; index++) {
+        let behind = depth / peeled_depth(pixel, index) - 1.0;
+        if (triangle.enters && abs(behind) <= SAME_DEPTH) {
+            let surface = blend_corners(triangle, weights);
+            atomicMax(&peeled_entries[entry_word(pixel, index, 0u)], pack_normal(surface.normal.xyz, 16u));
+            atomicMax(&peeled_entries[entry_word(pixel, index, 1u)], pack4x8unorm(vec4f(sqrt(saturate(surface.color.rgb)), surface.normal.w)));
+            atomicMax(&peeled_entries[entry_word(pixel, index, 2u)], batch.material);
+        } else if (triangle.leaves && behind > SAME_DEPTH) {
+            // The nearest exit's normal wins by its top bits, which tell thicknesses 6% apart.
+            let rank = u32(clamp(255.0 - 12.0 * log2(behind / SAME_DEPTH), 0.0, 255.0));
+            atomicMax(&peeled_exits[exit_word(pixel, index, 0u)], select(to_splat(depth), bitcast<u32>(depth), lens.is_light != 0u));
+            atomicMax(&peeled_exits[exit_word(pixel, index, 1u)], (rank << 24u) | pack_normal(blend_corners(triangle, weights).normal.xyz, 12u));
+        }
     }
 }
 
@@ -120,7 +118,7 @@ fn draw_pixel(triangle: Triangle, pixel: vec2i) {
     if (SORTING) {
         sort_entry(vec2u(pixel), depth);
     } else {
-        describe_layer(triangle, vec2u(pixel), weights, depth);
+        describe_layers(triangle, vec2u(pixel), weights, depth);
     }
 }
 
@@ -178,23 +176,26 @@ fn draw_wide_triangles(@builtin(workgroup_id) group: vec3u, @builtin(local_invoc
     }
 }
 
-// Readies the pixels that a layer has. Faces that coincide make only one layer.
+// Readies the pixels that the open layers have. Faces that coincide make only one layer.
 @compute @workgroup_size(8, 8)
-fn open_layer(@builtin(global_invocation_id) id: vec3u) {
-    if (any(id.xy >= lens.size)) {
+fn open_layers(@builtin(global_invocation_id) id: vec3u) {
+    if (any(id.xy >= lens.size) || peeled_depth(id.xy, layer.open.x) >= FAR) {
         return;
     }
-    let depth = peeled_depth(id.xy, layer.index);
-    if (depth >= FAR) {
-        return;
-    }
-    if (layer.index > 0u && depth <= peeled_depth(id.xy, layer.index - 1u) * (1.0 + SAME_DEPTH)) {
-        atomicStore(&peeled.depths[layer_word(id.xy, layer.index)], 0u);
-    }
-    /* unroll */ for (var i = 0u; i < 3u; i++) {
-        atomicStore(&peeled_entries[layer_word(id.xy, i)], 0u);
-    }
-    /* unroll */ for (var i = 0u; i < 2u; i++) {
-        atomicStore(&peeled_exits[layer_word(id.xy, i)], 0u);
+    for (var index = layer.open.y; index > layer.open.x;) {
+        index--;
+        let depth = peeled_depth(id.xy, index);
+        if (depth >= FAR) {
+            continue;
+        }
+        if (index > 0u && depth <= peeled_depth(id.xy, index - 1u) * (1.0 + SAME_DEPTH)) {
+            atomicStore(&peeled.depths[layer_word(id.xy, index)], 0u);
+        }
+        /* unroll */ for (var i = 0u; i < ENTRY_WORDS; i++) {
+            atomicStore(&peeled_entries[entry_word(id.xy, index, i)], 0u);
+        }
+        /* unroll */ for (var i = 0u; i < EXIT_WORDS; i++) {
+            atomicStore(&peeled_exits[exit_word(id.xy, index, i)], 0u);
+        }
     }
 }
