@@ -139,7 +139,9 @@ fn decal_fragment(in: Varyings) -> @location(0) vec4f {
         discard;
     }
     let normal = normalize_or(in.normal.xyz, vec3f(0.0, 1.0, 0.0));
-    let surface = Surface(in.point, normal, material.color * in.color.rgb, material.emission, material.roughness,
+    // Some of the main light comes through from behind, so that a face stays bright against it.
+    let paint = material.color * in.color.rgb;
+    let surface = Surface(in.point, normal, paint, material.emission + 0.12 * paint * stage.light_color, material.roughness,
         material.metallic, material.coat, 0.4);
     return vec4f(shade_surface(surface, towards_eye(lens, in.point), Exposure(vec3f(1.0), 1.0, 1.0)), 1.0) * in.color.a;
 }
