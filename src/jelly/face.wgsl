@@ -101,7 +101,7 @@ fn brow(uv: vec2f, mood: Mood) -> Mark {
 
 fn cheek(uv: vec2f, mood: Mood, cheerful: bool) -> Mark {
     let blush = (1.0 - uv.x * uv.x) * (1.0 - uv.y * uv.y) * (0.6 + 0.3 * max(mood.laugh, mood.wince));
-    let color = select(vec3f(1.0, 0.35, 0.5), vec3f(1.0, 0.3, 0.12), cheerful);
+    let color = select(vec3f(1.0, 0.22, 0.4), vec3f(1.0, 0.15, 0.14), cheerful);
     return Mark(select(vec2f(13.0, -2.0), vec2f(14.5, -3.5), cheerful) + oval(uv, vec2f(5.0, 3.2)), 0.0, vec4f(color, blush));
 }
 
@@ -129,7 +129,7 @@ fn feature_mark(feature: u32, uv: vec2f, mood: Mood, cheerful: bool) -> Mark {
     if (feature == 11u) {
         let tongue = oval(uv, vec2f(0.6, 0.42)) - vec2f(0.0, 0.42);
         let shown = select(mood.laugh, 1.0, cheerful) * (1.0 - mood.wince);
-        mark = Mark(mouth(tongue, mood, cheerful), 0.05, vec4f(1.0, 0.3, 0.3, shown));
+        mark = Mark(mouth(tongue, mood, cheerful), 0.05, vec4f(0.9, 0.13, 0.16, shown));
     }
     mark.point.x *= side;
     return mark;
