@@ -78,7 +78,7 @@ fn is_emitting(burner: u32) -> bool {
     return burners[burner].once == 0u || grid.substep == 0u;
 }
 
-@compute @workgroup_size(128)
+@compute @workgroup_size(256)
 fn weigh(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let brick = flat_group(group);
     if (bricks[brick].slot == 0u) {
@@ -89,7 +89,7 @@ fn weigh(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
             continue;
         }
         var sum = vec2u(0u);
-        for (var index = thread; index < 512u; index += 128u) {
+        for (var index = thread; index < 512u; index += 256u) {
             let weight = burner_weight(burner, cell_centre(brick, cell_of(index)));
             if (any(weight > vec2u(0u)) && holds_gas(brick, index)) {
                 sum += weight;
@@ -121,7 +121,7 @@ fn emit_into(burner: u32, place: u32, shares: vec2f) {
 // Burners that stand still are weighed once a tick, and hand their sums on.
 fn prepare_next_step(thread: u32) {
     let kept = weighing.once != 0u && grid.substep + 1u < grid.substeps;
-    for (var burner = thread; burner < FIRE_MAX_BURNERS; burner += 128u) {
+    for (var burner = thread; burner < FIRE_MAX_BURNERS; burner += 256u) {
         let sums = select(vec2u(0u), total_weights(burner), kept);
         atomicStore(&burner_weights[weight_index(burner, grid.step + 1u)], sums.x);
         atomicStore(&burner_weights[weight_index(burner, grid.step + 1u) + 1u], sums.y);
@@ -133,7 +133,7 @@ fn prepare_next_step(thread: u32) {
     }
 }
 
-@compute @workgroup_size(128)
+@compute @workgroup_size(256)
 fn emit(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let brick = flat_group(group);
     let slot = bricks[brick].slot;
@@ -148,7 +148,7 @@ fn emit(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
             continue;
         }
         let total = max(vec2f(total_weights(burner)), vec2f(1.0));
-        for (var index = thread; index < 512u; index += 128u) {
+        for (var index = thread; index < 512u; index += 256u) {
             let weight = burner_weight(burner, cell_centre(brick, cell_of(index)));
             if (any(weight > vec2u(0u)) && holds_gas(brick, index)) {
                 emit_into(burner, 512u * slot + index, vec2f(weight) / total);
@@ -165,18 +165,12 @@ fn churn(burner: u32, brick: u32, index: u32) {
     let x = cell_centre(brick, cell_of(index));
     let beyond = burner_distance(burner, x) * grid.cell / half_width(burner);
     if (beyond < 0.6 && holds_gas(brick, index)) {
-        let change = burners[burner].churning * saturate(1.5 - 2.5 * beyond) * flaws_at(burner, x, 3.5);
-        let below = places_around(brick, index).low;
-        /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
-            if (!is_solid(below[axis])) {
-                velocity[in_plane(512u * bricks[brick].slot + index, axis, 3u)] += change[axis];
-            }
-        }
+        kick_faces(brick, index, burners[burner].churning * saturate(1.5 - 2.5 * beyond) * flaws_at(burner, x, 3.5));
     }
 }
 
 // Sets the velocity inside burners that are jets.
-@compute @workgroup_size(128)
+@compute @workgroup_size(256)
 fn drive(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let brick = flat_group(group);
     let slot = bricks[brick].slot;
@@ -187,7 +181,7 @@ fn drive(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
         if (burners[burner].driven == 0u || !burner_touches(burner, bricks[brick].corner)) {
             continue;
         }
-        for (var index = thread; index < 512u; index += 128u) {
+        for (var index = thread; index < 512u; index += 256u) {
             let cell = cell_of(index);
             let place = 512u * slot + index;
             if (burner_distance(burner, cell_centre(brick, cell)) >= 1.3) {

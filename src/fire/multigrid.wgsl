@@ -229,9 +229,11 @@ fn solve_top(@builtin(local_invocation_index) thread: u32) {
         return;
     }
     let size = top_size();
-    for (var at = thread; at < 2u * FIRE_TOP_PAIRS; at += 256u) {
-        top_values[at] = 0.0;
-        if (cycle.level > 3u && all(vec3u(top_cell(at)) < hierarchy.levels[cycle.level].cells)) {
+    /* unroll */ for (var part = 0u; part < 4u; part++) {
+        top_values[thread + 256u * part] = 0.0;
+    }
+    for (var at = thread; cycle.level > 3u && at < size.x * size.y * size.z; at += 256u) {
+        if (u32(top_cell(at).x) < hierarchy.levels[cycle.level].cells.x) {
             coarsen_cell(top_cell(at));
         }
     }

@@ -3,6 +3,7 @@
 #include "fire/state.h"
 
 #define POLISHED_RESIDUAL 0.005f /* Below this, it pays to polish the coarse levels too. */
+#define FEW_CYCLES 2             /* It also does when no more cycles than this are allowed. */
 #define LARGE_POOL 8192          /* Slots. From here on the products are summed in two dispatches. */
 #define TOP_SIDE 16              /* The coarsest level is no longer than this. */
 #define BRICK_LEVELS 3           /* The coarse levels that are stored by brick. */
@@ -78,7 +79,8 @@ static void iterate(hg_fire *fire, wgsl_fire_cycle cycle) {
 
 void hg_fire_project(hg_fire *fire) {
     wgsl_fire_cycle cycle = {.count = fire->progress.iterations, .tolerance = fire->settings->residual};
-    cycle.polished = cycle.tolerance < POLISHED_RESIDUAL ? fire->levels.top : 1;
+    bool thorough = cycle.tolerance < POLISHED_RESIDUAL || cycle.count <= FEW_CYCLES;
+    cycle.polished = thorough ? fire->levels.top : 1;
     cycle.run = fire->plan.slots > LARGE_POOL ? 256 : 1;
     hg_fire_on_bricks(fire, "fire/pressure.wgsl:begin");
     for (; cycle.index < cycle.count; cycle.index++) iterate(fire, cycle);

@@ -52,15 +52,21 @@ fn press_face(brick: u32, index: u32, outward: vec3f, proxy: u32) {
 fn press(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let brick = flat_group(group);
     let slot = bricks[brick].slot;
+    let first_movable = OBSTACLE_PROXY + f32(solids.colliders);
     for (var index = thread; slot != 0u && index < 512u; index += 256u) {
-        if (field(FIRE_DENSITY_PLANE, 512u * slot + index) <= 0.0) {
+        let around = places_around(brick, index);
+        // Few cells touch one, so that is found out first, with loads that start together.
+        var nearby = 0.0;
+        /* unroll */ for (var side = 0u; side < 6u; side++) {
+            nearby = max(nearby, field(FIRE_OBSTACLE_PLANE, place_beside(around, side)));
+        }
+        if (nearby < first_movable || field(FIRE_DENSITY_PLANE, 512u * slot + index) <= 0.0) {
             continue;
         }
-        let around = places_around(brick, index);
         for (var side = 0u; side < 6u; side++) {
             let obstacle = field(FIRE_OBSTACLE_PLANE, place_beside(around, side));
             let proxy = u32(max(obstacle - OBSTACLE_PROXY, 0.0));
-            if (obstacle >= OBSTACLE_PROXY && proxy >= solids.colliders && !is_node(proxy)) {
+            if (obstacle >= first_movable && !is_node(proxy)) {
                 press_face(brick, index, vec3f(side_step(side)), proxy);
             }
         }
