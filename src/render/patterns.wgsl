@@ -81,7 +81,6 @@ fn object_pattern(kind: u32, point: vec3f, blur: f32) -> vec3f {
 const FLOOR_CONCRETE = 3u;
 const FLOOR_TILES = 4u;
 const FLOOR_WOOD = 5u;
-const FLOOR_SAND = 6u;
 
 fn floor_surface(point: vec3f, pixel_width: f32) -> Surface {
     var surface = Surface(point, vec3f(0.0, 1.0, 0.0), stage.floor_color, vec3f(0.0), 0.65, 0.0, 0.0, 0.0);
