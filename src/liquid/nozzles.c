@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 static const float JITTER = 0.15f; /* Of a jet's particles, in spacings. */
-enum { MOST_ACROSS = 512, MOST_EMITTED = 1 << 20 };
+enum { MOST_ACROSS = 512, MOST_EMITTED = 1 << 20, MOST_HEAPED = 8 };
 
 static hg_vec3 shape_centre(const hg_object *object) {
     return hg_mul(hg_bounds_centre(hg_shape_get_bounds(object->common.shape)), object->common.scale);
@@ -68,6 +68,17 @@ static hg_status emit_at(hg_liquid *self, uint32_t index, hg_vec3 local, float a
     return HG_OK;
 }
 
+/* Particles that are heaped far more densely than at rest cost the square of their number, and would stall the GPU. */
+static void hold_back(const hg_liquid *self, const hg_object *object, double *owed) {
+    hg_vec3 size = hg_mul(hg_bounds_size(hg_shape_get_bounds(object->common.shape)), object->common.scale);
+    hg_bounds room = {{0, 0, 0}, hg_add(hg_min3(size, hg_bounds_size(self->plan.bounds)), hg_splat(self->plan.cell))};
+    if (*owed <= MOST_HEAPED * hg_bounds_volume(room)) return;
+    *owed = MOST_HEAPED * hg_bounds_volume(room);
+    hg_log_add(self->context->warnings,
+               "liquid \"%s\" has more flow than its shape can pass, and gives less: lower \"flow\", or enlarge it",
+               hg_object_name(object));
+}
+
 /* A jet is as wide as its flow and its speed make it, and leaves in layers at the density of rest. Where the shape
  * is too narrow for that, the liquid wells up inside it instead. */
 static hg_status emit_from(hg_liquid *self, uint32_t index, float dt, float share) {
@@ -82,6 +93,7 @@ static hg_status emit_from(hg_liquid *self, uint32_t index, float dt, float shar
     if (speed > 0 && hg_distance(direction, source->direction) > 0) HG_TRY(cut_section(source, direction, spacing));
     double across = speed > 0 ? flow / (speed * spacing * spacing) : INFINITY;
     bool jet = source->section.count > 0 && across <= 1.3 * (double)source->section.count;
+    if (!jet) hold_back(self, object, owed);
     size_t layer = jet ? (size_t)HG_CLAMP(round(across), 1, (double)source->section.count) : 1;
     uint32_t random = hg_scramble(self->params.seed) + hg_scramble(index);
     while (*owed >= (double)layer * volume) {

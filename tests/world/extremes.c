@@ -254,6 +254,16 @@ TEST(undesigned_scenes_stay_finite_or_are_refused) {
     assert_true(self.finite > self.refused);
 }
 
+/* A million particles a step in the same few cells would stall the GPU. */
+TEST(a_flood_from_a_small_nozzle_is_held_back_and_reported) {
+    hg_world *world = test_world("{'version': 1, 'liquid': {'cell': 0.05, " TANK "}, 'objects': [{'name': 'tap', 'type': "
+                                 "'liquid', 'shape': {'box': 0.05}, 'position': [0, 0.3, 0], 'flow': 1e6}]}");
+    assert_ok(hg_world_advance(world, 1));
+    assert_true(test_warned(world, "more flow than its shape can pass"));
+    assert_between(test_object(world, "tap").count, 1, 5000);
+    hg_world_destroy(world);
+}
+
 TEST(the_scenes_themselves_are_accepted) {
     for (size_t i = 0; i < HG_COUNT(scenes); i++) {
         hg_world *world = test_world("{'version': 1, %s}", scenes[i].text);
@@ -263,4 +273,5 @@ TEST(the_scenes_themselves_are_accepted) {
 }
 
 TEST_MAIN(cmocka_unit_test(the_scenes_themselves_are_accepted),
+          cmocka_unit_test(a_flood_from_a_small_nozzle_is_held_back_and_reported),
           cmocka_unit_test(undesigned_scenes_stay_finite_or_are_refused))
