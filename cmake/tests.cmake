@@ -41,6 +41,7 @@ foreach(source IN LISTS test_sources)
                          ENVIRONMENT "${test_environment}")
 endforeach()
 
+target_link_options(test_world_forged PRIVATE -Wl,--wrap=hg_profiler_skips)
 set_target_properties(test_gpu_loss PROPERTIES ENABLE_EXPORTS ON)
 target_sources(test_cli_loss PRIVATE apps/cli/view.c)
 target_link_libraries(test_cli_loss PRIVATE hearthglass_commands)

@@ -135,7 +135,8 @@ static void archive(void *solver, hg_archive *a) {
             hg_fail(HG_ERROR_INVALID, "the checkpoint was taken after bodies were added or removed, and no longer "
                                       "matches the scene: reset the world before taking one");
     hg_archive_value(a, "clock", self->clock);
-    hg_archive_value(a, "loaded", self->loaded);
+    if (!hg_archive_check_flags(a, "clock", &self->clock.wake, 3)) return;
+    hg_archive_flag(a, "loaded", &self->loaded);
     hg_archive_buffer(a, "bodies", self->bodies.buffer);
     hg_archive_buffer(a, "steps", self->steps);
     hg_archive_buffer(a, "joints", self->joints.buffer);

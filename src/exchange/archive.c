@@ -49,6 +49,17 @@ bool hg_archive_check(hg_archive *archive, const char *name, bool sound) {
     return archive->status == HG_OK;
 }
 
+bool hg_archive_check_flags(hg_archive *archive, const char *name, const bool *flags, size_t count) {
+    for (size_t i = 0; i < count; i++) hg_archive_check(archive, name, ((const uint8_t *)flags)[i] <= 1);
+    return archive->status == HG_OK;
+}
+
+void hg_archive_flag(hg_archive *archive, const char *name, bool *flag) {
+    uint8_t byte = *flag;
+    hg_archive_value(archive, name, byte);
+    *flag = byte;
+}
+
 /* The next piece of that name from the cursor on, wrapping round; or null. */
 static const uint8_t *find_piece(hg_archive *archive, const char *name, header *head) {
     for (int lap = 0; lap < 2; lap++)

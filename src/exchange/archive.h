@@ -26,6 +26,9 @@ void hg_archive_texture(hg_archive *archive, const char *name, hg_texture *textu
 /* A checksum stops damage but not forgery, so whatever is restored and then indexes or bounds the host's work is
  * checked. Fails the restore unless `sound`, and says whether all is still well. */
 bool hg_archive_check(hg_archive *archive, const char *name, bool sound);
+/* The same for `count` bools in a row, each of which must be 0 or 1. */
+bool hg_archive_check_flags(hg_archive *archive, const char *name, const bool *flags, size_t count);
+void hg_archive_flag(hg_archive *archive, const char *name, bool *flag);
 /* For converting a piece that an earlier release wrote: its bytes, for hg_free. Null when saving, or if it is absent.
  */
 void *hg_archive_old_piece(hg_archive *archive, const char *name, uint64_t most_bytes, size_t *bytes);

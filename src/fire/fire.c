@@ -90,7 +90,7 @@ static void archive(void *self, hg_archive *archive) {
                               progress->sparks_due < 1e18))
         return;
     hg_archive_value(archive, "grid", fire->grid);
-    hg_archive_value(archive, "obstacles", fire->obstacles);
+    hg_archive_flag(archive, "obstacles", &fire->obstacles);
     hg_archive_bytes(archive, "births", fire->births.items, fire->births.count * sizeof(double));
     hg_archive_buffer(archive, "moles", fire->moles[fire->progress.gas]);
     hg_archive_buffer(archive, "extras", fire->extras[fire->progress.gas]);

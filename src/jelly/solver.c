@@ -198,6 +198,7 @@ static void archive(void *self, hg_archive *archive) {
     hg_jelly *jelly = self;
     archive_tears(jelly, archive);
     hg_archive_value(archive, "progress", jelly->progress);
+    if (!hg_archive_check_flags(archive, "progress", &jelly->progress.disturbed, 3)) return;
     hg_archive_buffer(archive, "states", jelly->buffers.states);
     hg_archive_buffer(archive, "nodes", jelly->buffers.nodes);
     hg_archive_buffer(archive, "surfels", jelly->buffers.surfels);

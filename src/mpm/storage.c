@@ -109,6 +109,8 @@ void hg_mpm_each_page(hg_mpm *mpm, const char *kernel) {
 void hg_mpm_archive(void *self, hg_archive *archive) {
     hg_mpm *mpm = self;
     hg_archive_value(archive, "progress", mpm->progress);
+    for (uint32_t i = 0; i < WGSL_MPM_SOURCES; i++)
+        if (!hg_archive_check(archive, "progress", mpm->progress.owed[i] >= 0)) return;
     if (archive->restoring) mpm->has_thin = mpm->progress.has_twins; /* For a checkpoint that does not say. */
     hg_archive_value(archive, "has_thin", mpm->has_thin);
     hg_archive_value(archive, "load", mpm->load);

@@ -1,7 +1,7 @@
 /* Checkpoints that are changed on purpose and sealed again, so that they pass the checksum and reach every solver's
  * restoring. They start from those of the first release, which hold all the solvers. No kernel runs: a forged state
  * may keep a GPU busy for ever, and what is tried here is that it cannot harm the host. Link with
- * --wrap=hg_profiler_skips, and define HG_ROOT. */
+ * --wrap=hg_profiler_skips. */
 #ifndef HG_FUZZ_FORGE_H
 #define HG_FUZZ_FORGE_H
 
@@ -14,6 +14,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#ifndef HG_ROOT
+#define HG_ROOT "."
+#endif
 #define FORGE_MOST_BYTES (1 << 18) /* Larger pieces are only the GPU's. */
 
 typedef struct piece_header {

@@ -256,8 +256,9 @@ TEST(undesigned_scenes_stay_finite_or_are_refused) {
 
 /* A million particles a step in the same few cells would stall the GPU. */
 TEST(a_flood_from_a_small_nozzle_is_held_back_and_reported) {
-    hg_world *world = test_world("{'version': 1, 'liquid': {'cell': 0.05, " TANK "}, 'objects': [{'name': 'tap', 'type': "
-                                 "'liquid', 'shape': {'box': 0.05}, 'position': [0, 0.3, 0], 'flow': 1e6}]}");
+    hg_world *world =
+        test_world("{'version': 1, 'liquid': {'cell': 0.05, " TANK "}, 'objects': [{'name': 'tap', 'type': "
+                   "'liquid', 'shape': {'box': 0.05}, 'position': [0, 0.3, 0], 'flow': 1e6}]}");
     assert_ok(hg_world_advance(world, 1));
     assert_true(test_warned(world, "more flow than its shape can pass"));
     assert_between(test_object(world, "tap").count, 1, 5000);
