@@ -36,13 +36,25 @@ function numberField(param: Param, change: () => void, label = param.label): HTM
   });
 }
 
-/** A logarithmic range that starts at zero keeps zero at its end, and spans six decades below its top. */
-function sliderScale({ min, max, logarithmic }: Param): {
+interface Scale {
   toValue(share: number): number;
   toShare(value: number): number;
-} {
-  if (!logarithmic || min < 0)
-    return { toValue: (share) => min + share * (max - min), toShare: (value) => (value - min) / (max - min) };
+}
+
+/** Limits are often far above useful values, so the scale is bent until the default lies a third of the way along. */
+function bentScale({ min, max, default: usual }: Param): Scale {
+  const usualShare = (Number(usual) - min) / (max - min);
+  const power = usualShare > 0 ? Math.max(1, Math.log(usualShare) / Math.log(1 / 3)) : 1;
+  return {
+    toValue: (share) => min + share ** power * (max - min),
+    toShare: (value) => ((value - min) / (max - min)) ** (1 / power),
+  };
+}
+
+/** A logarithmic range that starts at zero keeps zero at its end, and spans six decades below its top. */
+function sliderScale(param: Param): Scale {
+  const { min, max, logarithmic } = param;
+  if (!logarithmic || min < 0) return bentScale(param);
   const least = min || max * 1e-6;
   return {
     toValue: (share) => (share ? least * (max / least) ** share : min),

@@ -1,4 +1,4 @@
-// A stick and two buttons, for walking a character on a touch screen.
+// A stick and two buttons, for walking a character or flying on a touch screen.
 import { button, byId, element } from "./dom.ts";
 import { app, watch } from "./shell.ts";
 
@@ -34,5 +34,6 @@ export function buildStick(): void {
   const touch = matchMedia("(any-pointer: coarse)");
   watch((status) => {
     byId("walk").hidden = !(touch.matches && (status.character || status.camera === "fly"));
+    for (const action of actions) action.hidden = !status.character || status.camera === "fly";
   });
 }

@@ -72,6 +72,9 @@ const tools: Record<string, IconNode> = {
 
 const command = (name: string, argument?: string) => (): void => app().command(name, argument);
 
+const flying = (status: Status): boolean => status.camera === "fly";
+const fly = (): void => app().command("camera", flying(app().query("status")) ? "orbit" : "fly");
+
 function toggle(shape: IconNode, label: string, action: () => void, isOn: (status: Status) => boolean, className = "") {
   const made = iconButton(shape, label, action, className);
   watch((status) => made.setAttribute("aria-pressed", String(isOn(status))));
@@ -127,8 +130,6 @@ function reachingTools(): HTMLElement {
     null,
     [FolderOpen, "Mesh from a file…", chooseFiles],
   ]);
-  const flying = (status: Status) => status.camera === "fly";
-  const fly = () => app().command("camera", flying(app().query("status")) ? "orbit" : "fly");
   return bar(
     tool,
     add,
@@ -168,6 +169,7 @@ function corner(): HTMLElement[] {
     [Film, "Record a video", toggleRecording],
     [Grid3x3, "Make a flipbook…", saveFlipbook],
     null,
+    [Plane, flying(app().query("status")) ? "Stop flying" : "Fly around", fly],
     [Hand, app().query("status").hand ? "Hide the VR hand" : "Try a VR hand", command("hand")],
     [CircleHelp, "Controls", showHelp],
   ]);

@@ -117,6 +117,20 @@ test("the touch stick walks a character", async () => {
   await assertClean(page);
 });
 
+test("on a phone, the menu starts a flight that the stick steers", async () => {
+  const page = await sharedPage(still);
+  await choose(page, "Fly around");
+  await page.locator("#stick").waitFor({ timeout: 30_000 });
+  assert.ok(await page.getByRole("button", { name: "Hop" }).isHidden());
+  const { x, y, width } = await page.locator("#stick").boundingBox();
+  await page.mouse.move(x + width / 2, y + 4);
+  await page.mouse.down();
+  await page.waitForFunction(() => hearthglass.app.query("view").position[2] < 1.45);
+  await page.mouse.up();
+  await choose(page, "Stop flying");
+  await assertClean(page);
+});
+
 test("the inspector probes fields, lists errors and runs without timestamps", async () => {
   const page = await sharedPage(lumps.fire);
   await advance(page, 1);
@@ -231,7 +245,7 @@ async function sizeOf(page, name) {
 test("a dropped mesh joins the scene, alone or with a scene that names it", async () => {
   const page = await sharedPage(still);
   await drop(page, { "wedge.obj": tetrahedron });
-  await page.getByLabel("Units").selectOption("millimetres");
+  await page.getByRole("dialog").getByLabel("Units").selectOption("millimetres");
   await page.getByRole("dialog").getByRole("button", { name: "Add" }).click();
   for (const [axis, size] of (await sizeOf(page, "wedge")).entries()) assertNear(size, [0.1, 0.1, 0.2][axis], 1e-3);
 
@@ -265,7 +279,7 @@ test("public mesh files give their listed figures", {
   for (const [names, [triangles, size, area]] of Object.entries(listed)) {
     const page = await sharedPage({ ...still, objects: [] });
     await drop(page, Object.fromEntries(names.split(" ").map((name) => [name, readFileSync(`${meshes}/${name}`)])));
-    await page.getByLabel("Units").selectOption("metres", { timeout: 30_000 });
+    await page.getByRole("dialog").getByLabel("Units").selectOption("metres", { timeout: 30_000 });
     await page.getByRole("dialog").getByRole("button", { name: "Add" }).click();
     const { mesh } = (await ask(page, "scene")).objects[0].shape;
     assert.equal(mesh.triangles.length, triangles, names);
@@ -298,7 +312,7 @@ test("a dropped sky lights the scene", async () => {
 test("a dropped model plays its clip, and is saved as it was given", async () => {
   const page = await sharedPage({ ...still, objects: [] });
   await drop(page, { "goblet.gltf": goblet });
-  await page.getByLabel("Units").selectOption("metres", { timeout: 30_000 });
+  await page.getByRole("dialog").getByLabel("Units").selectOption("metres", { timeout: 30_000 });
   await page.getByLabel("Animation").selectOption("Lift");
   await page.getByRole("dialog").getByRole("button", { name: "Add" }).click();
   const { objects } = await advance(page, 30);
