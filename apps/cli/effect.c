@@ -26,8 +26,12 @@ typedef struct subject {
 
 bool is_model(const char *path) { return hg_model_is_supported(hg_path_extension(path)); }
 
+bool effect_is_asked(const options *given) {
+    return given->effect >= 0 || given->unit >= 0 || given->model_up >= 0 || given->fit > 0 || given->clip;
+}
+
 hg_status effect_check_unused(const options *given, const char *scene) {
-    if (given->effect < 0 && given->unit < 0 && given->model_up < 0 && !given->fit && !given->clip) return HG_OK;
+    if (!effect_is_asked(given)) return HG_OK;
     return hg_fail(
         HG_ERROR_INVALID,
         "--effect, --unit, --model-up, --fit and --clip are for a model (OBJ, STL, PLY, glTF or FBX), and %s "
@@ -100,6 +104,13 @@ static void put_tank(subject *self, const char *solver, float headroom) {
                   "%.4g, %.4g]]},\n",
                   solver, cell, cell / 2, cell / 4, cell / 6, tank.min.x, tank.min.z, tank.max.x,
                   self->bounds.max.y + headroom * self->length, tank.max.z);
+    /* Framing all of the tank would leave the model small. */
+    hg_vec3 target = hg_bounds_centre(self->bounds);
+    target.y = 0.45f * self->bounds.max.y;
+    hg_vec3 view = size.z > 1.5f * size.x ? hg_v3(0.8f, 0.38f, 0.45f) : hg_v3(0.45f, 0.38f, 0.8f);
+    hg_vec3 eye = hg_madd(target, view, 1.7f * self->length + 1.6f * self->bounds.max.y);
+    hg_text_print(&self->text, "  \"camera\": {\"position\": [%.4g, %.4g, %.4g], \"target\": [%.4g, %.4g, %.4g]},\n",
+                  eye.x, eye.y, eye.z, target.x, target.y, target.z);
 }
 
 static void put_settings(subject *self) {
@@ -107,7 +118,7 @@ static void put_settings(subject *self) {
     hg_text_add(&self->text, "{\n  \"version\": 1,\n  \"about\": {\"title\": ");
     hg_text_quote(&self->text, hg_path_name(self->path));
     hg_text_print(&self->text, ", \"seconds\": %.2g},\n", fmaxf(3 * sqrtf(self->length), 1));
-    if (effect == POUR || effect == WATER) put_tank(self, "liquid", 0.55f);
+    if (effect == POUR || effect == WATER) put_tank(self, "liquid", 0.4f);
     if (effect >= SAND && effect <= SNOW) put_tank(self, "mpm", 0.2f);
 }
 
@@ -120,21 +131,22 @@ static void put_fire(subject *self) {
 }
 
 static void put_pour(subject *self) {
-    float radius = 0.09f * self->length, speed = sqrtf(0.5f * GRAVITY * self->length);
+    float radius = 0.06f * self->length, speed = sqrtf(0.2f * GRAVITY * self->length);
     hg_vec3 centre = hg_bounds_centre(self->bounds);
     put_model(self, "model", "\"type\": \"collider\", \"look.color\": [0.7, 0.3, 0.12]");
     hg_text_print(&self->text,
                   "    {\"name\": \"water\", \"type\": \"liquid\", \"shape\": {\"sphere\": %.3g}, \"position\": [%.4g, "
                   "%.4g, %.4g], \"flow\": %.3g, \"velocity\": [0, %.3g, 0]},\n",
-                  radius, centre.x, self->bounds.max.y + 0.35f * self->length, centre.z,
+                  radius, centre.x, self->bounds.max.y + 0.25f * self->length, centre.z,
                   HG_PI * radius * radius * speed, -speed);
 }
 
-/* It sags under its own weight by the same share at any size. */
+/* It sags and settles alike at any size. */
 static void put_soft(subject *self) {
-    char role[128];
-    snprintf(role, sizeof role, "\"type\": \"soft\", \"youngs_modulus\": %.3g, \"look.color\": [0.8, 0.3, 0.35]",
-             2e5f * self->length);
+    char role[160];
+    snprintf(role, sizeof role,
+             "\"type\": \"soft\", \"youngs_modulus\": %.3g, \"damping\": %.3g, \"look.color\": [0.8, 0.3, 0.35]",
+             1e5f * self->length, 0.02f * sqrtf(self->length));
     put_model(self, "model", role);
 }
 

@@ -8,7 +8,9 @@
 extern const char *const effect_names[]; /* Ends with null. */
 
 bool is_model(const char *path);
-/* Refuses the flags that belong to a model, for a scene. */
+/* Whether any flag that belongs to a model is given. */
+bool effect_is_asked(const options *given);
+/* Refuses those flags, for a scene. */
 hg_status effect_check_unused(const options *given, const char *scene);
 /* The scene as a file, which names the model by `path`. Release it with hg_free. */
 hg_status effect_write(const options *given, const char *path, char **scene);

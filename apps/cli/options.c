@@ -31,6 +31,7 @@ static const char *const units[] = {"m", "cm", "mm", "in", "ft", NULL};
 static const char *const axes[] = {"y", "z", NULL};
 
 #define AT(field) offsetof(options, field)
+#define ON_MODEL (VIEW | RUN | SCENES)
 #define ON_DEVICE (RUN | BENCH | VALIDATE)
 
 const flag flags[] = {
@@ -42,14 +43,14 @@ const flag flags[] = {
      "Override a parameter, as in fire.cell=0.01. Repeatable."},
     {"--quality", "TIER", VIEW | RUN | CHECK | BENCH, FLAG_CHOICE, AT(quality),
      "low, medium, high or ultra. It never overrides a stated cell.", .choices = tiers},
-    {"--effect", "NAME", RUN | SCENES, FLAG_CHOICE, AT(effect),
+    {"--effect", "NAME", ON_MODEL, FLAG_CHOICE, AT(effect),
      "What happens to a model that is given in place of a scene: fire, pour, water, sand, goo, snow, jelly, soft or "
      "body.",
      .choices = effect_names},
-    {"--unit", "UNIT", RUN | SCENES, FLAG_CHOICE, AT(unit), "The model's unit: m, cm, mm, in or ft.", .choices = units},
-    {"--model-up", "AXIS", RUN | SCENES, FLAG_CHOICE, AT(model_up), "The model's up axis: y or z.", .choices = axes},
-    {"--fit", "METRES", RUN | SCENES, FLAG_NUMBER, AT(fit), "Scale the model to this longest side.", 0.002, 100},
-    {"--clip", "NAME", RUN | SCENES, FLAG_TEXT, AT(clip), "An animation of the model to play, by its name or number."},
+    {"--unit", "UNIT", ON_MODEL, FLAG_CHOICE, AT(unit), "The model's unit: m, cm, mm, in or ft.", .choices = units},
+    {"--model-up", "AXIS", ON_MODEL, FLAG_CHOICE, AT(model_up), "The model's up axis: y or z.", .choices = axes},
+    {"--fit", "METRES", ON_MODEL, FLAG_NUMBER, AT(fit), "Scale the model to this longest side.", 0.002, 100},
+    {"--clip", "NAME", ON_MODEL, FLAG_TEXT, AT(clip), "An animation of the model to play, by its name or number."},
     {"--out", "PATH", RUN, FLAG_LIST, AT(outputs),
      "Write .png .exr .vdb .ply .obj .glb .gltf .mp4 .gif or .wav. #### becomes the frame number; without it, a "
      "picture is the last frame. Repeatable."},

@@ -1,5 +1,6 @@
 /* Opens the window; or, with no display to put it on, renders the scene to a file. */
 #include "cli/bake.h"
+#include "cli/effect.h"
 
 #ifdef HG_HAS_WINDOW
 #include "window/window.h"
@@ -20,14 +21,28 @@ static int render_instead(const options *given, const char *reason) {
     return command_run(&still);
 }
 
+#ifdef HG_HAS_WINDOW
+/* A model with none of an effect's flags joins the first scene. */
+static int open_window(const options *given) {
+    const char *scene = given->words.count ? given->words.items[0] : NULL;
+    char *text = NULL;
+    int exit_status = fail_input(scene && is_model(scene) && effect_is_asked(given)
+                                     ? effect_write(given, scene, &text)
+                                     : effect_check_unused(given, scene ? scene : "the first scene"));
+    if (!exit_status)
+        exit_status = hg_window_run(scene, text, given->quality, given->settings.items, (int)given->settings.count);
+    hg_free(text);
+    return exit_status;
+}
+#endif
+
 int command_view(const options *given) {
 #ifdef HG_HAS_WINDOW
 #ifdef __linux__
     const char *x11 = getenv("DISPLAY"), *wayland = getenv("WAYLAND_DISPLAY");
     if (!(x11 && *x11) && !(wayland && *wayland)) return render_instead(given, "There is no display");
 #endif
-    return hg_window_run(given->words.count ? given->words.items[0] : NULL, given->quality, given->settings.items,
-                         (int)given->settings.count);
+    return open_window(given);
 #else
     return render_instead(given, "The portable build has no window");
 #endif

@@ -63,14 +63,14 @@ hg_status hg_shell_open(hg_shell *shell, const char *given) {
     return HG_OK;
 }
 
-static void drop_rescued(hg_shell *shell) {
-    hg_free(shell->rescued);
-    hg_free(shell->rescued_name);
-    shell->rescued = shell->rescued_name = NULL;
+static void drop_held(hg_shell *shell) {
+    hg_free(shell->held);
+    hg_free(shell->held_name);
+    shell->held = shell->held_name = NULL;
 }
 
 void hg_shell_forget_scene(hg_shell *shell) {
-    drop_rescued(shell);
+    drop_held(shell);
     shell->opened[0] = shell->path[0] = shell->problem[0] = 0;
     shell->setting_count = 0;
 }
@@ -81,29 +81,36 @@ hg_status hg_shell_open_link(hg_shell *shell, const char *link) {
     return HG_OK;
 }
 
-void hg_shell_rescue(hg_shell *shell) {
-    const char *name = hg_shell_status_text(shell, "scene");
-    const char *json =
-        shell->sandbox && *name && !shell->rescued ? hg_sandbox_query(shell->sandbox, "scene", NULL) : NULL;
-    if (!json) return;
-    shell->rescued = hg_duplicate_text(json);
-    shell->rescued_name = hg_duplicate_text(name);
+hg_status hg_shell_hold(hg_shell *shell, const char *name, const char *text) {
+    shell->held_name = hg_duplicate_text(name);
+    shell->held = shell->held_name ? hg_duplicate_text(text) : NULL;
+    return shell->held ? HG_OK : hg_fail_memory();
 }
 
-hg_status hg_shell_open_rescued(hg_shell *shell) {
+void hg_shell_rescue(hg_shell *shell) {
+    const char *name = hg_shell_status_text(shell, "scene");
+    const char *json = shell->sandbox && *name && !shell->held ? hg_sandbox_query(shell->sandbox, "scene", NULL) : NULL;
+    if (json) hg_shell_hold(shell, name, json);
+}
+
+hg_status hg_shell_open_held(hg_shell *shell) {
     hg_scene_def def = hg_scene_def_default();
-    def.name = shell->rescued_name;
-    def.text = shell->rescued;
-    def.length = strlen(shell->rescued);
+    def.name = shell->held_name;
+    def.text = shell->held;
+    def.length = strlen(shell->held);
     def.load_mesh = hg_load_scene_mesh;
     def.context = shell->path;
     hg_world *world;
     HG_TRY(hg_scene_load(shell->device, &def, &world));
-    hg_status status = hg_load_animations(world, shell->path, false);
+    /* Once a scene has been opened, its text holds the settings already, and perhaps edits of them. */
+    hg_status status = shell->opened[0] ? HG_OK : apply_settings(shell, world);
+    if (status == HG_OK) status = hg_load_animations(world, shell->path, false);
     if (status != HG_OK) hg_world_destroy(world);
     if (status == HG_OK) status = hg_sandbox_adopt(shell->sandbox, world, def.name);
-    if (status == HG_OK) drop_rescued(shell);
-    return status;
+    HG_TRY(status);
+    if (!shell->opened[0]) snprintf(shell->opened, sizeof shell->opened, "%s", shell->held_name);
+    drop_held(shell);
+    return HG_OK;
 }
 
 /* Files come in any unit, so the mesh takes the place and the size of a box that the sandbox would add. */
@@ -245,6 +252,9 @@ hg_status hg_shell_screenshot(hg_shell *shell) {
 }
 
 hg_status hg_shell_copy_link(hg_shell *shell) {
+    const char *json = hg_sandbox_query(shell->sandbox, "scene", NULL);
+    if (json && strstr(json, "\"mesh\": \""))
+        return hg_fail(HG_ERROR_INVALID, "a link cannot carry mesh files: save the scene, and send it with them");
     const char *page = SDL_getenv("HEARTHGLASS_PAGE"), *quoted = hg_sandbox_query(shell->sandbox, "link", NULL);
     if (!quoted) return HG_ERROR_INVALID;
     hg_text link = {0};

@@ -72,7 +72,7 @@ void show_quality(hg_shell *shell) {
     row("Adapt resolution", "Shades fewer pixels while frames stay slow.");
     if (toggle("adapt", status(shell, "adapt").is_true())) hg_shell_command(shell, "adapt", nullptr);
     row("Debug view", "Shows one link of the fire's shading chain.");
-    if (ImGui::BeginCombo("##view", status(shell, "debug_view").text().c_str(), ImGuiComboFlags_NoArrowButton)) {
+    if (begin_choice("##view", status(shell, "debug_view").text())) {
         for (uint32_t i = 0; hg_debug_view_name(i); i++)
             if (ImGui::Selectable(hg_debug_view_name(i))) command(shell, "debug_view", hg_debug_view_name(i));
         ImGui::EndCombo();

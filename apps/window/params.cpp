@@ -41,7 +41,9 @@ std::vector<double> flatten(Json value) {
 
 std::string number_format(Json param) {
     std::string format = param["kind"].text() == "int" ? "%.0f " : "%.4g ";
-    for (char c : param["unit"].text()) format += c == '%' ? "%%" : std::string(1, c);
+    std::string unit = param["unit"].text();
+    if (unit.rfind("1/", 0) == 0) unit.erase(0, 1); /* "30 1/s" would read as one number. */
+    for (char c : unit) format += c == '%' ? "%%" : std::string(1, c);
     return format;
 }
 
@@ -107,7 +109,7 @@ std::string edit_color(Json param) {
 
 std::string edit_choice(Json param) {
     std::string json, current = param["value"].text();
-    if (!ImGui::BeginCombo("##value", current.c_str(), ImGuiComboFlags_NoArrowButton)) return json;
+    if (!ui::begin_choice("##value", current)) return json;
     for (Json choice : param["choices"].items())
         if (ImGui::Selectable(choice.text().c_str(), choice.text() == current)) json = quoted(choice.text());
     ImGui::EndCombo();
@@ -136,7 +138,9 @@ void show_param(hg_shell *shell, const std::string &owner, Json param) {
     if (!param["live"].is_true()) help += "\nChanging it starts the scene again.";
     if (param["keyed"].is_true()) help += "\nChanging it removes its keyframes.";
     ImGui::PushID(path.c_str());
-    ui::row(param["label"].text(), help, param["keyed"].is_true() ? ui::EMBER : ui::INK);
+    bool unit_in_label = !unit.empty() && !param["value"].items().empty();
+    ui::row(param["label"].text() + (unit_in_label ? ", " + unit : ""), help,
+            param["keyed"].is_true() ? ui::EMBER : ui::INK);
     std::string json = edit(param);
     ImGui::PopID();
     if (!json.empty() && hg_shell_command(shell, "set", (path + "=" + json).c_str())) shell->problem[0] = 0;

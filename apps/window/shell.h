@@ -33,7 +33,7 @@ typedef struct hg_shell {
     double checked;
     char environment[HG_PATH_SIZE]; /* The file that the renderer has. */
     char problem[HG_MESSAGE_SIZE];  /* Stays on show until it is dismissed or mended. */
-    char *rescued, *rescued_name;   /* The scene with its edits, between one device and the next. */
+    char *held, *held_name;         /* A scene with no file, that waits for a device. */
     Uint32 chosen_event;            /* Brings a path from the file dialog. */
 
     hg_arena status_memory;
@@ -73,10 +73,11 @@ hg_status hg_shell_open(hg_shell *shell, const char *scene);
 /* Opens a scene, adds a mesh, or lights the scene with an environment. */
 hg_status hg_shell_take_file(hg_shell *shell, const char *path);
 hg_status hg_shell_open_link(hg_shell *shell, const char *link);
-/* Keeps the running scene, if there is one, for hg_shell_open_rescued. */
+/* Each keeps a scene for hg_shell_open_held: the given one, or the running one with its edits. */
+hg_status hg_shell_hold(hg_shell *shell, const char *name, const char *text);
 void hg_shell_rescue(hg_shell *shell);
-hg_status hg_shell_open_rescued(hg_shell *shell);
-/* Drops what is known of where the scene came from, and any rescued copy. */
+hg_status hg_shell_open_held(hg_shell *shell);
+/* Drops what is known of where the scene came from, and any copy that is held. */
 void hg_shell_forget_scene(hg_shell *shell);
 void hg_shell_choose_file(hg_shell *shell);
 hg_status hg_shell_save(hg_shell *shell);

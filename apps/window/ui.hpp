@@ -89,6 +89,8 @@ bool button(const char *icon, const std::string &caption, const std::string &hel
 /* Equal buttons across the width. Returns the one pressed, or "". */
 std::string segments(const char *id, const std::vector<std::string> &names, const std::string &current);
 bool toggle(const char *id, bool on);
+/* Shows the present choice. If it returns true, list the others and call ImGui::EndCombo. */
+bool begin_choice(const char *id, const std::string &current);
 bool fold(const hg_shell *shell, const std::string &name, bool open_at_first);
 /* Writes a name in the left column, and leaves the cursor in the right one. */
 void row(const std::string &name, const std::string &help, ImU32 color = INK);

@@ -174,6 +174,13 @@ bool ui::toggle(const char *id, bool on) {
     return pressed;
 }
 
+bool ui::begin_choice(const char *id, const std::string &current) {
+    ImVec2 mark =
+        ImGui::GetCursorScreenPos() + ImVec2(ImGui::GetContentRegionAvail().x - 13, ImGui::GetFrameHeight() / 2);
+    draw_icon("open fold", mark, FAINT);
+    return ImGui::BeginCombo(id, current.c_str(), ImGuiComboFlags_NoArrowButton);
+}
+
 bool ui::fold(const hg_shell *shell, const std::string &name, bool open_at_first) {
     bool *open = ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID(name.c_str()), open_at_first);
     ImVec2 at = ImGui::GetCursorScreenPos(), size = {ImGui::GetContentRegionAvail().x, 28};

@@ -136,7 +136,7 @@ hg_status hg_shell_connect(hg_shell *shell, const char *scene, int quality) {
     HG_TRY(hg_sandbox_create(shell->device, quality, &shell->sandbox));
     HG_TRY(hg_interface_create(shell));
     fit_window(shell);
-    HG_TRY(shell->rescued ? hg_shell_open_rescued(shell) : open_first_scene(shell, scene));
+    HG_TRY(shell->held ? hg_shell_open_held(shell) : open_first_scene(shell, scene));
     if (hg_gpu_info(shell->device)->software)
         hg_shell_command(shell, "notify", "No GPU was found, so the processor stands in for one, slowly");
     SDL_ShowWindow(shell->window);
@@ -166,9 +166,8 @@ static choice ask_what_next(const hg_shell *shell, hg_status failure) {
     char text[HG_MESSAGE_SIZE + 128];
     snprintf(text, sizeof text, "%s.%s",
              failure == HG_ERROR_DEVICE_LOST ? "The GPU has stopped, or was reset" : shell->problem,
-             shell->rescued
-                 ? "\n\nTry again keeps your edits, at the lowest quality. Start afresh opens the first scene."
-                 : "");
+             shell->held ? "\n\nTry again keeps your edits, at the lowest quality. Start afresh opens the first scene."
+                         : "");
     wrap(text);
     SDL_MessageBoxData box = {SDL_MESSAGEBOX_ERROR | SDL_MESSAGEBOX_BUTTONS_LEFT_TO_RIGHT,
                               NULL,
@@ -239,9 +238,10 @@ static bool is_bad_input(hg_status status) {
            status == HG_ERROR_CAPACITY;
 }
 
-int hg_window_run(const char *scene, int quality, const char *const *settings, int setting_count) {
+int hg_window_run(const char *scene, const char *text, int quality, const char *const *settings, int setting_count) {
     hg_shell shell = {.settings = settings, .setting_count = setting_count};
     hg_status status = hg_shell_begin(&shell);
+    if (status == HG_OK && text) status = hg_shell_hold(&shell, hg_path_name(scene), text);
     if (status == HG_OK) status = hg_shell_connect(&shell, scene, quality);
     bool bad_input = is_bad_input(status);
     if (bad_input || !shell.window)

@@ -64,6 +64,25 @@ static void assert_red_in_the_middle(const char *path) {
     hg_free(image.pixels);
 }
 
+static void preview_effect(char *program) {
+    static const char wedge[] = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 2\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
+    assert_ok(hg_file_write(test_temporary("toy.obj"), wedge, sizeof wedge - 1));
+    assert_int_equal(remove(test_temporary("toy-1.json")), 0);
+    app = screen_start((char *[]){program, "view", "toy.obj", "--effect", "body", "--set", "model.density=123", NULL});
+    await_title("toy.obj");
+    hg_world *world;
+    hg_object_id model;
+    double density[HG_PARAM_MAX_VALUES];
+    assert_ok(hg_load_scene(NULL, saved_by("ctrl+s", "json", 1), &world));
+    assert_ok(hg_object_find(world, "model", &model));
+    assert_ok(hg_object_get(world, model, "density", density));
+    assert_near(density[0], 123, 0);
+    hg_world_destroy(world);
+    assert_int_equal(xdotool("key ctrl+q"), 0);
+    assert_int_equal(screen_finish(app), 0);
+    app = 0;
+}
+
 TEST(a_user_drags_saves_reloads_and_quits) {
     char program[HG_PATH_SIZE];
     assert_non_null(realpath(getenv("HG_CLI") ? getenv("HG_CLI") : "build/hearthglass", program));
@@ -93,6 +112,7 @@ TEST(a_user_drags_saves_reloads_and_quits) {
     assert_int_equal(xdotool("key Tab g h Escape ctrl+q"), 0);
     assert_int_equal(screen_finish(app), 0);
     app = 0;
+    preview_effect(program);
     assert_int_equal(screen_finish(screen_start((char *[]){program, "view", "missing.json", NULL})), 2);
 }
 

@@ -144,6 +144,8 @@ TEST(dropped_files_open_and_broken_ones_change_nothing) {
     hg_vec3 size = hg_bounds_size(added.bounds);
     assert_near(size.z / size.x, 2, 1e-3);
     assert_between(size.z, 0.2, 2);
+    press(SDLK_L, SDL_KMOD_CTRL);
+    assert_contains(shell.problem, "cannot carry mesh files");
 
     const char *const broken[][3] = {{"bad.json", "{\"version\": 1,\n\"wrold\": {}}", "bad.json:2"},
                                      {"cut.glb", "glTF", "cut.glb"},
