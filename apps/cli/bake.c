@@ -1,9 +1,9 @@
 #include "cli/bake.h"
 
+#include "cli/exports.h"
 #include "cli/progress.h"
 #include "cli/resume.h"
 #include "cli/shots.h"
-#include "io/vdb.h"
 #include "world/world.h"
 
 #include <signal.h>
@@ -22,7 +22,8 @@ typedef struct bake {
     hg_frame arriving; /* On its way from the GPU, while the next is simulated. */
     uint32_t arriving_outputs;
     uint32_t done, warnings;
-    bool refused; /* By its checkpoint. */
+    uint32_t found; /* What any frame has held. */
+    bool refused;   /* By its checkpoint. */
 } bake;
 
 static volatile sig_atomic_t interrupted;
@@ -39,49 +40,6 @@ void bake_catch_interrupt(void) {
 
 /* ---- Planning ---- */
 
-static hg_status parse_grids(const char *list, uint32_t *grids) {
-    static const char *const names[] = {"density", "temperature", "flame", "velocity", "glow"};
-    for (*grids = 0;; list += strcspn(list, ",") + 1) {
-        char name[64];
-        snprintf(name, sizeof name, "%.*s", (int)strcspn(list, ","), list);
-        hg_nearest nearest = {.wanted = name};
-        size_t i = 0;
-        for (; i < HG_COUNT(names) && !hg_same_name(names[i], name); i++) hg_nearest_offer(&nearest, names[i]);
-        if (i == HG_COUNT(names)) return hg_nearest_fail(&nearest, "grid");
-        *grids |= 1u << i;
-        if (!strchr(list, ',')) return HG_OK;
-    }
-}
-
-static hg_status plan_settings(const options *given, hg_world *world, hg_export *settings) {
-    *settings = (hg_export){.world = world,
-                            .fps = given->fps,
-                            .preset = given->preset < 0 ? HG_PRESET_NONE : (hg_preset)given->preset,
-                            .ply_surfaces = given->surfaces,
-                            .loop = given->loop,
-                            .premultiply = given->premultiply,
-                            .flip_motion = given->flip_motion};
-    settings->z_up = given->up >= 0 ? given->up == 1 : settings->preset == HG_PRESET_BLENDER;
-    const char *usual_grids = settings->preset == HG_PRESET_UNREAL ? "density,temperature,flame,velocity,glow"
-                                                                   : "density,temperature,flame,velocity";
-    HG_TRY(parse_grids(given->grids ? given->grids : usual_grids, &settings->grids));
-    HG_TRY(parse_pair("--size",
-                      given->size       ? given->size
-                      : given->flipbook ? "2048x2048"
-                                        : "1280x720",
-                      16384, &settings->width, &settings->height));
-    if (given->flipbook) HG_TRY(parse_pair("--flipbook", given->flipbook, 64, &settings->columns, &settings->rows));
-    if (given->seconds && given->frames) return hg_fail(HG_ERROR_INVALID, "give --seconds or --frames, not both");
-    if (given->resume && !given->checkpoint)
-        return hg_fail(HG_ERROR_INVALID, "--resume needs --checkpoint DIR, the folder to resume from");
-    double seconds = given->seconds
-                         ? given->seconds
-                         : ((const hg_about_settings *)hg_world_section(world, &hg_about_type)->params)->seconds;
-    settings->frames = (uint32_t)HG_CLAMP(given->frames ? given->frames : round(seconds * given->fps), 1, 1e9);
-    if (!given->seconds && !given->frames) settings->frames += hg_flipbook_frames(settings);
-    return HG_OK;
-}
-
 static hg_status add_output(bake *self, const char *path, const hg_output_kind *kind) {
     if (self->output_count == HG_MAX_OUTPUTS)
         return hg_fail(HG_ERROR_INVALID, "one run may have at most %d outputs", HG_MAX_OUTPUTS);
@@ -89,6 +47,7 @@ static hg_status add_output(bake *self, const char *path, const hg_output_kind *
         if (strcmp(self->outputs[i].path, path) == 0) return hg_fail(HG_ERROR_INVALID, "%s is given twice", path);
     hg_output *output = &self->outputs[self->output_count];
     HG_TRY(hg_output_plan(output, &self->settings, path, kind, self->given->checkpoint));
+    HG_TRY(exports_spare_inputs(output, self->world, self->given->words.items[0]));
     *(output->last_only ? &self->last_frame : &self->every_frame) |= 1u << self->output_count++;
     return HG_OK;
 }
@@ -106,7 +65,7 @@ static hg_status plan(bake *self, hg_device **device) {
     /* With no device to be had, a fault in the input is still the first thing to report. */
     HG_TRY(open_world(*device, scene, given, &self->world));
     if (opened != HG_OK) return open_device(given, device);
-    HG_TRY(plan_settings(given, self->world, &self->settings));
+    HG_TRY(exports_plan(given, self->world, &self->settings));
     HG_TRY(hg_world_check(self->world));
     if (given->checkpoint) HG_TRY(checkpoint_prepare(given->checkpoint));
     for (size_t i = 0; i < given->outputs.count; i++) HG_TRY(add_output(self, given->outputs.items[i], NULL));
@@ -150,6 +109,7 @@ static hg_status pass_to_writer(bake *self) {
     uint32_t outputs = self->arriving_outputs;
     self->arriving_outputs = 0;
     HG_TRY(hg_frame_wait(&self->arriving, self->world, self->shots.renderer));
+    self->found |= exports_found_in(&self->arriving);
     return hg_writer_add(&self->writer, &self->arriving, outputs);
 }
 
@@ -235,6 +195,8 @@ static int run(bake *self, const char *label) {
                 self->settings.frames, self->given->checkpoint ? ", and --resume carries on" : "");
         return EXIT_FAILED;
     }
+    for (uint32_t i = 0; i < self->output_count && !exit_status && !first; i++)
+        exports_warn_if_empty(&self->outputs[i], self->found);
     if (exit_status || self->given->quiet) return exit_status;
     fprintf(stderr, "%s: %u frame%s in %.1f s at %s quality.\n", label, self->done - first,
             self->done - first == 1 ? "" : "s", wall_seconds() - started,

@@ -27,6 +27,7 @@ hg_status shots_begin(shots *self, hg_world *world, const char *scene, const opt
     hg_device *device = hg_world_get_device(world);
     *self = (shots){.width = settings->width / HG_MAX(settings->columns, 1),
                     .height = settings->height / HG_MAX(settings->rows, 1),
+                    .sheets = settings->sheets,
                     .framing.size = sizeof(hg_camera)};
     if (!(needs & (PICTURES | HG_NEED_EVENTS))) return HG_OK;
     self->samples = given->samples        ? (uint32_t)given->samples
@@ -94,7 +95,7 @@ hg_status shots_take(const shots *self, hg_world *world, double offset, hg_frame
         HG_TRY(hg_frame_request_image(frame, self->renderer, HG_IMAGE_PICTURE, self->width, self->height));
     if (frame->needs & HG_NEED_LINEAR)
         HG_TRY(hg_frame_request_image(frame, self->renderer, HG_IMAGE_LINEAR, self->width, self->height));
-    for (int i = 0; i < (int)HG_COUNT(cell_outputs) && (frame->needs & HG_NEED_FLIPBOOK); i++) {
+    for (int i = 0; i < (int)self->sheets && (frame->needs & HG_NEED_FLIPBOOK); i++) {
         HG_TRY(draw(self, world, offset, &frame->camera, cell_outputs[i], HG_FRAME_TRANSPARENT | HG_FRAME_NO_BLOOM));
         HG_TRY(hg_frame_request_image(frame, self->renderer, HG_IMAGE_CELL + i, self->width, self->height));
     }

@@ -7,7 +7,7 @@
 
 typedef struct shots {
     hg_renderer *renderer;
-    uint32_t width, height, samples, flags;
+    uint32_t width, height, sheets, samples, flags;
     double shutter;    /* Seconds. */
     hg_camera framing; /* From the start of the run, and kept unless the scene states a camera. */
     hg_vec3 followed;  /* Where the object that the camera follows was then. */

@@ -199,6 +199,8 @@ static share find_share(void) {
                           : 0;
     long local = from_environment("OMPI_COMM_WORLD_LOCAL_RANK",
                                   from_environment("MPI_LOCALRANKID", from_environment("SLURM_LOCALID", 0)));
+    /* Tasks of an array are all local rank 0. Where Slurm leaves every GPU in sight, it says which is this task's. */
+    if (ranks == 1) local = from_environment("SLURM_JOB_GPUS", local);
     long step = from_environment("SLURM_ARRAY_TASK_STEP", 1), tasks = from_environment("SLURM_ARRAY_TASK_COUNT", 1);
     long task =
         (from_environment("SLURM_ARRAY_TASK_ID", 0) - from_environment("SLURM_ARRAY_TASK_MIN", 0)) / HG_MAX(step, 1);

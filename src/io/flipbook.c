@@ -3,7 +3,7 @@
 #include "render/sheets.h"
 
 static hg_sheets sheets_of(const hg_export *settings) {
-    return (hg_sheets){settings->width, settings->height, settings->columns,     settings->rows,       HG_SHEET_COUNT,
+    return (hg_sheets){settings->width, settings->height, settings->columns,     settings->rows,       settings->sheets,
                        settings->fps,   settings->loop,   settings->premultiply, settings->flip_motion};
 }
 
@@ -25,7 +25,6 @@ static hg_status check_flipbook(const hg_export *settings, const char *path) {
 
 /* A record holds the cell of each sheet in turn, as four floats a pixel. */
 static hg_status record_cell(const hg_export *settings, const hg_frame *frame, hg_text *record) {
-    (void)settings;
     if (!(frame->needs & HG_NEED_FLIPBOOK)) return HG_OK;
     const hg_image *cell = &frame->images[HG_IMAGE_CELL];
     size_t pixels = (size_t)cell->width * cell->height;
@@ -33,7 +32,7 @@ static hg_status record_cell(const hg_export *settings, const hg_frame *frame, h
         hg_vec4 color = hg_sheets_color(p);
         hg_text_append(record, (const char *)&color, sizeof color);
     }
-    for (int sheet = HG_OUTPUT_PICTURE + 1; sheet < HG_SHEET_COUNT; sheet++)
+    for (uint32_t sheet = HG_OUTPUT_PICTURE + 1; sheet < settings->sheets; sheet++)
         hg_text_append(record, cell[sheet].pixels, pixels * sizeof(hg_vec4));
     return HG_OK;
 }
@@ -45,8 +44,8 @@ static hg_status gather(const hg_export *settings, hg_output *output, hg_sheets 
     hg_output_rewind(output);
     for (uint32_t frame = 1, used = 0; frame <= settings->frames && (status = hg_output_next(output, &record)) == HG_OK;
          frame++) {
-        if (record.length != pixels * HG_SHEET_COUNT * sizeof(hg_vec4) || used == hg_sheets_frames(sheets)) continue;
-        for (hg_render_output sheet = 0; sheet < HG_SHEET_COUNT; sheet++)
+        if (record.length != pixels * sheets->count * sizeof(hg_vec4) || used == hg_sheets_frames(sheets)) continue;
+        for (hg_render_output sheet = 0; sheet < sheets->count; sheet++)
             hg_sheets_add(sheets, sheet, used, (const hg_vec4 *)(const void *)record.data + sheet * pixels);
         used++;
     }
@@ -58,7 +57,7 @@ static hg_status gather(const hg_export *settings, hg_output *output, hg_sheets 
 static hg_status write_sheets(const hg_sheets *sheets, const char *path, uint8_t *bytes) {
     static const char *const suffixes[HG_SHEET_COUNT] = {"", "_positive", "_negative", "_motion"};
     char beside[HG_PATH_SIZE];
-    for (hg_render_output sheet = 0; sheet < HG_SHEET_COUNT; sheet++) {
+    for (hg_render_output sheet = 0; sheet < sheets->count; sheet++) {
         hg_sheets_encode(sheets, sheet, bytes);
         hg_path_vary(path, suffixes[sheet], NULL, beside);
         HG_TRY(hg_png_write(beside, (hg_image){bytes, sheets->width, sheets->height}));

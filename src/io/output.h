@@ -18,6 +18,7 @@ typedef struct hg_export {
     bool ply_surfaces;
     uint32_t grids;         /* HG_VDB_ flags. */
     uint32_t columns, rows; /* Of a flipbook; zero for plain pictures. */
+    uint32_t sheets;        /* Its picture alone, or with gas all four. */
     bool loop, premultiply, flip_motion;
 } hg_export;
 

@@ -47,7 +47,8 @@ static hg_status present_surface(hg_mpm *mpm, hg_views *views, uint32_t kind) {
         return hg_fail(HG_ERROR_CAPACITY, "this GPU can make a surface of %u particles at most: raise mpm.cell",
                        view_capacity(mpm));
     if (!mpm->surfacers[kind])
-        HG_TRY(hg_surfacer_create(mpm->context->device, mpm->plan.action, mpm->plan.cell, &mpm->surfacers[kind]));
+        HG_TRY(
+            hg_surfacer_create(mpm->context->device, mpm->plan.action, 0.75f * mpm->plan.cell, &mpm->surfacers[kind]));
     hg_span span = show(mpm, 0, 1u << kind, views->offset);
     hg_surface_particles particles = {.buffer = span.buffer,
                                       .count = {span.count, span.counter, span.counter_index},

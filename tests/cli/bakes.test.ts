@@ -127,6 +127,20 @@ test("memory stays flat over 1,000 frames", { skip: process.platform !== "linux"
   assert.ok(kilobytes[1] - kilobytes[0] < 3000, `${kilobytes.join(" kB became ")} kB`);
 });
 
+test("tasks of a Slurm array share a wedge, and the last makes the sheet", () => {
+  write("box.json", { objects: [{ name: "box" }] });
+  const words = ["run", "box.json", "--frames", "1", "--size", "16x16", "--wedge", "box.scale=1,2,3"];
+  for (const [task, runs] of [
+    ["15", ["wedge_02_2"]],
+    ["10", ["contact_sheet.png", "wedge_01_1", "wedge_02_2", "wedge_03_3"]],
+  ]) {
+    const array = { ID: task, MIN: "10", STEP: "5", COUNT: "2" };
+    const env = Object.fromEntries(Object.entries(array).map(([key, value]) => [`SLURM_ARRAY_TASK_${key}`, value]));
+    succeed(program, [...words, "--out", "array/f.png"], { env: { ...process.env, ...env, SLURM_JOB_GPUS: "3" } });
+    assert.deepEqual(list("array"), runs);
+  }
+});
+
 test("two MPI ranks share a wedge, and leave one contact sheet", () => {
   write("ball.json", { objects: [{ name: "ball", shape: { sphere: 0.5 }, position: [0, 0.5, 0] }] });
   const wedge = [

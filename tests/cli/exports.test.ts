@@ -2,7 +2,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import validator from "gltf-validator";
-import { exists, hearthglass, jsonLines, near, pixelsOf, read, refuses, succeed, write } from "../support/program.ts";
+import {
+  execute,
+  exists,
+  hearthglass,
+  jsonLines,
+  near,
+  pixelsOf,
+  program,
+  read,
+  refuses,
+  succeed,
+  write,
+} from "../support/program.ts";
 
 const probe = (name) =>
   JSON.parse(succeed("ffprobe", ["-v", "error", "-count_frames", "-show_streams", "-of", "json", `file:${name}`]))
@@ -69,6 +81,72 @@ test("a flipbook has four sheets with empty borders, and its figures", () => {
   assert.ok(exists("book_positive.png") && exists("book_negative.png"));
   assert.ok(JSON.parse(read("book.json")).motion_scale > 0);
   refuses(2, ["run", fire, "--frames", "3", "--flipbook", "2x2", "--out", "book.png"], /at least 4 frames/);
+});
+
+const falling = { objects: [{ type: "body", position: [0, 1, 0] }] };
+
+test("a scene with no gas gives a flipbook of its picture alone", () => {
+  hearthglass(
+    "run",
+    write("box.json", falling),
+    "--frames",
+    "2",
+    "--flipbook",
+    "2x1",
+    "--size",
+    "32x16",
+    "--out",
+    "fall.png",
+  );
+  assert.ok(pixelsOf("fall.png").some((alpha, i) => i % 4 === 3 && alpha === 255));
+  assert.ok(!exists("fall_motion.png"));
+  assert.equal(JSON.parse(read("fall.json")).columns, 2);
+});
+
+test("no output replaces what the run reads", () => {
+  const before = read(fire);
+  refuses(2, ["run", fire, "--flipbook", "2x2", "--out", "./fire.png"], /would replace \.\/fire\.json/);
+  refuses(2, ["run", fire, "--stats", fire], /would replace/);
+  assert.deepEqual(read(fire), before);
+  const mesh = write("flat.obj", "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n");
+  refuses(2, ["run", write("flat.json", { objects: [{ shape: { mesh } }] }), "--out", mesh], /would replace flat\.obj/);
+});
+
+test("an output that the scene has nothing for is reported", () => {
+  const outputs = ["none.vdb", "none.ply", "none.obj"].flatMap((name) => ["--out", name]);
+  const { stderr } = execute(program, ["run", write("box.json", falling), "--frames", "1", ...outputs]);
+  for (const advice of [/none\.vdb is empty.*burner/, /none\.ply is empty/, /none\.obj is empty.*\.glb/])
+    assert.match(stderr, advice);
+});
+
+test("goo, cloth and jelly have surfaces, each under its name", () => {
+  const mpm = {
+    cell: 0.025,
+    bounds: [
+      [-0.2, 0, -0.2],
+      [0.2, 0.4, 0.2],
+    ],
+  };
+  const scenes = {
+    goo: {
+      mpm,
+      objects: [{ name: "goo", type: "mpm", material: "goo", shape: { sphere: 0.124 }, position: [0, 0.2, 0] }],
+    },
+    cloth: {
+      objects: [{ name: "cloth", type: "cloth", shape: { sheet: [0.4, 0.3] }, cell: 0.1, position: [0, 1, 0] }],
+    },
+    jelly: { objects: [{ name: "jelly", type: "jelly", cell: 0.07, triangles: 600, position: [0, 1, 0] }] },
+  };
+  for (const [name, scene] of Object.entries(scenes)) {
+    const { stderr } = execute(program, ["run", write(`${name}.json`, scene), "--frames", "1", "--out", `${name}.obj`]);
+    assert.doesNotMatch(stderr, /empty/);
+    assert.match(String(read(`${name}.obj`)), new RegExp(`^o ${name}$`, "m"));
+    const { area, volume } = JSON.parse(hearthglass("check", `${name}.obj`, "--json"));
+    if (name === "cloth") near(area, 0.12, 0.001);
+    // Smoothing draws a curved surface in, here by under a quarter of a cell.
+    if (name === "goo") near(Math.cbrt((3 * volume) / (4 * Math.PI)), 0.124, 0.025 / 4);
+    if (name === "jelly") near(volume, 0.008, 0.0008);
+  }
 });
 
 test("particles and surfaces agree with the statistics", () => {
