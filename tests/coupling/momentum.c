@@ -34,6 +34,8 @@ TEST(sand_and_a_body) { assert_kept(SAND, BODY, 0.2); }
 TEST(sand_and_a_soft_body) { assert_kept(SAND, SOFT, 0.2); }
 TEST(sand_and_cloth) { assert_kept(SAND, CLOTH, 0.7); }
 TEST(particle_water_and_a_soft_body) { assert_kept(PARTICLE_WATER, SOFT, 0.1); }
+TEST(particle_water_and_cloth) { assert_kept(PARTICLE_WATER, CLOTH, 0.7); }
+TEST(particle_water_into_liquid) { assert_kept(PARTICLE_WATER, LIQUID BLOCK, 0.08); }
 TEST(liquid_and_a_body) { assert_kept(LIQUID, BODY, 0.1); }
 TEST(liquid_and_a_soft_body) { assert_kept(LIQUID, SOFT, 0.1); }
 TEST(liquid_and_cloth) { assert_kept(LIQUID, CLOTH, 0.7); }
@@ -43,11 +45,12 @@ TEST(jelly_and_a_body) { assert_kept(JELLY, BODY, 0.2); }
 TEST(jelly_and_a_soft_body) { assert_kept(JELLY, SOFT, 0.2); }
 TEST(jelly_and_cloth) { assert_kept(JELLY, CLOTH, 0.7); }
 TEST(jelly_and_sand) { assert_kept(JELLY, SAND BLOCK, 0.1); }
+TEST(jelly_and_particle_water) { assert_kept(JELLY, PARTICLE_WATER BLOCK, 0.03); }
 TEST(jelly_and_liquid) { assert_kept(JELLY, LIQUID BLOCK, 0.03); }
 
 TEST_MAIN(cmocka_unit_test(sand_and_a_body), cmocka_unit_test(sand_and_a_soft_body), cmocka_unit_test(sand_and_cloth),
-          cmocka_unit_test(particle_water_and_a_soft_body), cmocka_unit_test(liquid_and_a_body),
+          cmocka_unit_test(particle_water_and_a_soft_body), cmocka_unit_test(particle_water_and_cloth), cmocka_unit_test(particle_water_into_liquid), cmocka_unit_test(liquid_and_a_body),
           cmocka_unit_test(liquid_and_a_soft_body), cmocka_unit_test(liquid_and_cloth),
           cmocka_unit_test(liquid_into_sand), cmocka_unit_test(sand_into_liquid), cmocka_unit_test(jelly_and_a_body),
           cmocka_unit_test(jelly_and_a_soft_body), cmocka_unit_test(jelly_and_cloth), cmocka_unit_test(jelly_and_sand),
-          cmocka_unit_test(jelly_and_liquid))
+          cmocka_unit_test(jelly_and_particle_water), cmocka_unit_test(jelly_and_liquid))
