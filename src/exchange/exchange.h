@@ -3,6 +3,7 @@
  *   solids.wgsl   proxies: colliders, bodies and nodes as shapes with pose, velocity and inverse mass; and the
  *                 reactions that others leave on them
  *   media.wgsl    coarse grids of the gas, the liquid and the grains; and the sources that others leave in them
+ *   tank.wgsl     the walls of a fluid, for what floats in it
  *   events.wgsl   contacts and sounds        tally.wgsl   statistics and probes        rays.wgsl   picking */
 #ifndef HG_EXCHANGE_EXCHANGE_H
 #define HG_EXCHANGE_EXCHANGE_H

@@ -39,6 +39,9 @@ void hg_exchange_archive(hg_exchange *exchange, hg_archive *archive);
 
 /* ---- Within this folder ---- */
 
+void hg_exchange_bind_solids(hg_exchange *exchange);
+/* Until the lists are next built, kernels try every proxy. */
+void hg_exchange_drop_lists(hg_exchange *exchange);
 /* Sizes the textures and the sources for the media that are open. */
 void hg_exchange_fit_media(hg_exchange *exchange);
 void hg_exchange_archive_media(hg_exchange *exchange, hg_archive *archive);

@@ -1,7 +1,7 @@
+/* The parameters that every object has, and how to read any object's. */
 #include "exchange/object.h"
 
 #include "core/text.h"
-#include "exchange/solver.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -143,14 +143,4 @@ hg_status hg_object_fail(const hg_object *object, const char *format, ...) {
 hg_status hg_object_blame(const hg_object *object, hg_status status) {
     if (status > HG_PENDING) hg_object_fail(object, "%s", hg_last_error());
     return status;
-}
-
-hg_object *hg_context_find(const hg_context *context, const char *name) {
-    hg_object *object = name ? hg_map_get(context->names, hg_hash_name(name)) : NULL;
-    return object && hg_same_name(hg_object_name(object), name) ? object : NULL;
-}
-
-void hg_report_add(hg_report *report, const char *name, double value) {
-    if (report->figure_count < HG_COUNT(report->figures))
-        report->figures[report->figure_count++] = (struct hg_figure){name, value};
 }

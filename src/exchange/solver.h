@@ -37,14 +37,7 @@ static inline uint32_t hg_context_company(const hg_context *context, hg_owner ow
 hg_object *hg_context_find(const hg_context *context, const char *name);
 
 /* For solvers whose material meets solids. It says nothing of other shapes. */
-static inline void hg_warn_of_open_mesh(const hg_context *context, const hg_object *solid) {
-    uint32_t edges = hg_shape_open_edges(solid->common.shape);
-    if (edges && hg_shape_def_of(solid->common.shape)->kind == HG_SHAPE_MESH)
-        hg_log_add(
-            context->warnings,
-            "%s \"%s\" has %u open edges, so fluids meet it as a shell, from either side: close it to make it solid",
-            solid->type->name, hg_object_name(solid), edges);
-}
+void hg_warn_of_open_mesh(const hg_context *context, const hg_object *solid);
 
 typedef struct hg_tick {
     uint64_t index; /* Ticks before this one. */

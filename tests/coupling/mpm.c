@@ -33,17 +33,34 @@ TEST(a_ball_digs_a_crater_and_stops) {
 }
 
 /* The wheel is one plank, which starts level. */
-TEST(a_stream_turns_a_wheel) {
+static void assert_stream_turns_wheel(const char *material) {
     hg_world *world =
         test_world("{'version':1,'mpm':{'cell':0.04,'bounds':[[-0.4,0,-0.08],[0.4,0.8,0.08]]},'objects':["
-                   "{'type':'mpm','material':'water','shape':{'box':[0.08,0.02,0.08]},'position':[0.15,0.55,0],'flow':"
+                   "{'type':'mpm','material':'%s','shape':{'box':[0.08,0.02,0.08]},'position':[0.15,0.55,0],'flow':"
                    "0.0064,'velocity':[0,-1,0]},"
                    "{'name':'wheel','type':'body','density':2000,'shape':{'box':[0.5,0.02,0.14]},'position':[0,0.4,0]},"
-                   "{'type':'joint','kind':'hinge','a':'wheel','axis':[0,0,1]}]}");
+                   "{'type':'joint','kind':'hinge','a':'wheel','axis':[0,0,1]}]}", material);
     test_advance(world, 0.35);
     hg_object_stats wheel = test_object(world, "wheel");
     assert_near(hg_distance(wheel.position, hg_v3(0, 0.4f, 0)), 0, 0.005);
     assert_true(wheel.bounds.max.y > 0.5);
+    hg_world_destroy(world);
+}
+
+TEST(water_turns_a_wheel) { assert_stream_turns_wheel("water"); }
+TEST(sand_turns_a_wheel) { assert_stream_turns_wheel("sand"); }
+
+/* The sheet would reach the floor in 0.2 s. Its middle stays on the pillar, and its edges hang. */
+TEST(a_sheet_drapes_over_damp_sand) {
+    hg_world *world = test_world(
+        "{'version':1,'mpm':{'cell':0.04,'bounds':[[-0.28,0,-0.28],[0.28,0.4,0.28]]},'objects':["
+        "{'type':'mpm','cohesion':3000,'shape':{'box':[0.16,0.2,0.16]},'position':[0,0.1,0]},"
+        "{'name':'sheet','type':'cloth','shape':{'sheet':[0.48,0.48]},'cell':0.03,'position':[0,0.24,0]}]}");
+    test_advance(world, 0.5);
+    hg_bounds sheet = test_object(world, "sheet").bounds;
+    assert_between(sheet.max.y, 0.2, 0.26);
+    assert_true(sheet.min.y < 0.12);
+    test_no_faults(world);
     hg_world_destroy(world);
 }
 
@@ -114,7 +131,7 @@ TEST(coupled_runs_repeat_bit_for_bit) {
 
 TEST_MAIN(cmocka_unit_test(boxes_float_at_their_draught_and_come_to_rest),
           cmocka_unit_test(rigid_bodies_keep_the_momentum), cmocka_unit_test(a_sheet_carries_sand_and_sags),
-          cmocka_unit_test(a_ball_digs_a_crater_and_stops), cmocka_unit_test(a_stream_turns_a_wheel),
+          cmocka_unit_test(a_ball_digs_a_crater_and_stops), cmocka_unit_test(water_turns_a_wheel), cmocka_unit_test(sand_turns_a_wheel), cmocka_unit_test(a_sheet_drapes_over_damp_sand),
           cmocka_unit_test(sand_sinks_slowly_in_the_liquid_and_light_goo_rises),
           cmocka_unit_test(snow_melts_to_water_only_in_the_flame), cmocka_unit_test(goo_melts_in_the_flame),
           cmocka_unit_test(coupled_runs_repeat_bit_for_bit))
