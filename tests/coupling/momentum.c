@@ -49,7 +49,8 @@ TEST(jelly_and_particle_water) { assert_kept(JELLY, PARTICLE_WATER BLOCK, 0.03);
 TEST(jelly_and_liquid) { assert_kept(JELLY, LIQUID BLOCK, 0.03); }
 
 TEST_MAIN(cmocka_unit_test(sand_and_a_body), cmocka_unit_test(sand_and_a_soft_body), cmocka_unit_test(sand_and_cloth),
-          cmocka_unit_test(particle_water_and_a_soft_body), cmocka_unit_test(particle_water_and_cloth), cmocka_unit_test(particle_water_into_liquid), cmocka_unit_test(liquid_and_a_body),
+          cmocka_unit_test(particle_water_and_a_soft_body), cmocka_unit_test(particle_water_and_cloth),
+          cmocka_unit_test(particle_water_into_liquid), cmocka_unit_test(liquid_and_a_body),
           cmocka_unit_test(liquid_and_a_soft_body), cmocka_unit_test(liquid_and_cloth),
           cmocka_unit_test(liquid_into_sand), cmocka_unit_test(sand_into_liquid), cmocka_unit_test(jelly_and_a_body),
           cmocka_unit_test(jelly_and_a_soft_body), cmocka_unit_test(jelly_and_cloth), cmocka_unit_test(jelly_and_sand),

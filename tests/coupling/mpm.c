@@ -39,7 +39,8 @@ static void assert_stream_turns_wheel(const char *material) {
                    "{'type':'mpm','material':'%s','shape':{'box':[0.08,0.02,0.08]},'position':[0.15,0.55,0],'flow':"
                    "0.0064,'velocity':[0,-1,0]},"
                    "{'name':'wheel','type':'body','density':2000,'shape':{'box':[0.5,0.02,0.14]},'position':[0,0.4,0]},"
-                   "{'type':'joint','kind':'hinge','a':'wheel','axis':[0,0,1]}]}", material);
+                   "{'type':'joint','kind':'hinge','a':'wheel','axis':[0,0,1]}]}",
+                   material);
     test_advance(world, 0.35);
     hg_object_stats wheel = test_object(world, "wheel");
     assert_near(hg_distance(wheel.position, hg_v3(0, 0.4f, 0)), 0, 0.005);
@@ -52,10 +53,10 @@ TEST(sand_turns_a_wheel) { assert_stream_turns_wheel("sand"); }
 
 /* The sheet would reach the floor in 0.2 s. Its middle stays on the pillar, and its edges hang. */
 TEST(a_sheet_drapes_over_damp_sand) {
-    hg_world *world = test_world(
-        "{'version':1,'mpm':{'cell':0.04,'bounds':[[-0.28,0,-0.28],[0.28,0.4,0.28]]},'objects':["
-        "{'type':'mpm','cohesion':3000,'shape':{'box':[0.16,0.2,0.16]},'position':[0,0.1,0]},"
-        "{'name':'sheet','type':'cloth','shape':{'sheet':[0.48,0.48]},'cell':0.03,'position':[0,0.24,0]}]}");
+    hg_world *world =
+        test_world("{'version':1,'mpm':{'cell':0.04,'bounds':[[-0.28,0,-0.28],[0.28,0.4,0.28]]},'objects':["
+                   "{'type':'mpm','cohesion':3000,'shape':{'box':[0.16,0.2,0.16]},'position':[0,0.1,0]},"
+                   "{'name':'sheet','type':'cloth','shape':{'sheet':[0.48,0.48]},'cell':0.03,'position':[0,0.24,0]}]}");
     test_advance(world, 0.5);
     hg_bounds sheet = test_object(world, "sheet").bounds;
     assert_between(sheet.max.y, 0.2, 0.26);
@@ -131,7 +132,8 @@ TEST(coupled_runs_repeat_bit_for_bit) {
 
 TEST_MAIN(cmocka_unit_test(boxes_float_at_their_draught_and_come_to_rest),
           cmocka_unit_test(rigid_bodies_keep_the_momentum), cmocka_unit_test(a_sheet_carries_sand_and_sags),
-          cmocka_unit_test(a_ball_digs_a_crater_and_stops), cmocka_unit_test(water_turns_a_wheel), cmocka_unit_test(sand_turns_a_wheel), cmocka_unit_test(a_sheet_drapes_over_damp_sand),
+          cmocka_unit_test(a_ball_digs_a_crater_and_stops), cmocka_unit_test(water_turns_a_wheel),
+          cmocka_unit_test(sand_turns_a_wheel), cmocka_unit_test(a_sheet_drapes_over_damp_sand),
           cmocka_unit_test(sand_sinks_slowly_in_the_liquid_and_light_goo_rises),
           cmocka_unit_test(snow_melts_to_water_only_in_the_flame), cmocka_unit_test(goo_melts_in_the_flame),
           cmocka_unit_test(coupled_runs_repeat_bit_for_bit))

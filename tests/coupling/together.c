@@ -7,12 +7,14 @@
 
 /* Each thing touches at least two others within the first few ticks. */
 TEST(five_solvers_repeat_bit_for_bit) {
-    test_repeats(GRIDS POOL ", {'type': 'burner', 'power': 20000, 'shape': {'sphere': 0.07}, 'position': [0, 0.26, 0]},"
-                 "{'type': 'mpm', 'shape': {'sphere': 0.08}, 'position': [-0.07, 0.16, -0.07], 'youngs_modulus': 5e4},"
-                 "{'type': 'body', 'density': 400, 'lit': true, 'shape': {'box': 0.14}, 'position': [0.09, 0.24, -0.07]},"
-                 "{'type': 'jelly', 'triangles': 500, 'cell': 0.05, 'shape': {'sphere': 0.08}, 'position': [0, 0.2, 0.08],"
-                 " 'velocity': [0, 0, -0.5]}]}",
-                 0.1);
+    test_repeats(
+        GRIDS POOL
+        ", {'type': 'burner', 'power': 20000, 'shape': {'sphere': 0.07}, 'position': [0, 0.26, 0]},"
+        "{'type': 'mpm', 'shape': {'sphere': 0.08}, 'position': [-0.07, 0.16, -0.07], 'youngs_modulus': 5e4},"
+        "{'type': 'body', 'density': 400, 'lit': true, 'shape': {'box': 0.14}, 'position': [0.09, 0.24, -0.07]},"
+        "{'type': 'jelly', 'triangles': 500, 'cell': 0.05, 'shape': {'sphere': 0.08}, 'position': [0, 0.2, 0.08],"
+        " 'velocity': [0, 0, -0.5]}]}",
+        0.1);
 }
 
 TEST(a_body_made_later_floats_without_a_reset) {
