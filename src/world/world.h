@@ -132,6 +132,10 @@ hg_status hg_stats_wait(hg_world *world, hg_ticket ticket, hg_stats **stats);
 
 /* ---- Within this folder ---- */
 
+#define HG_EACH_SOLVER(world, owner)                                                                                   \
+    for (hg_owner owner = HG_OWNER_WORLD + 1; owner < HG_OWNER_COUNT; owner++)                                         \
+        if ((world)->running[owner].instance.self)
+
 static inline hg_entry *hg_entry_at(const hg_world *world, size_t slot) {
     return slot < world->slots.count ? (hg_entry *)world->slots.items[slot] : NULL;
 }
@@ -168,7 +172,14 @@ void hg_world_seek(hg_world *world, uint64_t tick);
 uint64_t hg_world_scene_hash(const hg_world *world);
 /* Keeps the solvers' contexts pointing at the world's objects. */
 void hg_world_update_contexts(hg_world *world);
+/* A solver's context, as yet with no device. */
+hg_context hg_world_make_context(hg_world *world, hg_owner owner);
+/* Checks the solvers that have objects waiting, and those whose bits are set in `owners`. */
+hg_status hg_world_check_solvers(hg_world *world, uint32_t owners);
+
+void hg_feedback_request(hg_world *world, hg_feedback *feedback);
 hg_status hg_feedback_arrive(hg_world *world, hg_feedback *feedback, bool wait);
+hg_status hg_feedback_take_events(hg_world *world, const hg_feedback *feedback);
 
 hg_status hg_request_open(hg_world *world, hg_request **request, hg_ticket *ticket);
 /* Sends its reads on their way, or closes it if recording them failed. */
