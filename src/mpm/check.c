@@ -7,10 +7,6 @@
 
 static const hg_mpm_settings *settings_of(const hg_context *context) { return context->settings->params; }
 
-static hg_vec3 size_of(const hg_object *object) {
-    return hg_mul(hg_bounds_size(hg_shape_get_bounds(object->common.shape)), object->common.scale);
-}
-
 static bool is_solid(const hg_object *object) {
     const char *type = object->type->name;
     return hg_is_solid_collider(object) || hg_same_name(type, "body") || hg_same_name(type, "soft") ||
@@ -45,7 +41,7 @@ static hg_status check_source(const hg_context *context, const hg_mpm_plan *plan
     if (hg_mpm_is_emitter(object)) return HG_OK;
     if (hg_shape_open_edges(object->common.shape))
         return hg_object_fail(object, "its shape is open, so it has no inside to fill: close it, or give it a flow");
-    float thinnest = hg_least(size_of(object));
+    float thinnest = hg_least(hg_mul(hg_bounds_size(hg_shape_get_bounds(object->common.shape)), object->common.scale));
     if (thinnest < 0.99f * plan->cell)
         hg_log_add(context->warnings,
                    "mpm \"%s\" is thinner than a cell, so its volume is rough: set mpm.cell to %.2g m or less",

@@ -15,8 +15,8 @@ fn turns(side: Side) -> bool {
 
 fn deliver_alone(side: Side) {
     var rows = rows_of(side);
-    for (var channel = 0u; channel < 3u * select(BALL_ROWS, PUSH_ROWS, turns(side)); channel++) {
-        add_to_push(side.contact.body, channel, rows[channel / 3u][channel % 3u]);
+    for (var row = 0u; row < select(BALL_ROWS, PUSH_ROWS, turns(side)); row += 3u) {
+        add_rows_to_push(side.contact.body, row, mat3x3f(rows[row], rows[row + 1u], rows[row + 2u]));
     }
 }
 
@@ -50,7 +50,7 @@ fn deliver_pushes(thread: u32, own: Side, twin: Side) {
     workgroupBarrier();
     if (thread < 3u * PUSH_ROWS) {
         var sum = 0.0;
-        for (var node = 0u; node < 64u; node++) {
+        /* unroll */ for (var node = 0u; node < 64u; node++) {
             sum += page_pushes[node][thread];
         }
         add_to_push(body, thread, sum);

@@ -35,15 +35,19 @@ fn pass_solids(place: vec3u, corner: vec3u, travel: vec3f) -> Passage {
 // The compatibility test of CPIC: which nodes of the stencil have a thin solid between them and the particle.
 fn nodes_across(corner: vec3u, fraction: vec3f, own: vec4f) -> u32 {
     var across = 0u;
-    for (var k = 0u; k < 27u; k++) {
-        let node = stencil_node(fraction, k);
-        let face = nears[tile_node(corner + node.step)].face;
-        let arm = node.arm * grid.cell;
-        let facing = dot(face.xyz, own.xyz);
-        // No solid is nearer to the particle than its own face, so a plane that is has run past an edge.
-        let behind_its = face.w - dot(arm, face.xyz) < -0.7 * own.w && facing < 0.7;
-        let behind_own = own.w + dot(arm, own.xyz) < 0.0 && facing < -0.5;
-        across |= u32(behind_its || behind_own) << k;
+    // A layer at a time, so that nine loads wait together.
+    for (var first = 0u; first < 27u; first += 9u) {
+        /* unroll */ for (var j = 0u; j < 9u; j++) {
+            let k = first + j;
+            let node = stencil_node(fraction, k);
+            let face = nears[tile_node(corner + node.step)].face;
+            let arm = node.arm * grid.cell;
+            let facing = dot(face.xyz, own.xyz);
+            // No solid is nearer to the particle than its own face, so a plane that is has run past an edge.
+            let behind_its = face.w - dot(arm, face.xyz) < -0.7 * own.w && facing < 0.7;
+            let behind_own = own.w + dot(arm, own.xyz) < 0.0 && facing < -0.5;
+            across |= u32(behind_its || behind_own) << k;
+        }
     }
     return across;
 }

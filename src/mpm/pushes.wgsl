@@ -59,6 +59,20 @@ fn add_to_push(body: u32, channel: u32, value: f32) {
     }
 }
 
+// Three rows at once: each carry waits for its low word, and this way the nine wait together.
+fn add_rows_to_push(body: u32, first_row: u32, rows: mat3x3f) {
+    let at = body * PUSH_WORDS + 6u * first_row;
+    var wides: array<vec2u, 9>;
+    var before: array<u32, 9>;
+    /* unroll */ for (var k = 0u; k < 9u; k++) {
+        wides[k] = to_wide(rows[k / 3u][k % 3u]);
+        before[k] = atomicAdd(&pushes[at + 2u * k], wides[k].x);
+    }
+    /* unroll */ for (var k = 0u; k < 9u; k++) {
+        atomicAdd(&pushes[at + 2u * k + 1u], wide_carry(before[k], wides[k]));
+    }
+}
+
 fn is_pushed(body: u32) -> bool {
     var any_mass = 0u;
     /* unroll */ for (var word = 6u; word < 12u; word++) {
@@ -80,7 +94,7 @@ fn take_push(body: u32) -> Push {
             rows[row][axis] = from_wide(vec2u(atomicLoad(&pushes[at]), atomicLoad(&pushes[at + 1u])));
         }
     }
-    for (var word = 0u; word < PUSH_WORDS; word++) {
+    /* unroll */ for (var word = 0u; word < PUSH_WORDS; word++) {
         atomicStore(&pushes[body * PUSH_WORDS + word], 0u);
     }
     return Push(rows[0], rows[3], symmetric(rows[1], rows[2]), mat3x3f(rows[4], rows[5], rows[6]), symmetric(rows[7], rows[8]));
