@@ -33,13 +33,15 @@ hg_status mpm_cylinder(trial *run) {
         double aspect = aspects[i], measured, expected = aspect < 1.7 ? 1.24 * aspect : 1.6 * sqrt(aspect);
         double radius = 0.1 * cbrt(aspects[0] / aspect), height = aspect * radius;
         hg_world *world;
-        /* One quarter of the cylinder: the free-slip walls are its planes of symmetry. The table is smooth wood, for
-         * which we take a friction of 0.5. That is the geometric mean of the floor's and the sand's, which is 1. */
+        /* One quarter of the cylinder: the free-slip walls are its planes of symmetry. Lube et al. found that the table
+         * did not matter, so it grips as the sand does. Its friction is a geometric mean with the sand's, which is 1.
+         * A squat column flows in a thin layer, and stops short unless it is 40 cells high. */
         HG_TRY(trial_world(run, &world,
-                           "{'version':1,'world':{'floor_friction':0.25},"
-                           "'mpm':{'cell':0.0025,'bounds':[[0,0,0],[0.4,0.3,0.4]]},'objects':[{'type':'mpm',"
+                           "{'version':1,'world':{'floor_friction':%g},"
+                           "'mpm':{'cell':%g,'bounds':[[0,0,0],[0.39,0.3,0.39]]},'objects':[{'type':'mpm',"
                            "'material':'sand','friction_angle':%g,'shape':{'cylinder':[%g,%g]},'position':[0,%g,0]}]}",
-                           LUBE_ANGLE, radius, height, height / 2));
+                           pow(tan(LUBE_ANGLE * HG_RADIANS), 2), fmin(0.0025, height / 40), LUBE_ANGLE, radius, height,
+                           height / 2));
         HG_TRY(run_out(run, world, true, radius, aspect, &measured));
         compare_run_out(run, "sand", aspect, measured, expected, 0.15, "Lube et al. 2004");
         ours[i] = (hg_vec2){(float)aspect, (float)measured};
