@@ -37,12 +37,39 @@ fn trimmed_depth(pixel: vec2u, depth: f32) -> f32 {
     return select(trimmed, FAR, entry > least(max(low, high)));
 }
 
+// A row of balls has a scalloped outline. A pixel in one of its notches has balls to both sides and one beneath, and
+// takes after those.
+fn fill_notch(pixel: vec2i) -> Fluid {
+    let inset = stage.droplet / footprint(lens, max(dot(stage.centre - lens.eye, lens.forward), stage.radius));
+    var spoke = vec2f(inset, 0.0);
+    var found = pixel;
+    var depth = FAR;
+    /* unroll */ for (var i = 0u; i < 12u; i++) {
+        let beneath = pixel + vec2i(round(spoke));
+        if (splatted_depth(beneath) < FAR) {
+            let aside = vec2i(round(2.2 * vec2f(-spoke.y, spoke.x)));
+            let sides = vec2f(splatted_depth(pixel + aside), splatted_depth(pixel - aside));
+            if (max(sides.x, sides.y) < min(depth, splatted_depth(beneath) + 8.0 * stage.droplet)) {
+                found = beneath;
+                depth = 0.5 * (sides.x + sides.y);
+            }
+        }
+        spoke = mat2x2f(0.866, 0.5, -0.5, 0.866) * spoke;
+    }
+    var fluid = splatted_fluid(found);
+    fluid.depth = depth;
+    return fluid;
+}
+
 @compute @workgroup_size(8, 8)
 fn gather_fluid(@builtin(global_invocation_id) id: vec3u) {
     if (any(id.xy >= lens.size)) {
         return;
     }
     var fluid = splatted_fluid(vec2i(id.xy));
+    if (fluid.depth >= FAR) {
+        fluid = fill_notch(vec2i(id.xy));
+    }
     if (fluid_walls.present != 0u && fluid.depth < FAR) {
         fluid.depth = trimmed_depth(id.xy, fluid.depth);
     }

@@ -57,9 +57,10 @@ fn shade_fluid(@builtin(global_invocation_id) id: vec3u) {
     let point = point_at(lens, vec2f(id.xy) + 0.5, fluid.depth);
     let view = towards_eye(lens, point);
     let normal = facing(fluid_normal(vec2i(id.xy), fluid.depth, view), view);
-    let foam = 0.6 * smoothstep(RUFFLED, 1.0, fluid.foam) * (1.0 - fluid.goo);
     // The far side of a sheet or a drop reflects as much as the near one, and tints what it sends back.
     let thin = exp(-fluid.thickness / (12.0 * stage.droplet)) * (1.0 - fluid.goo);
+    // Only a body of water can hold enough bubbles to be white.
+    let foam = 0.6 * smoothstep(RUFFLED, 1.0, fluid.foam) * (1.0 - 0.85 * thin) * (1.0 - fluid.goo);
     let glass = Glass(point, fluid.depth, normal, mix(0.08, 0.14, fluid.goo), fluid_absorption(fluid),
         fluid.goo * 16.0 / stage.radius, mix(vec3f(1.0), fluid.color, 0.2 * thin), mix(1.333, 1.48, fluid.goo), 0.75 * fluid.color, 0.0, vec3f(0.0),
         foam, 1.1 * thin);

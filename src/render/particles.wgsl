@@ -21,6 +21,8 @@ override FLUID: bool = false;
 // @host
 const CHORD_UNITS = 65536.0f; // In the stage's radius.
 const RUFFLED = 0.15; // Up to this, foam only roughens the surface. Fast water has that much.
+const STREAK_SPEED = 1.5; // m/s. A drop this fast looks twice as long.
+const LONGEST_STREAK = 3.0; // What a drop can gain, in its own widths.
 const WIDEST_SPLAT = 72.0; // Pixels. Lavapipe allows a thread 65,535 iterations.
 
 struct Ball {
@@ -29,6 +31,7 @@ struct Ball {
     reach: f32, // The radius in pixels; zero if there is nothing to draw.
     low: vec2i, // The first pixel for this thread.
     high: vec2i,
+    streak: vec2f, // It is 1 / (1 − |streak|²) times as long in this direction.
 }
 
 // What one thread draws: its lane of one part of a particle.
@@ -71,16 +74,34 @@ fn stray(seed: u32) -> vec4f {
     return vec4f(draw.xyz + unpack4x8unorm(scramble(seed)).xyz - 1.0, draw.w);
 }
 
+fn with_pixels(placed: Ball, reach: vec2f, lane: vec2i) -> Ball {
+    var ball = placed;
+    let at = clamp(ball.at.xy, vec2f(-1e5), vec2f(1e5));
+    ball.low = max(vec2i(ceil(at - reach - 0.5)), vec2i(0)) + lane;
+    ball.high = min(vec2i(floor(at + reach - 0.5)), vec2i(lens.size) - 1);
+    return ball;
+}
+
 fn ball_at(centre: vec3f, radius: f32, lane: vec2i) -> Ball {
-    var ball = Ball(project(lens, centre), radius, 0.0, vec2i(0), vec2i(-1));
+    var ball = Ball(project(lens, centre), radius, 0.0, vec2i(0), vec2i(-1), vec2f(0.0));
     if (radius <= 0.0 || (lens.range == 0.0 && ball.at.z < lens.near + radius)) {
         return ball;
     }
     ball.reach = clamp(radius / footprint(lens, ball.at.z), 0.62, WIDEST_SPLAT);
-    let at = clamp(ball.at.xy, vec2f(-1e5), vec2f(1e5));
-    ball.low = max(vec2i(ceil(at - ball.reach - 0.5)), vec2i(0)) + lane;
-    ball.high = min(vec2i(floor(at + ball.reach - 0.5)), vec2i(lens.size) - 1);
-    return ball;
+    return with_pixels(ball, vec2f(ball.reach), lane);
+}
+
+// Water in flight is drawn out along its path, as the eye sees it.
+fn streak_at(centre: vec3f, radius: f32, velocity: vec3f, lane: vec2i) -> Ball {
+    var ball = ball_at(centre, radius, lane);
+    let across = vec2f(dot(velocity, normalize(lens.right)), dot(velocity, normalize(lens.down)));
+    let gain = min(length(across) / STREAK_SPEED, min(LONGEST_STREAK, WIDEST_SPLAT / max(ball.reach, 1.0) - 1.0));
+    if (ball.reach == 0.0 || !(gain > 0.05)) {
+        return ball;
+    }
+    ball.streak = normalize(across) * sqrt(gain / (1.0 + gain));
+    let reach = ball.reach * (1.0 + gain * abs(normalize(across)));
+    return with_pixels(ball, reach, lane);
 }
 
 // Balls must overlap to make a sheet, but a lone drop is small, and no two are alike.
@@ -100,6 +121,8 @@ fn ball_of(share: Share) -> Ball {
         radius = 0.0;
     } else if (FLUID) {
         radius = select(fluid_radius(share), 0.0, is_buried(particle));
+        let flying = smoothstep(0.1, 0.7, solitude(particle)) * f32(particle.kind == PARTICLE_WATER);
+        return streak_at(centre, radius, 0.6 * flying * particle.velocity, share.lane);
     } else if (particle.kind == PARTICLE_BEAD || is_buried(particle)) {
         radius *= f32(share.part == 0u);
     } else {
@@ -117,7 +140,8 @@ fn ball_of(share: Share) -> Ball {
 
 // The ball's normal at a pixel: right, down, and the square of towards the lens, which is negative outside it.
 fn ball_normal(ball: Ball, x: i32, y: i32) -> vec3f {
-    let offset = (vec2f(vec2i(x, y)) + 0.5 - ball.at.xy) / ball.reach;
+    var offset = (vec2f(vec2i(x, y)) + 0.5 - ball.at.xy) / ball.reach;
+    offset -= ball.streak * dot(offset, ball.streak);
     return vec3f(offset, 1.0 - dot(offset, offset));
 }
 

@@ -32,11 +32,15 @@ struct Fluid {
     goo: f32,
 }
 
+fn splatted_depth(pixel: vec2i) -> f32 {
+    return from_splat(fluid_depths[pixel_index(pixel)]);
+}
+
 fn splatted_fluid(pixel: vec2i) -> Fluid {
     let look = fluid_looks[pixel_index(pixel)];
     let coarse = vec2u(clamp_pixel(lens, pixel)) / 2u;
     let chord = f32(fluid_chords[coarse.y * ((lens.size.x + 1u) / 2u) + coarse.x]) / CHORD_UNITS;
-    return Fluid(from_splat(fluid_depths[pixel_index(pixel)]), chord * stage.radius, f32(look & 4095u) / 4095.0,
+    return Fluid(splatted_depth(pixel), chord * stage.radius, f32(look & 4095u) / 4095.0,
         look_color(look), f32(look >> 30u));
 }
 

@@ -23,8 +23,11 @@ fn splat_spray(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let alone = smoothstep(0.15, 0.9, solitude(particle));
+    let airy = smoothstep(0.0, 0.3, solitude(particle));
     let foam = saturate(max(1.3 * particle.value - 0.03, 0.25 * alone * alone * saturate(length(particle.velocity))));
-    let count = spray.most * foam * select(1.0 - 0.4 * alone, 0.2, is_buried(particle)) - stray(share.seed).w;
+    let count = spray.most * foam * select(0.55 - 0.15 * airy, 0.12, is_buried(particle)) - stray(share.seed).w;
+    // A streak covers no more than its speck would.
+    let thinning = inverseSqrt(1.0 + min(airy * length(particle.velocity) / STREAK_SPEED, LONGEST_STREAK));
     for (var k = share.part; f32(k) < count; k += batch.parts) {
         let seed = scramble(particle.id * 0x85ebca6bu + k);
         let draw = stray(seed);
@@ -33,7 +36,7 @@ fn splat_spray(@builtin(global_invocation_id) id: vec3u) {
         centre.y = select(centre.y, abs(centre.y), stage_has(HAS_FLOOR));
         // The last speck shrinks away as the foam fades.
         let radius = spray.size * particle.radius * (0.5 + draw.w * draw.w) * saturate(count - f32(k));
-        let ball = ball_at(centre, radius, vec2i(0));
+        let ball = streak_at(centre, radius * thinning, airy * particle.velocity, vec2i(0));
         if (LOOKS) {
             draw_look(ball, PARTICLE_BEAD, vec3f(0.97, 0.99, 1.0), 0.0);
         } else {

@@ -5,14 +5,17 @@
 
 static const hg_vec3 origin = {0, 0, 0};
 
-/* One particle of black water, lit from behind the camera. `company` is the alpha of its colour. */
-static studio *draw_drop(uint32_t company, float foam, float sky, hg_bounds walls) {
+/* Black water, lit from behind the camera. `company` is the alpha of a particle's colour. */
+static wgsl_view_particle drop_of(uint32_t company, float foam) {
+    return (wgsl_view_particle){
+        .radius = RADIUS, .id = 7, .color = company << 24, .kind = WGSL_PARTICLE_WATER, .value = foam};
+}
+
+static studio *draw_water(const wgsl_view_particle *drops, uint32_t count, float sky, hg_bounds walls) {
     studio *set = studio_create(64, 64);
     studio_sun(set, sky, hg_v3(0, 0.3f, 1), sky > 0 ? 0.01f : 3);
     studio_look(set, hg_v3(0, 0, 5), origin, 1);
-    wgsl_view_particle drop = {
-        .radius = RADIUS, .id = 7, .color = company << 24, .kind = WGSL_PARTICLE_WATER, .value = foam};
-    hg_particle_view view = {.particles = studio_span(set, &drop, 1, sizeof drop),
+    hg_particle_view view = {.particles = studio_span(set, drops, count, sizeof *drops),
                              .kinds = 1u << WGSL_PARTICLE_WATER,
                              .radius = RADIUS,
                              .bounds = {hg_splat(-0.5f), hg_splat(0.5f)},
@@ -20,6 +23,11 @@ static studio *draw_drop(uint32_t company, float foam, float sky, hg_bounds wall
     assert_true(hg_array_push(set->views.particles, view));
     studio_draw(set);
     return set;
+}
+
+static studio *draw_drop(uint32_t company, float foam, float sky, hg_bounds walls) {
+    wgsl_view_particle drop = drop_of(company, foam);
+    return draw_water(&drop, 1, sky, walls);
 }
 
 /* The area in square metres that differs from the corner of the picture. */
@@ -39,6 +47,25 @@ TEST(a_lone_drop_is_small_and_a_buried_one_is_not_drawn) {
     assert_near(covered(draw_drop(0, 0, 1, no_walls)), 0, 0);
 }
 
+TEST(a_drop_is_drawn_out_only_by_speed_across_the_view) {
+    wgsl_view_particle drop = drop_of(100, 0);
+    double still = covered(draw_water(&drop, 1, 1, no_walls));
+    drop.velocity = hg_v3(1.5f, 2, 0);
+    assert_between(covered(draw_water(&drop, 1, 1, no_walls)), 1.6 * still, 2.2 * still);
+    drop.velocity = hg_v3(0, 0, 2.5f);
+    assert_near(covered(draw_water(&drop, 1, 1, no_walls)), still, 0.1 * still);
+}
+
+TEST(the_notches_between_two_balls_are_filled) {
+    wgsl_view_particle pair[] = {drop_of(255, 0), drop_of(255, 0)};
+    const double ball = 1.75 * RADIUS, half = 1.5 * RADIUS;
+    pair[0].position.x = (float)-half;
+    pair[1].position.x = (float)half;
+    double both = 2 * ball * ball * (HG_PI - acos(half / ball)) + 2 * half * sqrt(ball * ball - half * half);
+    double hull = HG_PI * ball * ball + 4 * half * ball;
+    assert_between(covered(draw_water(pair, 2, 1, no_walls)), both + 0.3 * (hull - both), hull);
+}
+
 TEST(a_wall_trims_the_fluid) {
     double ball = HG_PI * pow(1.75 * RADIUS, 2);
     assert_near(covered(draw_drop(255, 0, 1, (hg_bounds){{0, -1, -1}, {1, 1, 1}})), ball / 2, 0.05 * ball);
@@ -46,8 +73,12 @@ TEST(a_wall_trims_the_fluid) {
 
 TEST(foam_is_drawn_as_lit_specks) {
     assert_near(covered(draw_drop(1, 0, 0, no_walls)), 0, 0.001);
-    assert_true(covered(draw_drop(1, 1, 0, no_walls)) > 0.01);
+    /* Spray is a veil: it hides a part of what its particle would. */
+    double particle = HG_PI * RADIUS * RADIUS;
+    assert_between(covered(draw_drop(1, 1, 0, no_walls)), 0.06 * particle, 0.5 * particle);
 }
 
 TEST_MAIN(cmocka_unit_test(a_lone_drop_is_small_and_a_buried_one_is_not_drawn),
-          cmocka_unit_test(a_wall_trims_the_fluid), cmocka_unit_test(foam_is_drawn_as_lit_specks))
+          cmocka_unit_test(a_drop_is_drawn_out_only_by_speed_across_the_view),
+          cmocka_unit_test(the_notches_between_two_balls_are_filled), cmocka_unit_test(a_wall_trims_the_fluid),
+          cmocka_unit_test(foam_is_drawn_as_lit_specks))
