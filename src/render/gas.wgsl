@@ -43,7 +43,7 @@ const STEAM_EXTINCTION = 60.0;
 // A flame's light comes from sheets thinner than a cell. They are drawn where the temperature passes these, in K.
 const SHEETS = vec2f(950.0, 1380.0);
 // A ray that warms by this much in a cell meets a sheet face on. One that grazes it gathers more.
-const SHEET_SLOPE = 260.0;
+const SHEET_SLOPE = 170.0;
 
 struct Medium {
     emission: vec3f, // Radiance for each metre.

@@ -38,14 +38,16 @@ fn compose(@builtin(global_invocation_id) id: vec3u) {
     var seen = textureLoad(gas_image, id.xy / gas.shrink, 0);
     if (gas.shrink > 1u) {
         let at = (vec2f(id.xy) + 0.5) / f32(gas.shrink) - 0.5;
-        let depth = textureLoad(front_depth, id.xy, 0).x;
+        // An edge that lies behind all the gas, such as the horizon, is no edge in it.
+        let farthest = max(dot(select(fire_lights.low, fire_lights.high, lens.forward > vec3f(0.0)) - lens.eye, lens.forward), 1e-3);
+        let depth = min(textureLoad(front_depth, id.xy, 0).x, farthest);
         var sum = vec4f(0.0);
         var total = 0.0;
         for (var i = 0u; i < 9u; i++) {
             let corner = round(at) + vec2f(vec2u(i % 3u, i / 3u)) - 1.0;
             let ray = clamp(vec2i(corner), vec2i(0), vec2i(ray_counts()) - 1);
             let tent = 1.51 - abs(corner - at);
-            let other = ray_depth(ray);
+            let other = min(ray_depth(ray), farthest);
             let gap = abs(other - depth) / min(other, depth);
             let weight = tent.x * tent.y / (1.0 + 2500.0 * min(gap * gap, 100.0));
             sum += weight * textureLoad(gas_image, ray, 0);
