@@ -35,7 +35,8 @@ fn hold_in_tank(body: u32, tank: Tank, coming: mat2x3f, t: f32, dt: f32) {
         }
         let arm = farthest_arm(body, outwards, t);
         let gap = dot(outwards, select(tank.low, tank.high, upper) - centre - arm);
-        let allowed = select(gap, max(0.2 * gap, -0.2 * tank.cell), gap < 0.0) / dt;
+        // Overlap is undone by the tick, since a speed that grew as steps shrank would shrink them further.
+        let allowed = select(gap / dt, 0.2 * max(gap, -tank.cell) / solids.dt, gap < 0.0);
         let excess = dot(motion[0] + cross(motion[1], arm), outwards) - allowed;
         let lever = cross(arm, outwards);
         let size = max(excess, 0.0) / (proxies[body].inverse_mass + dot(lever, proxy_turn(body, lever)));

@@ -51,12 +51,22 @@ fn move_among_solids(particle: ptr<function, LiquidParticle>, travel: vec3f) {
     }
 }
 
-fn is_drained(particle: LiquidParticle) -> bool {
-    var drained = false;
+// A large particle that is partly in a drain, or near one, asks for smaller leaves, and so is split first.
+fn meet_drains(particle: ptr<function, LiquidParticle>) {
+    var nearest = HUGE;
     for (var k = 0u; k < regions.count; k++) {
-        drained = drained || (regions.list[k].material == NONE && region_distance(k, particle.position).w < 0.0);
+        if (regions.list[k].material == NONE) {
+            nearest = min(nearest, region_distance(k, (*particle).position).w);
+        }
     }
-    return drained;
+    let spacing = particle_spacing((*particle).volume);
+    let level = u32(max(log2(2.0 * spacing) + 0.7, 0.0));
+    if (nearest < select(-0.5 * spacing, 0.0, level <= counts.finest)) {
+        add_to_status(LIQUID_DRAINED, 0u, (*particle).volume * liquid_materials[(*particle).material].density * cell_mass());
+        (*particle).volume = 0.0;
+    } else if (nearest < spacing + 1.0) {
+        (*particle).state = ((*particle).state & ~WISH_BITS) | min((*particle).state & WISH_BITS, max(level, 1u) - 1u);
+    }
 }
 
 // One particle in this many speaks for the splash.
@@ -86,10 +96,7 @@ fn advance(@builtin(global_invocation_id) id: vec3u) {
     let walls = wall_normals(particle.position + STAND_OFF * 1.01 * sign(particle.position - 0.5 * vec3f(liquid.cells)));
     particle.position = within_walls(particle.position, STAND_OFF);
     particle.velocity *= vec3f(walls * particle.velocity >= vec3f(0.0));
-    if (is_drained(particle)) {
-        add_to_status(LIQUID_DRAINED, 0u, particle.volume * liquid_materials[particle.material].density * cell_mass());
-        particle.volume = 0.0;
-    }
+    meet_drains(&particle);
     particles[i] = particle;
 
     let speed = length(travel.xyz * liquid.spacing) / liquid.dt;

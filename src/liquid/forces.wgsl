@@ -55,11 +55,15 @@ fn sum_pressure(@builtin(global_invocation_id) id: vec3u) {
 }
 
 // Real water seeps under a crate on the floor, and lifts it, through a gap far thinner than a cell. So the dry area
-// beneath is given the mean pressure of its rim, in proportion to how much of a rim there is.
+// beneath is given the mean pressure of its rim, in proportion to how much of a rim there is. The solve knows nothing
+// of this force, so a blow at the rim would throw the body: it may only undo what presses the body down, and buoy it.
 fn seepage(body: u32) -> f32 {
-    let rim = body_sum(body, 13u);
-    let expected_rim = 4.0 * sqrt(length(body_vector(body, 6u)));
-    return max(body_sum(body, 12u), 0.0) / max(max(rim, expected_rim), 1.0);
+    let dry = body_vector(body, 6u);
+    let rim = max(body_sum(body, 13u), 4.0 * sqrt(length(dry)));
+    let pressing = max(-dot(body_vector(body, 0u), dry), 0.0) / max(dot(dry, dry), 1e-9);
+    let height = 2.0 * (length(proxies[body].offset) + proxies[body].shape.reach);
+    let buoying = length(liquid.gravity) * liquid.dt * height / liquid.cell;
+    return clamp(body_sum(body, 12u) / max(rim, 1.0), 0.0, pressing + buoying);
 }
 
 @compute @workgroup_size(LIQUID_GROUP)

@@ -96,8 +96,8 @@ typedef struct hg_liquid_memory {
     hg_liquid_capacity capacity;
     uint32_t steps;
     uint32_t recent_iterations[2];      /* Pressure, then viscosity. */
-    float recent_speed;                 /* Of fills that the feedback has yet to see, m/s. */
-    uint32_t unseen_ticks;              /* Until it does. */
+    float recent_speed;                 /* Of the fastest fill, m/s. */
+    uint32_t unseen_ticks;              /* Until the feedback shows the latest fill. */
     uint32_t fresh;                     /* Some particles have not been tested against solids. */
     double owed[WGSL_LIQUID_MATERIALS]; /* m³ that each nozzle has yet to emit. */
 } hg_liquid_memory;
@@ -150,7 +150,8 @@ void hg_liquid_run(const hg_liquid *self, const char *kernel, uint32_t threads);
 /* pace.c */
 /* Makes room for what the feedback asks, and warns of what it could not do. */
 void hg_liquid_heed_feedback(hg_liquid *self, const hg_tick *tick);
-uint32_t hg_liquid_count_steps(hg_liquid *self, const hg_tick *tick);
+/* Returns the steps that the tick takes, and sets how fast they restore density. */
+uint32_t hg_liquid_pace(hg_liquid *self, const hg_tick *tick);
 
 /* step.c */
 /* Binds the parameters for a step of `dt` that starts `time` into the tick, and notes what company there is. */

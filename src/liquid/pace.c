@@ -23,20 +23,30 @@ static float driven_speed(const hg_liquid *self) {
     return speed;
 }
 
-/* Enough for the Courant limit, for gravity waves a cell long, and for capillary ones. */
-uint32_t hg_liquid_count_steps(hg_liquid *self, const hg_tick *tick) {
+/* Enough for the Courant limit at this speed, for gravity waves a cell long, and for capillary ones. */
+static uint32_t count_steps(const hg_liquid *self, float speed, float duration) {
+    float gravity = hg_length(self->context->world->gravity), h = self->plan.cell;
+    double longest = self->settings->courant * h / fmaxf(speed, 1e-6f);
+    longest = fmin(longest, 0.75 * sqrt(h / fmax(gravity, 1e-6)));
+    longest = fmin(longest, hg_liquid_capillary_step(h, self->most_capillarity));
+    return (uint32_t)HG_CLAMP(ceil(duration / longest), 1, HG_LIQUID_MOST_STEPS);
+}
+
+uint32_t hg_liquid_pace(hg_liquid *self, const hg_tick *tick) {
     const wgsl_liquid_status *status = tick->feedback;
-    float speed = 0, gravity = hg_length(self->context->world->gravity), h = self->plan.cell;
+    float speed = 0, gravity = hg_length(self->context->world->gravity), driven = driven_speed(self);
     if (status) memcpy(&speed, &status->top_speed, sizeof speed);
     if (self->memory.unseen_ticks > 0) {
         self->memory.unseen_ticks--;
         speed = fmaxf(speed, self->memory.recent_speed);
     }
-    speed = fmaxf(speed, driven_speed(self)) + gravity * tick->dt * HG_FEEDBACK_LAG;
-    double longest = self->settings->courant * h / fmaxf(speed, 1e-6f);
-    longest = fmin(longest, 0.75 * sqrt(h / fmax(gravity, 1e-6)));
-    longest = fmin(longest, hg_liquid_capillary_step(h, self->most_capillarity));
-    return (uint32_t)HG_CLAMP(ceil(tick->dt / longest), 1, HG_LIQUID_MOST_STEPS);
+    uint32_t steps = count_steps(self, fmaxf(speed, driven) + gravity * tick->dt * HG_FEEDBACK_LAG, tick->dt);
+    /* Restoring density squirts liquid out of narrow gaps. If that shortened the steps and they hastened it, it would
+     * run away, so it keeps to the pace of what gravity and the scene can drive. */
+    float fall = 2 * sqrtf(gravity * hg_greatest(hg_bounds_size(self->plan.bounds)));
+    uint32_t driven_steps = count_steps(self, fmaxf(fall, fmaxf(driven, self->memory.recent_speed)), tick->dt);
+    self->params.restore_speed = self->plan.cell * (float)HG_MIN(steps, driven_steps) / tick->dt;
+    return steps;
 }
 
 /* The particles that nozzles will add before the feedback shows them. */

@@ -18,7 +18,7 @@ fn expansion(index: u32, node: LiquidNode) -> f32 {
     // A leaf below the surface, the fill still lacks this much.
     let tail = select(0.1 * samples[index].emptiest * samples[index].emptiest, 0.0, is_shore(index));
     let error = clamp(samples[index].fill + tail - 1.0, least_error, 2.0);
-    let rate = RESTORE / (node_size(node) * node_size(node)) * liquid.cell / liquid.dt;
+    let rate = RESTORE / (node_size(node) * node_size(node)) * liquid.restore_speed;
     return error * rate * node_volume(node) * samples[index].room;
 }
 

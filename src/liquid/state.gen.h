@@ -44,8 +44,10 @@ typedef struct wgsl_liquid_params {
     float tolerance;
     float most_tension;
     float offset;
+    float restore_speed;
     uint32_t seed;
     uint32_t on_floor;
+    uint32_t padding_164[3];
     uint32_t pyramid[13][4];
 } wgsl_liquid_params;
 static_assert(offsetof(wgsl_liquid_params, origin) == 0, "layout");
@@ -74,10 +76,11 @@ static_assert(offsetof(wgsl_liquid_params, solver_groups) == 136, "layout");
 static_assert(offsetof(wgsl_liquid_params, tolerance) == 140, "layout");
 static_assert(offsetof(wgsl_liquid_params, most_tension) == 144, "layout");
 static_assert(offsetof(wgsl_liquid_params, offset) == 148, "layout");
-static_assert(offsetof(wgsl_liquid_params, seed) == 152, "layout");
-static_assert(offsetof(wgsl_liquid_params, on_floor) == 156, "layout");
-static_assert(offsetof(wgsl_liquid_params, pyramid) == 160, "layout");
-static_assert(sizeof(wgsl_liquid_params) == 368, "layout");
+static_assert(offsetof(wgsl_liquid_params, restore_speed) == 152, "layout");
+static_assert(offsetof(wgsl_liquid_params, seed) == 156, "layout");
+static_assert(offsetof(wgsl_liquid_params, on_floor) == 160, "layout");
+static_assert(offsetof(wgsl_liquid_params, pyramid) == 176, "layout");
+static_assert(sizeof(wgsl_liquid_params) == 384, "layout");
 
 typedef struct wgsl_liquid_counts {
     uint32_t particles;

@@ -50,6 +50,7 @@ struct LiquidParams {
     tolerance: f32,
     most_tension: f32, // N/m: what this time step can bear.
     offset: f32, // Seconds by which views carry the particles.
+    restore_speed: f32, // m/s: a cell a step, but see hg_liquid_pace.
     seed: u32,
     on_floor: u32, // The bottom of the tank is the world's floor.
     // For each level from 1: its cells, which are 2^level wide, then where they start in the pyramid.

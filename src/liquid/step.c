@@ -188,7 +188,7 @@ static hg_status step(hg_liquid *self, float dt, float time, float share) {
 hg_status hg_liquid_advance(void *solver, const hg_tick *tick) {
     hg_liquid *self = solver;
     hg_liquid_heed_feedback(self, tick);
-    uint32_t steps = hg_liquid_count_steps(self, tick);
+    uint32_t steps = hg_liquid_pace(self, tick);
     float dt = tick->dt / (float)steps;
     hg_liquid_bind(self, dt, 0);
     hg_dispatch(self->scope, KERNEL("tick", "begin_tick"), 1);

@@ -65,6 +65,12 @@ fn measure_fill(@builtin(global_invocation_id) id: vec3u) {
     levels[index].density = max(properties.x, 0.01);
 }
 
+// Large particles leave gaps as they stretch and split. Taken for air, one would hold no pressure, and be refined faster
+// than it can close. A true surface lies in small leaves, so among larger ones most of the space round must be empty.
+fn is_only_a_gap(node: LiquidNode, mean_fill: f32) -> bool {
+    return mean_fill > 0.5 && node_size(node) > max(liquid.surface_size, leaf_size(counts.finest));
+}
+
 // The gradient of the estimate, by least squares. Walls mirror it, so the surface meets them square.
 @compute @workgroup_size(LIQUID_GROUP)
 fn find_normals(@builtin(global_invocation_id) id: vec3u) {
@@ -78,6 +84,7 @@ fn find_normals(@builtin(global_invocation_id) id: vec3u) {
     var moments = mat3x3f(0.2, 0.0, 0.0, 0.0, 0.2, 0.0, 0.0, 0.0, 0.2);
     var rise = vec3f(0.0);
     let fill = samples[index].fill;
+    var round_it = vec2f(0.0);
     for (var k = 0u; k < neighbour_count(node) && fill > 0.0; k++) {
         let next = neighbour(index, k);
         let j = next.node;
@@ -89,11 +96,12 @@ fn find_normals(@builtin(global_invocation_id) id: vec3u) {
         moments += mat3x3f(edge * weighted.x, edge * weighted.y, edge * weighted.z);
         rise += weighted * (estimate_distance(samples[j].fill, node_size(node)) - own);
         least_fill = min(least_fill, samples[j].fill);
+        round_it += next.weight * vec2f(samples[j].fill, 1.0);
     }
     let adjugate = mat3x3f(cross(moments[1], moments[2]), cross(moments[2], moments[0]), cross(moments[0], moments[1]));
     let gradient = adjugate * rise / determinant(moments) * (1.0 - abs(wall_normals(node.position)));
     samples[index].normal = gradient / max(length(gradient), 0.45);
-    samples[index].emptiest = saturate(1.0 - least_fill);
+    samples[index].emptiest = select(saturate(1.0 - least_fill), 0.0, is_only_a_gap(node, round_it.x / max(round_it.y, 1.0)));
 }
 
 // How far a node's estimate can be trusted: fully at the surface, and hardly a leaf away.
@@ -169,8 +177,7 @@ fn find_tension(@builtin(global_invocation_id) id: vec3u) {
     }
     let curvature = clamp(pooled.x / max(pooled.y, 1e-9), -1.0 / size, 1.0 / size);
     levels[index].jump = liquid.dt * samples[index].tension * curvature / (liquid.density * liquid.cell * liquid.cell);
-    // Stretched rows of large particles leave dips in the fill. Taken for a surface, one would be refined faster than
-    // they can split, and open into a hole. So there must be clear air nearby, and leaves halve at most once a step.
+    // There must be clear air nearby, and leaves halve at most once a step, so that particles have time to split.
     let at_surface = levels[index].distance > -0.8 * size && samples[index].emptiest > 0.62 && !in_solid(index);
     let wish = min(samples[index].wish, select(HUGE, surface_wish(node.position, curvature), at_surface));
     samples[index].wish = max(wish, 0.5 * size);

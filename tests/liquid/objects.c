@@ -41,6 +41,21 @@ TEST(a_nozzle_gives_its_flow_and_a_drain_takes_it) {
     hg_world_destroy(world);
 }
 
+/* The drain is smaller than the particles that lie round it at first. Torricelli's speed bounds the flow through its
+ * surface, a hemisphere. */
+TEST(a_small_drain_under_deep_water_empties_it) {
+    hg_world *world =
+        test_world("{'version':1,'liquid':{'cell':0.05,'bounds':[[0,0,0],[0.8,1,0.8]]},'objects':[{'name':'water',"
+                   "'type':'liquid','shape':{'box':[0.8,0.8,0.8]},'position':[0.4,0.4,0.4]},"
+                   "{'type':'liquid','drain':true,'shape':{'sphere':0.08},'position':[0.4,0,0.4]}]}");
+    test_advance(world, 0.2);
+    double before = test_figure(world, "liquid.drained"), most = 1000 * 2 * HG_PI * 0.08 * 0.08 * sqrt(2 * 9.81 * 0.8);
+    test_advance(world, 0.1);
+    assert_between((test_figure(world, "liquid.drained") - before) / 0.1, 0.3 * most, most);
+    test_no_faults(world);
+    hg_world_destroy(world);
+}
+
 TEST(a_sealed_full_tank_holds_still) {
     hg_world *world =
         test_world("{'version':1,'liquid':{'cell':0.05,'bounds':[[0,0,0],[0.4,0.8,0.4]]},'objects':[{'name':"
@@ -241,7 +256,7 @@ TEST(rays_and_views_show_the_pool) {
 
 TEST_MAIN(cmocka_unit_test(a_scene_that_states_nothing_works), cmocka_unit_test(runs_repeat_bit_for_bit),
           cmocka_unit_test(a_nozzle_gives_its_flow_and_a_drain_takes_it),
-          cmocka_unit_test(a_sealed_full_tank_holds_still), cmocka_unit_test(a_far_solid_leaves_deep_water_its_volume),
+          cmocka_unit_test(a_small_drain_under_deep_water_empties_it), cmocka_unit_test(a_sealed_full_tank_holds_still), cmocka_unit_test(a_far_solid_leaves_deep_water_its_volume),
           cmocka_unit_test(a_collapsing_column_stays_coarse_inside),
           cmocka_unit_test(nothing_creeps_between_a_solid_and_a_wall),
           cmocka_unit_test(a_solve_cut_short_is_counted_and_stays_finite),
