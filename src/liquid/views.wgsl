@@ -51,7 +51,8 @@ fn show_particles(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-// A lonely particle stands for a cloud of drops, and one that was struck into the air sheds some.
+// A lonely particle stands for a cloud of drops, and one that was struck into the air sheds some. One in a film on a
+// wall does not.
 @compute @workgroup_size(LIQUID_GROUP)
 fn show_spray(@builtin(global_invocation_id) id: vec3u) {
     let i = thread_of(id);
@@ -60,7 +61,8 @@ fn show_spray(@builtin(global_invocation_id) id: vec3u) {
     }
     let whole = bead(particles[i], showing.color);
     let lonely = (particles[i].state & SPRAY) != 0u;
-    let count = u32(lonely) + u32(4.0 * sqrt(whole.value));
+    let on_wall = any(particles[i].position != within_walls(particles[i].position, 0.75));
+    let count = u32(lonely) + select(u32(4.0 * sqrt(whole.value)), 0u, on_wall);
     if (whole.radius == 0.0 || count == 0u) {
         return;
     }

@@ -256,7 +256,8 @@ TEST(rays_and_views_show_the_pool) {
 
 TEST_MAIN(cmocka_unit_test(a_scene_that_states_nothing_works), cmocka_unit_test(runs_repeat_bit_for_bit),
           cmocka_unit_test(a_nozzle_gives_its_flow_and_a_drain_takes_it),
-          cmocka_unit_test(a_small_drain_under_deep_water_empties_it), cmocka_unit_test(a_sealed_full_tank_holds_still), cmocka_unit_test(a_far_solid_leaves_deep_water_its_volume),
+          cmocka_unit_test(a_small_drain_under_deep_water_empties_it), cmocka_unit_test(a_sealed_full_tank_holds_still),
+          cmocka_unit_test(a_far_solid_leaves_deep_water_its_volume),
           cmocka_unit_test(a_collapsing_column_stays_coarse_inside),
           cmocka_unit_test(nothing_creeps_between_a_solid_and_a_wall),
           cmocka_unit_test(a_solve_cut_short_is_counted_and_stays_finite),
