@@ -10,7 +10,7 @@ fn cloth_normal(i: u32) -> vec3f {
     var first = vec3f(0.0);
     let range = link_range(i);
     for (var k = range.x; k < range.y; k++) {
-        let e = (links[k] & ~LINK_ELEMENT) / 4u;
+        let e = element_of(links[k]);
         if (links[k] >= LINK_ELEMENT && elements[e].kind == ELEMENT_THREAD) {
             let edge = bodies[elements[e].nodes[1u - (links[k] & 1u)]].position - bodies[i].position;
             first = select(first, edge, all(first == vec3f(0.0)));

@@ -1,5 +1,6 @@
 // One body's share of the Newton system: six by six, symmetric and positive definite. It is solved by the Schur
 // complement of its three by three blocks, with no array or loop, which some WebKit releases would miscompile.
+#include "bodies/penalty.wgsl"
 #include "bodies/quad.wgsl"
 
 struct Symmetric {
@@ -24,6 +25,10 @@ fn outer(u: vec3f, v: vec3f) -> mat3x3f {
     return mat3x3f(u * v.x, u * v.y, u * v.z);
 }
 
+fn cross_matrix(r: vec3f) -> mat3x3f {
+    return mat3x3f(0.0, r.z, -r.y, -r.z, 0.0, r.x, r.y, -r.x, 0.0);
+}
+
 // Adds a scalar row with the Jacobian (linear, angular), which pushes with `force` and stiffens by `weight`.
 fn add_row(block: ptr<function, Block>, linear: vec3f, angular: vec3f, force: f32, weight: f32) {
     (*block).force += force * linear;
@@ -31,6 +36,18 @@ fn add_row(block: ptr<function, Block>, linear: vec3f, angular: vec3f, force: f3
     (*block).linear = with_outer((*block).linear, linear, weight);
     (*block).angular = with_outer((*block).angular, angular, weight);
     (*block).mixed += outer(weight * angular, linear);
+}
+
+// Adds three such rows along the axes, at `arm` from the body's origin.
+fn add_point_rows(block: ptr<function, Block>, arm: vec3f, force: vec3f, weight: f32) {
+    let r = weight * arm;
+    let squares = r * arm;
+    (*block).force += force;
+    (*block).torque += cross(arm, force);
+    (*block).linear.diagonal += weight;
+    (*block).angular.diagonal += squares.yzx + squares.zxy;
+    (*block).angular.off -= r * arm.yzx;
+    (*block).mixed += cross_matrix(r);
 }
 
 // L D Lᵀ, as the reciprocal pivots and L's yx, zy and zx. No pivot can truly be under `least_pivot`.

@@ -56,10 +56,8 @@ static hg_status check_matter(const hg_context *context, const hg_object *object
         hg_log_add(context->warnings, "%s \"%s\" is lit, but cannot burn in a scene with no fire: add a burner",
                    object->type->name, hg_object_name(object));
     if (hg_has_nodes(object->type)) return check_nodes(context, object, sum);
-    if (object->type == &hg_rope_type) {
-        sum->bodies += (double)hg_rope_links(object) * hg_object_copies(object);
-        return check_rope(context, object);
-    }
+    sum->bodies += (double)hg_rigid_pieces(object) * hg_object_copies(object);
+    if (object->type == &hg_rope_type) return check_rope(context, object);
     hg_mass mass = hg_shape_mass(common->shape, common->scale);
     float density = matter->mass > 0 ? matter->mass / mass.volume : common->density;
     if (!(density * hg_least(mass.inertia) > 1e-20f && density * hg_greatest(mass.inertia) < 1e22f))
@@ -67,7 +65,6 @@ static hg_status check_matter(const hg_context *context, const hg_object *object
                               "it has a volume of %g m³ and a mass of %g kg, which is beyond single precision: "
                               "check its shape, scale and density",
                               mass.volume, density * mass.volume);
-    sum->bodies += (object->type == &hg_ragdoll_type ? HG_RAGDOLL_PIECES : 1.0) * hg_object_copies(object);
     return object->type == &hg_body_type ? hg_form_check(object, context->warnings) : HG_OK;
 }
 

@@ -95,11 +95,11 @@ fn add_contact(block: ptr<function, Block>, touch: vec2u, own: Step) {
     let spread = quad_outer(arm, p.across);
     let tilting = quad_outer(lever, extra);
     let r = quad_sum(arm, p.across);
-    (*block).linear = with_outer((*block).linear, n, total(extra));
-    (*block).linear.diagonal += total(p.across);
+    (*block).linear = with_outer((*block).linear, n, sum4(extra));
+    (*block).linear.diagonal += sum4(p.across);
     (*block).angular.diagonal += spread.diagonal.yzx + spread.diagonal.zxy + tilting.diagonal;
     (*block).angular.off += tilting.off - spread.off;
-    (*block).mixed += outer(quad_sum(lever, extra), n) + mat3x3f(0.0, r.z, -r.y, -r.z, 0.0, r.x, r.y, -r.x, 0.0);
+    (*block).mixed += outer(quad_sum(lever, extra), n) + cross_matrix(r);
 }
 
 fn update_contact(touch: vec2u, own: Step) {
@@ -112,11 +112,11 @@ fn update_contact(touch: vec2u, own: Step) {
         return;
     }
     let p = press(slot, ends.motion);
-    let change = total(p.normal - quad_dot(contacts[slot].force, contacts[slot].normal));
+    let change = sum4(p.normal - quad_dot(contacts[slot].force, contacts[slot].normal));
     // Half of the manifolds in a pile bear nothing, and need not be written.
     if (all(p.normal == vec4f(0.0)) && all(quad_squares(contacts[slot].force) == vec4f(0.0))) {
         return;
     }
     contacts[slot].force = p.force;
-    contacts[slot].penalty = ramped_penalty(contacts[slot].penalty, total(p.normal), change, ends.moved);
+    contacts[slot].penalty = ramped_penalty(contacts[slot].penalty, sum4(p.normal), change, ends.moved);
 }

@@ -63,8 +63,15 @@ fn add_tet(block: ptr<function, Block>, e: u32, corner: u32, i: u32, own: Step) 
     (*block).linear = Symmetric(s.diagonal + shear * dot(b, b), s.off);
 }
 
-fn element_of(link: u32) -> u32 {
-    return (link & ~LINK_ELEMENT) / 4u;
+fn is_tet(link: u32) -> bool {
+    return link >= LINK_ELEMENT && elements[element_of(link)].kind == ELEMENT_TET;
+}
+
+// Between steps.
+fn deformation_of(tet: Element) -> mat3x3f {
+    let p = bodies[tet.nodes.x].position;
+    let edges = mat3x3f(bodies[tet.nodes.y].position - p, bodies[tet.nodes.z].position - p, bodies[tet.nodes.w].position - p);
+    return edges * transpose(mat3x3f(tet.a.xyz, tet.b.xyz, tet.c.xyz));
 }
 
 fn add_element(block: ptr<function, Block>, link: u32, i: u32, own: Step) {

@@ -18,6 +18,11 @@ uint32_t hg_rope_links(const hg_object *object) {
     return (uint32_t)HG_CLAMP(rope_length(object) / (5 * rope->radius), 1, 32);
 }
 
+uint32_t hg_rigid_pieces(const hg_object *object) {
+    if (object->type == &hg_rope_type) return hg_rope_links(object);
+    return object->type == &hg_ragdoll_type ? HG_RAGDOLL_PIECES : 1;
+}
+
 /* Half the angle of the circular arc whose `links` equal chords reach across this share of their length. */
 static double arc_angle(double share, uint32_t links) {
     double low = 1e-6, high = HG_PI;

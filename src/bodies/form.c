@@ -14,7 +14,9 @@ typedef struct placement {
 typedef struct cutter {
     HG_ARRAY(wgsl_part) leaves, tree;
     hg_corners corners;
-    bool fixed, counting;
+    uint32_t hulls; /* The most for one surface; or zero, for its triangles. */
+    hg_pose pose;   /* Of the surface that is being carved. */
+    bool counting;
     float hollow; /* The greatest share of any hull that its shape leaves empty. */
 } cutter;
 
@@ -88,6 +90,14 @@ static hg_status add_hull(cutter *c, const hg_shape *shape, const hg_mesh *mesh,
     return add_leaf(c, part, at.pose);
 }
 
+static hg_status add_piece(void *context, const hg_vec3 *points, uint32_t count) {
+    cutter *c = context;
+    wgsl_part part = {0};
+    float volume;
+    HG_TRY(hg_hull_part(points, count, &c->corners, &part, &volume));
+    return add_leaf(c, part, c->pose);
+}
+
 /* Its frame has y along the normal and x along the longest edge, so that its box is tight. */
 static hg_status add_triangle(cutter *c, const hg_mesh *mesh, uint32_t t, uint32_t ridges, hg_pose pose) {
     hg_vec3 normal = hg_normalize(hg_mesh_area_normal(mesh, t)), longest = {0}, local[3];
@@ -146,9 +156,17 @@ static hg_status add_surface(cutter *c, const hg_shape *shape, placement at) {
     HG_TRY(hg_mesh_weld(surface, &mesh));
     for (uint32_t i = 0; i < mesh.vertex_count; i++) mesh.positions[i] = hg_mul(mesh.positions[i], at.scale);
     hg_shape_kind kind = hg_shape_def_of(shape)->kind;
-    bool hollow = c->fixed && (kind == HG_SHAPE_MESH || kind == HG_SHAPE_LATHE || kind == HG_SHAPE_BLEND);
-    hg_status status =
-        hollow ? add_triangles(c, &mesh, hg_shape_open_edges(shape) > 0, at.pose) : add_hull(c, shape, &mesh, at);
+    bool convex = kind != HG_SHAPE_MESH && kind != HG_SHAPE_LATHE && kind != HG_SHAPE_BLEND;
+    hg_status status;
+    c->pose = at.pose;
+    if (convex || c->hulls == 1)
+        status = add_hull(c, shape, &mesh, at);
+    else if (c->hulls == 0)
+        status = add_triangles(c, &mesh, hg_shape_open_edges(shape) > 0, at.pose);
+    else if (c->counting)
+        status = add_leaf(c, (wgsl_part){0}, at.pose);
+    else
+        status = hg_carve(shape, at.scale, &mesh, c->hulls, add_piece, c);
     hg_mesh_free(&mesh);
     return status;
 }
@@ -156,7 +174,7 @@ static hg_status add_surface(cutter *c, const hg_shape *shape, placement at) {
 static hg_status cut(cutter *c, const hg_shape *shape, placement at) {
     const hg_shape_def *def = hg_shape_def_of(shape);
     wgsl_part part;
-    if (primitive_part(def, at.scale, c->fixed, &part)) return add_leaf(c, part, at.pose);
+    if (primitive_part(def, at.scale, !c->hulls, &part)) return add_leaf(c, part, at.pose);
     if (def->kind != HG_SHAPE_COMPOUND) return add_surface(c, shape, at);
     for (uint32_t i = 0; i < def->part_count; i++) HG_TRY(cut(c, def->parts[i].shape, place_part(at, &def->parts[i])));
     return HG_OK;
@@ -205,11 +223,11 @@ static void cutter_free(cutter *c) {
 }
 
 static hg_status check_count(const cutter *c) {
-    uint32_t most = c->fixed ? MOST_FIXED_PARTS : MOST_MOVING_PARTS;
+    uint32_t most = c->hulls ? MOST_MOVING_PARTS : MOST_FIXED_PARTS;
     if (c->leaves.count > 0 && c->leaves.count <= most) return HG_OK;
     return hg_fail(HG_ERROR_CAPACITY,
                    "its shape has %zu parts or triangles, and bodies can meet from 1 to %u: use a "
-                   "simpler shape",
+                   "simpler shape, or fewer \"hulls\"",
                    c->leaves.count, most);
 }
 
@@ -228,11 +246,11 @@ static void measure_form(hg_form *form, const cutter *c) {
         form->convex = form->convex || part->kind > WGSL_PART_BOX;
     }
     /* Tolerances follow the smaller of a pair, which should be the one that moves. */
-    model->size = c->fixed ? model->reach : fmaxf(model->size, 0.02f * model->reach);
+    model->size = c->hulls ? fmaxf(model->size, 0.02f * model->reach) : model->reach;
 }
 
 static hg_status build_form(hg_bodies *self, hg_form *form, cutter *c, hg_vec3 scale) {
-    hg_mass mass = c->fixed ? (hg_mass){.axes = HG_QUAT_IDENTITY} : hg_shape_mass(form->shape, scale);
+    hg_mass mass = c->hulls ? hg_shape_mass(form->shape, scale) : (hg_mass){.axes = HG_QUAT_IDENTITY};
     hg_pose shape_pose = {hg_unrotate(mass.axes, hg_scale(mass.centre, -1)), hg_quat_inverse(mass.axes)};
     HG_TRY(cut(c, form->shape, (placement){shape_pose, scale}));
     HG_TRY(check_count(c));
@@ -257,8 +275,8 @@ static hg_status build_form(hg_bodies *self, hg_form *form, cutter *c, hg_vec3 s
     return HG_OK;
 }
 
-hg_status hg_form_get(hg_bodies *self, hg_shape *shape, hg_vec3 scale, bool fixed, hg_form **form) {
-    uint64_t key = hg_hash_word(hg_hash(hg_shape_hash(shape), &scale, sizeof scale), fixed);
+hg_status hg_form_get(hg_bodies *self, hg_shape *shape, hg_vec3 scale, uint32_t hulls, hg_form **form) {
+    uint64_t key = hg_hash_word(hg_hash(hg_shape_hash(shape), &scale, sizeof scale), hulls);
     *form = hg_map_get(&self->forms, key);
     if (*form) {
         (*form)->users++;
@@ -267,7 +285,7 @@ hg_status hg_form_get(hg_bodies *self, hg_shape *shape, hg_vec3 scale, bool fixe
     hg_form *made = hg_alloc(1, sizeof *made);
     if (!made) return hg_fail_memory();
     *made = (hg_form){.key = key, .users = 1, .shape = hg_shape_retain(shape)};
-    cutter c = {.fixed = fixed};
+    cutter c = {.hulls = hulls};
     hg_status status = hg_map_put(&self->forms, key, made) ? build_form(self, made, &c, scale) : hg_fail_memory();
     cutter_free(&c);
     if (status == HG_OK)
@@ -282,7 +300,7 @@ hg_status hg_form_of_primitive(hg_bodies *self, hg_shape_kind kind, hg_vec3 dime
     def.dimensions = dimensions;
     hg_shape *shape;
     HG_TRY(hg_shape_create(&def, &shape));
-    hg_status status = hg_form_get(self, shape, hg_splat(1), false, form);
+    hg_status status = hg_form_get(self, shape, hg_splat(1), 1, form);
     hg_shape_release(shape);
     return status;
 }
@@ -298,15 +316,15 @@ void hg_form_release(hg_bodies *self, hg_form *form) {
 }
 
 hg_status hg_form_check(const hg_object *object, hg_log *warnings) {
-    cutter c = {.counting = true};
+    cutter c = {.hulls = (uint32_t)((const hg_body_params *)object->params)->hulls, .counting = true};
     hg_status status = cut(&c, object->common.shape, (placement){HG_POSE_IDENTITY, object->common.scale});
     if (status == HG_OK) status = check_count(&c);
     cutter_free(&c);
     HG_TRY(hg_object_blame(object, status));
     if (c.hollow > 0.3f)
         hg_log_add(warnings,
-                   "body \"%s\" collides as its convex hull, which fills its hollows: to keep them, build it as a "
-                   "compound of convex parts, or make it a collider",
+                   "body \"%s\" collides as its convex hull, which fills its hollows: to keep them, raise its "
+                   "\"hulls\" to about 32, or make it a collider",
                    hg_object_name(object));
     return HG_OK;
 }

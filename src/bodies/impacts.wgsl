@@ -29,10 +29,10 @@ fn blow_at(slot: u32) -> Blow {
     // Gravity counts, or a body could land during the step without having been struck.
     let fall = params.h * max(-dot(params.gravity, n), 0.0) * f32(bodies[b].mass == 0.0);
     let depths = max((closing + fall) * params.h - gaps, vec4f(0.0)) * first_lanes(count) * vec4f(closing > vec4f(params.bounce_speed));
-    if (total(depths) == 0.0) {
+    if (sum4(depths) == 0.0) {
         return Blow();
     }
-    let weights = depths / total(depths);
+    let weights = depths / sum4(depths);
     let speed = dot(closing, weights);
     let delay = clamp(dot(gaps, weights) / speed, 0.0, params.h);
     // A step's velocity is that of its middle, so gravity has had half a step and the delay to add to it.
@@ -53,13 +53,6 @@ fn name_blow(i: u32) -> bool {
     }
     atomicStore(&work[region(RANK, i)], chosen);
     return chosen != NONE;
-}
-
-// The relative velocity along `way` that a unit impulse along it makes.
-fn give_along(a: u32, b: u32, arm_a: vec3f, arm_b: vec3f, way: vec3f) -> f32 {
-    let lever_a = cross(arm_a, way);
-    let lever_b = cross(arm_b, way);
-    return inverse_mass(a) + inverse_mass(b) + dot(lever_a, turn_from(a, lever_a)) + dot(lever_b, turn_from(b, lever_b));
 }
 
 fn kick(i: u32, arm: vec3f, impulse: vec3f, delay: f32) {

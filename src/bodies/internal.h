@@ -5,6 +5,7 @@
 #include "bodies/bodies.h"
 #include "bodies/coupling.gen.h"
 #include "bodies/pool.h"
+#include "bodies/records.gen.h"
 #include "bodies/state.gen.h"
 #include "bodies/types.h"
 #include "core/map.h"
@@ -34,16 +35,22 @@ typedef struct hg_tenant {
     hg_bounds bounds;                  /* At the start. */
     float mass;                        /* Of one copy. */
     float step;                        /* The longest step that suits it, s. */
-    bool unbuilt, untied;
+    bool unbuilt, untied, painted;
 } hg_tenant;
 
 /* What the scene holds, which decides the kernels that run and how they are compiled. */
 typedef struct hg_census {
-    bool convex, trees, joints, elements, plates, cloth, bouncy, combustible;
+    bool convex, trees, joints, elements, plates, cloth, blades, bouncy, combustible;
     uint32_t moving;
     float step, width, node_radius, mass;
     hg_bounds bounds;
 } hg_census;
+
+/* How the iterations are dispatched. */
+typedef struct hg_schedule {
+    uint32_t wide; /* Colours that have a dispatch each; one workgroup takes the rest. */
+    uint32_t groups[WGSL_WIDE_COLOURS];
+} hg_schedule;
 
 /* All that ticks change on the host. */
 typedef struct hg_bodies_clock {
@@ -63,13 +70,14 @@ struct hg_bodies {
     hg_buffer *steps, *drifts, *work, *contacts, *touches, *spare, *links, *status, *command_buffer;
     hg_buffer *tree, *tree_keys, *tree_bodies, *partners;
     hg_primitives primitives;
-    hg_buffer *instances, *vertices, *indices, *normal_sums, *lines, *node_particles, *states;
+    hg_buffer *instances, *vertices, *indices, *normal_sums, *lines, *node_particles, *states, *tints;
     HG_ARRAY(hg_tenant *) tenants;
     HG_ARRAY(wgsl_command) commands;
     hg_map forms, colliders; /* By key; by the index of the object's id. */
     hg_census census;
     hg_bodies_clock clock;
     wgsl_bodies_params params;
+    wgsl_grips grips;
     uint32_t substeps, iterations;
     uint32_t linked, committed, company;
     uint64_t collider_revision;
@@ -94,8 +102,9 @@ static inline bool hg_bodies_has_islands(const hg_bodies *self) {
 }
 static inline bool hg_has_nodes(const hg_type *type) { return type == &hg_cloth_type || type == &hg_soft_type; }
 
-/* form.c. A fixed form keeps the shape's frame and its hollows. */
-hg_status hg_form_get(hg_bodies *self, hg_shape *shape, hg_vec3 scale, bool fixed, hg_form **form);
+/* form.c. Each surface becomes up to `hulls` hulls. With none the form is fixed, and keeps the shape's frame and its
+ * triangles. */
+hg_status hg_form_get(hg_bodies *self, hg_shape *shape, hg_vec3 scale, uint32_t hulls, hg_form **form);
 hg_status hg_form_of_primitive(hg_bodies *self, hg_shape_kind kind, hg_vec3 dimensions, hg_form **form);
 void hg_form_release(hg_bodies *self, hg_form *form);
 hg_status hg_form_check(const hg_object *object, hg_log *warnings);
@@ -105,6 +114,11 @@ hg_status hg_form_outline(hg_bodies *self, hg_form *form);
 /* hull.c. Appends a part's vertices and faces to `corners`. */
 typedef HG_ARRAY(hg_vec4) hg_corners;
 hg_status hg_hull_part(const hg_vec3 *points, uint32_t count, hg_corners *corners, wgsl_part *part, float *volume);
+
+/* carve.c. Gives `take` the corners of each of up to `most` pieces of a shape, whose scaled surface is `mesh`. */
+typedef hg_status hg_take_piece(void *context, const hg_vec3 *points, uint32_t count);
+hg_status hg_carve(const hg_shape *shape, hg_vec3 scale, const hg_mesh *mesh, uint32_t most, hg_take_piece *take,
+                   void *context);
 
 /* rigid.c */
 /* Makes model `index` of a tenant from a form, which it takes over, for bodies from `first_body` on. */
@@ -117,6 +131,8 @@ hg_status hg_build_body(hg_bodies *self, hg_tenant *tenant);
 hg_status hg_build_collider(hg_bodies *self, hg_tenant *tenant);
 
 /* figures.c */
+/* The bodies in one copy of anything that has no nodes. */
+uint32_t hg_rigid_pieces(const hg_object *object);
 uint32_t hg_rope_links(const hg_object *object);
 hg_vec3 hg_rope_end(const hg_object *object);
 hg_status hg_build_rope(hg_bodies *self, hg_tenant *tenant);
@@ -166,10 +182,20 @@ hg_status hg_bodies_check(const hg_context *context);
 hg_status hg_bodies_add(void *solver, hg_object *object);
 void hg_bodies_remove(void *solver, hg_object *object);
 void hg_bodies_changed(void *solver, hg_object *object, const hg_param *param);
-hg_status hg_bodies_commit(void *solver);
-/* Follows the world's colliders, and commits if any came or went. */
-hg_status hg_bodies_follow_colliders(hg_bodies *self);
+hg_status hg_tenant_make(hg_bodies *self, hg_object *object, hg_tenant **made);
+/* Builds and ties those that are new or changed. */
+hg_status hg_tenants_build(hg_bodies *self);
+/* Dropping one also ends all that involves it. */
+void hg_tenant_drop(hg_bodies *self, hg_tenant *tenant);
 void hg_tenant_destroy(hg_bodies *self, hg_tenant *tenant);
+
+/* colliders.c */
+hg_status hg_bodies_find_colliders(hg_bodies *self);
+/* Takes their motion, and commits if any came or went. */
+hg_status hg_bodies_follow_colliders(hg_bodies *self);
+
+/* commit.c */
+hg_status hg_bodies_commit(void *solver);
 
 /* topology.c */
 hg_status hg_bodies_link(hg_bodies *self);
@@ -179,16 +205,33 @@ void hg_bodies_reserve_contacts(hg_bodies *self, uint64_t wanted);
 uint32_t hg_bodies_plate_count(const hg_bodies *self);
 void hg_bodies_find_pairs(hg_bodies *self, uint32_t contact_threads);
 
-/* step.c */
-/* Chooses the steps, and binds the uniforms and constants. */
-void hg_bodies_bind(hg_bodies *self);
-void hg_bodies_run(hg_bodies *self, const char *kernel, uint64_t threads);
+/* commands.c */
 void hg_bodies_obey(hg_bodies *self);
+hg_status hg_bodies_hold_grips(hg_bodies *self);
+
+/* pace.c. Chooses the steps, and binds the uniforms and constants. */
+void hg_bodies_bind(hg_bodies *self);
+
+/* sweeps.c */
+void hg_bodies_choose_crews(hg_bodies *self);
+hg_schedule hg_bodies_plan_sweeps(const hg_bodies *self, const wgsl_bodies_status *seen);
+void hg_bodies_iterate(hg_bodies *self, const hg_schedule *plan);
+
+/* step.c */
+void hg_bodies_run(hg_bodies *self, const char *kernel, uint64_t threads);
 hg_status hg_bodies_advance(void *solver, const hg_tick *tick);
+
+/* paint.c. Brings `tints` up to date. */
+void hg_bodies_paint(hg_bodies *self);
 
 /* present.c */
 hg_status hg_bodies_present(void *solver, hg_views *views);
+
+/* report.c */
 void hg_bodies_measure(void *solver);
 void hg_bodies_report(hg_report *report);
+
+/* solver.c */
+void hg_bodies_each_pool(hg_bodies *self, void (*visit)(hg_pool *pool));
 
 #endif

@@ -101,23 +101,48 @@ fn row_stiffness(j: u32, r: u32, angular: bool) -> f32 {
     return select(stiffness * (1.0 + joints[j].damping / params.h), 0.0, is_motor(joints[j].kind, r));
 }
 
-// The force that resists a row's value, then its stiffness for the Hessian. A spring that is softer than the penalty
-// acts directly. A stiffer one keeps a multiplier, and acts in series with the penalty.
+// A row's stiffness, then the share of its multiplier that acts. A spring that is softer than the penalty acts
+// directly. A stiffer one keeps a multiplier, and acts in series with the penalty.
+fn row_gains(penalty: f32, stiffness: f32) -> vec2f {
+    let share = select(stiffness / (stiffness + penalty), 1.0, stiffness == 0.0);
+    return select(share * vec2f(penalty, 1.0), vec2f(stiffness, 0.0), stiffness > 0.0 && stiffness <= penalty);
+}
+
+// The force that resists a row's value, then its stiffness for the Hessian.
 fn row_force(row: Row, error: f32, multiplier: f32, penalty: f32, stiffness: f32) -> vec2f {
-    let direct = stiffness > 0.0 && stiffness <= penalty;
-    let k = select(penalty, stiffness, direct);
-    let lambda = select(multiplier, 0.0, direct);
-    let share = select(stiffness / (stiffness + penalty), 1.0, direct || stiffness == 0.0);
-    let trial = share * (min(lambda + k * (error - row.low), 0.0) + max(lambda + k * (error - row.high), 0.0));
+    let gains = row_gains(penalty, stiffness);
+    let k = gains.x;
+    let lambda = gains.y * multiplier;
+    let trial = min(lambda + k * (error - row.low), 0.0) + max(lambda + k * (error - row.high), 0.0);
     let held = select(1.0, row.bound / abs(trial), abs(trial) > row.bound);
     // A limit that is near stiffens the body before it acts, as a contact does.
     let clear = max(min(error - row.low, row.high - error), 0.0) / (params.sag * select(1.0, LIMIT_TURN, row.angular));
-    return held * vec2f(trial, share * k / select(1.0 + min(clear * clear, 1e12), 1.0, lambda != 0.0));
+    return held * vec2f(trial, k / select(1.0 + min(clear * clear, 1e12), 1.0, lambda != 0.0));
 }
 
 fn joint_force(j: u32, r: u32, row: Row) -> vec2f {
     let penalty = select(joints[j].penalty.x, joints[j].penalty.y, row.angular);
     return row_force(row, row.value - joints[j].slack[r], joints[j].force[r], penalty, row_stiffness(j, r, row.angular));
+}
+
+// Most joints pin two points together. Those three rows are taken at once, and `loose_rows` are the rest.
+fn is_pinned(j: u32) -> bool {
+    return joints[j].kind <= JOINT_WELD && joints[j].kind != JOINT_SLIDER;
+}
+
+fn loose_rows(j: u32) -> u32 {
+    return joints[j].rows & ~select(0u, 7u, is_pinned(j));
+}
+
+fn pin_multipliers(j: u32) -> vec3f {
+    return vec3f(joints[j].force[0], joints[j].force[1], joints[j].force[2]);
+}
+
+// The force that resists their parting, then its stiffness; or zero.
+fn pin_force(j: u32, pose: JointPose) -> vec4f {
+    let gains = row_gains(joints[j].penalty.x, row_stiffness(j, 0u, false)) * f32(is_pinned(j));
+    let error = pose.between - vec3f(joints[j].slack[0], joints[j].slack[1], joints[j].slack[2]);
+    return vec4f(gains.y * pin_multipliers(j) + gains.x * error, gains.x);
 }
 
 fn step_of(body: u32, i: u32, own: Step) -> Step {
@@ -134,8 +159,10 @@ fn add_joint(block: ptr<function, Block>, j: u32, i: u32, own: Step) {
     let pose = joint_pose(j, step_of(joints[j].a, i, own), step_of(joints[j].b, i, own));
     let side = select(1.0, -1.0, joints[j].a == i);
     let arm = select(pose.arm_b, pose.arm_a, joints[j].a == i);
-    var pull = vec3f(0.0);
-    for (var rows = joints[j].rows; rows != 0u; rows &= rows - 1u) {
+    let pin = pin_force(j, pose);
+    add_point_rows(block, arm, side * pin.xyz, pin.w);
+    var pull = pin.xyz;
+    for (var rows = loose_rows(j); rows != 0u; rows &= rows - 1u) {
         let r = firstTrailingBit(rows);
         let row = joint_row(j, r, pose);
         let f = joint_force(j, r, row);
@@ -166,7 +193,15 @@ fn update_joint(j: u32, i: u32, own: Step) {
     let pose = joint_pose(j, a, b);
     var load = vec2f(0.0);
     var change = vec2f(0.0);
-    for (var rows = joints[j].rows; rows != 0u; rows &= rows - 1u) {
+    if (is_pinned(j)) {
+        let pin = pin_force(j, pose).xyz;
+        load.x = dot(pin, pin);
+        change.x = dot(pin - pin_multipliers(j), pin - pin_multipliers(j));
+        /* unroll */ for (var r = 0u; r < 3u; r++) {
+            joints[j].force[r] = pin[r];
+        }
+    }
+    for (var rows = loose_rows(j); rows != 0u; rows &= rows - 1u) {
         let r = firstTrailingBit(rows);
         let row = joint_row(j, r, pose);
         let f = joint_force(j, r, row).x;

@@ -1,5 +1,5 @@
 // Readies joints and elements for a step: ages their multipliers, and lets them break, tear or be cut.
-#include "bodies/element.wgsl"
+#include "bodies/cuts.wgsl"
 #include "exchange/events.wgsl"
 
 // A weave has more threads than freedoms, and few iterations. Multipliers that it kept longer would set it trembling.
@@ -90,31 +90,6 @@ fn ready_joints(@builtin(global_invocation_id) id: vec3u) {
     joints[j].penalty = vec2f(aged_penalty(penalty.x, lighter_of(bodies[a].mass, bodies[b].mass), load.x), aged_penalty(penalty.y, inertia, load.y * joint_lever(j)));
 }
 
-fn segment_meets_box(p: vec3f, q: vec3f, extent: vec3f) -> bool {
-    let per = 1.0 / select(q - p, vec3f(1e-12), abs(q - p) < vec3f(1e-12));
-    return max(greatest(-p * per - extent * abs(per)), 0.0) <= min(least(-p * per + extent * abs(per)), 1.0);
-}
-
-// Whether the blade's box, swept over this step, crosses an edge of the element as it is now.
-fn is_cut(e: u32, corner_count: u32) -> bool {
-    let blade = models[bodies[elements[e].nodes.x].model].blade;
-    if (blade == 0u || !has_flag(blade, BODY_LIVE)) {
-        return false;
-    }
-    let q = bodies[blade].rotation;
-    let model = bodies[blade].model;
-    let path = 0.5 * params.h * unrotate(q, bodies[blade].velocity);
-    let centre = bodies[blade].position + rotate(q, models[model].centre + path);
-    var cut = false;
-    for (var k = 1u; k < corner_count; k++) {
-        let p = unrotate(q, bodies[elements[e].nodes[k]].position - centre);
-        for (var m = 0u; m < k; m++) {
-            cut = cut || segment_meets_box(p, unrotate(q, bodies[elements[e].nodes[m]].position - centre), models[model].extent + abs(path));
-        }
-    }
-    return cut;
-}
-
 @compute @workgroup_size(64)
 fn ready_elements(@builtin(global_invocation_id) id: vec3u) {
     let e = flat_thread(id, 64u);
@@ -124,7 +99,7 @@ fn ready_elements(@builtin(global_invocation_id) id: vec3u) {
     let nodes = elements[e].nodes;
     let is_thread = elements[e].kind == ELEMENT_THREAD;
     let flags = bodies[nodes.x].flags | bodies[nodes.y].flags | bodies[nodes.z].flags | bodies[nodes.w].flags;
-    if ((flags & BODY_SPENT) != 0u || is_cut(e, select(4u, 2u, is_thread))) {
+    if ((flags & BODY_SPENT) != 0u || try_cut(e)) {
         elements[e].kind = ELEMENT_GONE;
         bodies[nodes.x].calm = 0.0;
         bodies[nodes.y].calm = 0.0;

@@ -3,11 +3,11 @@
 #define HG_BODIES_MEASURE_GEN_H
 
 #include "hearthglass/base.h"
+#include "bodies/records.gen.h"
+#include "bodies/scratch.gen.h"
 #include "gpu/common.gen.h"
 #include "bodies/state.gen.h"
-#include "exchange/rays.gen.h"
-#include "geometry/shape.gen.h"
-#include "exchange/solids.gen.h"
+#include "bodies/penalty.gen.h"
 #include "exchange/tally.gen.h"
 
 #include <assert.h>

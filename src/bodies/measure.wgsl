@@ -1,10 +1,7 @@
-// Statistics, and answers to rays. Nothing here changes the state.
+// Statistics. Nothing here changes the state.
 #include "bodies/convex.wgsl"
-#include "bodies/joint.wgsl"
+#include "bodies/element.wgsl"
 #include "bodies/plate.wgsl"
-#include "bodies/trace.wgsl"
-#include "exchange/rays.wgsl"
-#include "exchange/solids.wgsl"
 #include "exchange/tally.wgsl"
 
 // @host
@@ -29,12 +26,9 @@ fn node_volume(i: u32) -> f32 {
     var volume = bodies[i].inertia.y;
     let range = link_range(i);
     for (var k = range.x; k < range.y; k++) {
-        let e = (links[k] & ~LINK_ELEMENT) / 4u;
-        if (links[k] >= LINK_ELEMENT && elements[e].kind == ELEMENT_TET) {
-            let tet = elements[e];
-            let p = bodies[tet.nodes.x].position;
-            let edges = mat3x3f(bodies[tet.nodes.y].position - p, bodies[tet.nodes.z].position - p, bodies[tet.nodes.w].position - p);
-            volume += 0.25 * tet.volume * (determinant(edges * transpose(mat3x3f(tet.a.xyz, tet.b.xyz, tet.c.xyz))) - 1.0);
+        if (is_tet(links[k])) {
+            let tet = elements[element_of(links[k])];
+            volume += 0.25 * tet.volume * (determinant(deformation_of(tet)) - 1.0);
         }
     }
     return volume;
@@ -105,7 +99,7 @@ fn measure_contacts(@builtin(global_invocation_id) id: vec3u) {
             continue;
         }
         let c = contacts[slot];
-        let load = total(quad_dot(c.force, c.normal));
+        let load = sum4(quad_dot(c.force, c.normal));
         let error = quad_dot(c.error, c.normal);
         let motion = contact_motion(c, pair_nodes(c.a, c.parts));
         let gaps = gap_of_error(error) + quad_dot(motion, c.normal);
@@ -137,51 +131,4 @@ fn measure_joints(@builtin(global_invocation_id) id: vec3u) {
         squares += gap * gap;
     }
     atomicMax(&status.joint_gap, bitcast<u32>(sqrt(squares)));
-}
-
-fn trace_body(i: u32, ray: Ray) -> vec4f {
-    let model = bodies[i].model;
-    var best = vec4f(HUGE);
-    let miss = length(cross(bodies[i].position - ray.origin, ray.direction));
-    if ((bodies[i].flags & (BODY_LIVE | BODY_COLLIDER | BODY_INNER)) != BODY_LIVE || miss > 1.5 * models[model].reach) {
-        return best;
-    }
-    for (var p = models[model].first_part; p < models[model].end_part; p++) {
-        var part = placed_part(i, p, bodies[i].position);
-        part.radius *= select(1.0, 1.5, has_flag(i, BODY_NODE));
-        if (part.kind != PART_BRANCH) {
-            let hit = trace_part(part, ray.origin, ray.direction);
-            best = select(best, hit, hit.w < best.w);
-        }
-    }
-    return best;
-}
-
-var<workgroup> nearest_distance: atomic<u32>;
-var<workgroup> nearest_body: atomic<u32>;
-
-// One workgroup for each ray.
-@compute @workgroup_size(256)
-fn cast_rays(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) local: u32) {
-    let ray = rays.list[group.x];
-    var best = vec4f(0.0, 0.0, 0.0, ray.length);
-    var body = 0u;
-    atomicStore(&nearest_distance, 0u);
-    atomicStore(&nearest_body, 0u);
-    workgroupBarrier();
-    for (var i = local; i < params.count; i += 256u) {
-        let hit = trace_body(i, ray);
-        body = select(body, i, hit.w < best.w);
-        best = select(best, hit, hit.w < best.w);
-    }
-    atomicMax(&nearest_distance, ~bitcast<u32>(best.w));
-    workgroupBarrier();
-    if (atomicLoad(&nearest_distance) == ~bitcast<u32>(best.w)) {
-        atomicMax(&nearest_body, body);
-    }
-    workgroupBarrier();
-    if (body != 0u && body == atomicLoad(&nearest_body)) {
-        let point = unrotate(bodies[body].rotation, ray.origin + best.w * ray.direction - bodies[body].position);
-        answer_ray(OWNER_BODIES, group.x, RayHit(best.xyz, best.w, point, models[bodies[body].model].object, copy_of(body), body));
-    }
 }

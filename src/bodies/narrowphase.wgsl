@@ -1,12 +1,14 @@
 // Renews each pair's manifold at the start of a step, and hands the last step's multipliers on to it.
 #include "bodies/convex.wgsl"
 #include "bodies/pairs.wgsl"
+#include "bodies/penalty.wgsl"
 #include "bodies/plate.wgsl"
 #include "exchange/events.wgsl"
 
 override HAS_CONVEX: bool = false; // Some part is neither a box nor a ball.
 override ON_PLATES: bool = false; // For `collide_plates`.
 
+// @host
 const HEARD_SPEED = 0.25; // m/s. Gentler contacts make no event.
 
 fn meet(a: Part, b: Part, former: vec3f, on_floor: bool, margin: f32, size: f32) -> Meeting {
@@ -100,13 +102,10 @@ fn announce(c: Contact, gaps: vec4f, kind: u32) {
     if (speed < HEARD_SPEED || atomicLoad(&events.count) >= EVENT_CAPACITY) {
         return;
     }
-    let arm = quad_sum(c.arm, max(striking, vec4f(0.0))) / total(max(striking, vec4f(0.0)));
-    let lever_a = cross(arm, c.normal);
-    let lever_b = cross(arm + c.offset, c.normal);
-    let give = inverse_mass(c.a) + inverse_mass(c.b) + dot(lever_a, turn_from(c.a, lever_a)) + dot(lever_b, turn_from(c.b, lever_b));
+    let arm = quad_sum(c.arm, max(striking, vec4f(0.0))) / sum4(max(striking, vec4f(0.0)));
     let a = bodies[c.a].model;
     let b = bodies[c.b].model;
-    let impulse = (1.0 + max(models[a].restitution, models[b].restitution)) * speed / give;
+    let impulse = (1.0 + max(models[a].restitution, models[b].restitution)) * speed / give_along(c.a, c.b, arm, arm + c.offset, c.normal);
     let objects = vec2u(models[a].object, models[b].object);
     let size = 2.0 * select(min(models[a].reach, models[b].reach), models[a].reach * pow(f32(models[a].copy_bodies), 1.0 / 3.0), kind == EVENT_LANDING);
     emit_event(Event(bodies[c.a].position + arm, kind, objects, vec2u(copy_of(c.a), copy_of(c.b)), impulse, speed, size));
@@ -190,7 +189,7 @@ fn renew(slot: u32, nodes: vec3u) -> Renewed {
     }
     let gaps = m.gaps - advance * dot(path, m.normal);
     let heir = inherit(old, nodes, m);
-    let load = total(max(quad_dot(heir.force, m.normal), vec4f(0.0)));
+    let load = sum4(max(quad_dot(heir.force, m.normal), vec4f(0.0)));
     var c = old;
     c.state = (old.state & ~255u) | m.count;
     c.normal = m.normal;

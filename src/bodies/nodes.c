@@ -110,6 +110,7 @@ static hg_status place_copies(hg_bodies *self, hg_tenant *tenant, const hg_templ
         pinned += place_nodes(self, tenant, made, copy, density);
         place_elements(self, tenant, made, copy);
     }
+    model->may_be_cut = !cloth && p->cut_by;
     model->pinned_cloth = cloth && pinned > 0;
     if (pinned == 0 && (p->pin != HG_PIN_NONE || hg_bounds_has_volume(p->pin_box)))
         hg_log_add(self->context->warnings, "%s \"%s\" has no node where it is pinned: change \"pin\" or \"pin_box\"",

@@ -1,6 +1,7 @@
 /* Once a tick: builds the tree of swept boxes, finds the pairs in it, and lists each body's contacts. */
 #include "bodies/broadphase.gen.h"
 #include "bodies/internal.h"
+#include "bodies/scratch.gen.h"
 #include "bodies/tree.gen.h"
 
 void hg_bodies_reserve_contacts(hg_bodies *self, uint64_t wanted) {

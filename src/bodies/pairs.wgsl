@@ -86,7 +86,7 @@ fn may_meet(a: Part, b: Part, path: vec3f, stray: f32, size: f32) -> bool {
     return !grazing && max(greatest(apart_a), greatest(apart_b)) < allowance(size);
 }
 
-// Nodes that are neighbours at rest are held apart by their elements, and a blade cuts rather than pushes.
+// Nodes that are neighbours at rest are held apart by their elements until they are cut, and a blade cuts rather than pushes.
 fn is_exempt(a: u32, b: u32) -> bool {
     let model = bodies[a].model;
     if (!has_flag(a, BODY_NODE)) {
@@ -95,7 +95,8 @@ fn is_exempt(a: u32, b: u32) -> bool {
     if (model != bodies[b].model || copy_of(a) != copy_of(b)) {
         return models[model].blade == b;
     }
-    return models[model].self_contact == 0u || distance(bodies[a].home, bodies[b].home) < 4.2 * models[model].reach;
+    let parted = (has_flag(a, BODY_CUT_OVER) && has_flag(b, BODY_CUT_UNDER)) || (has_flag(a, BODY_CUT_UNDER) && has_flag(b, BODY_CUT_OVER));
+    return models[model].self_contact == 0u || (!parted && distance(bodies[a].home, bodies[b].home) < 4.2 * models[model].reach);
 }
 
 fn consider(i: u32, j: u32) {

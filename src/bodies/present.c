@@ -1,9 +1,5 @@
-/* Views, statistics and reads. */
+/* Views, and reads of poses and states. */
 #include "bodies/internal.h"
-#include "bodies/measure.gen.h"
-#include "gpu/decode.h"
-
-#include <string.h>
 
 #define MOST_DRAWN_JOINTS 8192
 
@@ -13,6 +9,7 @@ static void prepare(hg_bodies *self, const wgsl_showing *showing) {
 }
 
 static void show_bodies(hg_bodies *self) {
+    hg_bodies_paint(self);
     hg_buffer_reserve(self->instances, (uint64_t)self->bodies.count * sizeof(wgsl_view_instance));
     hg_bodies_run(self, "bodies/present.wgsl:show_bodies", self->bodies.count);
 }
@@ -114,43 +111,4 @@ hg_ticket hg_bodies_read_states(hg_bodies *self, const hg_object *object, uint32
     hg_buffer_reserve(self->states, bytes);
     hg_bodies_run(self, "bodies/present.wgsl:read_states", count);
     return hg_read_buffer(self->states, 0, bytes);
-}
-
-void hg_bodies_measure(void *solver) {
-    hg_bodies *self = solver;
-    size_t first = offsetof(wgsl_bodies_status, penetration);
-    hg_bodies_obey(self);
-    hg_buffer_clear_range(self->status, first, sizeof(wgsl_bodies_status) - first);
-    hg_bodies_run(self, "bodies/measure.wgsl:measure_bodies", hg_ceil_div(self->bodies.count, WGSL_MEASURE_RUN));
-    hg_bodies_run(self, "bodies/measure.wgsl:measure_contacts",
-                  hg_ceil_div(self->params.contact_capacity, WGSL_MEASURE_RUN));
-    if (self->census.joints) hg_bodies_run(self, "bodies/measure.wgsl:measure_joints", self->joints.count);
-}
-
-static double from_bits(uint32_t bits) {
-    float value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
-void hg_bodies_report(hg_report *report) {
-    const wgsl_bodies_status *status = report->status;
-    report->steps = status->ticks;
-    report->elements = status->bodies;
-    report->non_finite = status->non_finite;
-    report->overflow = status->overflow;
-    hg_report_add(report, "awake", status->awake);
-    hg_report_add(report, "pairs", status->contacts);
-    hg_report_add(report, "contacts", status->touching);
-    hg_report_add(report, "colours", status->colours);
-    hg_report_add(report, "penetration", from_bits(status->penetration));
-    hg_report_add(report, "mean_penetration",
-                  hg_from_wide(&status->sums[2 * WGSL_SUM_PENETRATION]) / HG_MAX(status->touching, 1));
-    hg_report_add(report, "drift", from_bits(status->drift));
-    hg_report_add(report, "mean_drift", hg_from_wide(&status->sums[2 * WGSL_SUM_DRIFT]) / HG_MAX(status->bodies, 1));
-    hg_report_add(report, "joint_gap", from_bits(status->joint_gap));
-    hg_report_add(report, "broken", status->broken);
-    hg_report_add(report, "kinetic_energy", 1e3 * hg_from_wide(&status->sums[2 * WGSL_SUM_ENERGY]));
-    hg_report_add(report, "floor_force", 1e3 * hg_from_wide(&status->sums[2 * WGSL_SUM_FLOOR_FORCE]));
-    hg_report_add(report, "fuel_released", hg_from_wide(status->fuel_released));
 }

@@ -3,8 +3,11 @@
 #define HG_BODIES_PRESENT_GEN_H
 
 #include "hearthglass/base.h"
+#include "bodies/records.gen.h"
+#include "bodies/scratch.gen.h"
 #include "gpu/common.gen.h"
 #include "bodies/state.gen.h"
+#include "bodies/penalty.gen.h"
 #include "exchange/view.gen.h"
 
 #include <assert.h>
@@ -14,10 +17,13 @@
 typedef struct wgsl_skin_vertex {
     uint32_t nodes[4];
     hg_vec4 weights;
+    hg_vec3 offset;
+    uint32_t padding_44[1];
 } wgsl_skin_vertex;
 static_assert(offsetof(wgsl_skin_vertex, nodes) == 0, "layout");
 static_assert(offsetof(wgsl_skin_vertex, weights) == 16, "layout");
-static_assert(sizeof(wgsl_skin_vertex) == 32, "layout");
+static_assert(offsetof(wgsl_skin_vertex, offset) == 32, "layout");
+static_assert(sizeof(wgsl_skin_vertex) == 48, "layout");
 
 typedef struct wgsl_showing {
     float offset;

@@ -1,11 +1,12 @@
 // Fills the views: poses of rigid bodies, the skins of cloth and soft bodies, and lines for springs and rods.
-#include "bodies/state.wgsl"
+#include "bodies/cuts.wgsl"
 #include "exchange/view.wgsl"
 
 // @host
 struct SkinVertex {
     nodes: vec4u,
     weights: vec4f,
+    offset: vec3f, // From a node of what may be cut to the true surface, in the shape's frame.
 }
 
 // @host
@@ -32,6 +33,7 @@ struct BodyState {
 
 var<uniform> showing: Showing;
 var<storage, read> skin: array<SkinVertex>;
+var<storage, read> tints: array<u32>; // For each body, inverted.
 var<storage, read> facets: array<Facet>;
 var<storage, read_write> instances: array<ViewInstance>;
 var<storage, read_write> vertices: array<ViewVertex>;
@@ -61,7 +63,7 @@ fn show_bodies(@builtin(global_invocation_id) id: vec3u) {
         let model = bodies[i].model;
         let q = shown_rotation(i);
         let origin = shown_position(i) + rotate(q, models[model].origin);
-        instances[i] = ViewInstance(origin, pack2x16float(shown_heat(i)), quat_mul(q, models[model].rotation), models[model].scale, NONE);
+        instances[i] = ViewInstance(origin, pack2x16float(shown_heat(i)), quat_mul(q, models[model].rotation), models[model].scale, ~tints[i]);
     }
 }
 
@@ -93,14 +95,19 @@ fn place_vertices(@builtin(global_invocation_id) id: vec3u) {
     }
     var vertex = ViewVertex();
     var heat = vec2f(0.0);
+    var tint = vec4f(0.0);
     /* unroll */ for (var k = 0u; k < 4u; k++) {
         let i = skin[v].nodes[k];
         vertex.position += skin[v].weights[k] * shown_position(i);
         vertex.rest += skin[v].weights[k] * bodies[i].home;
         heat += skin[v].weights[k] * shown_heat(i);
+        tint += skin[v].weights[k] * unpack4x8unorm(~tints[i]);
         atomicStore(&normal_sums[4u * v + k], 0);
     }
-    vertex.color = NONE;
+    if (models[bodies[skin[v].nodes.x].model].may_be_cut != 0u) {
+        vertex.position += carried_offset(skin[v].nodes.x, skin[v].offset);
+    }
+    vertex.color = pack4x8unorm(tint);
     vertex.heat = pack2x16float(heat);
     vertices[v] = vertex;
 }

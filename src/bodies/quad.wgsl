@@ -35,10 +35,6 @@ fn quad_sum(a: Quad, weights: vec4f) -> vec3f {
     return vec3f(dot(a.x, weights), dot(a.y, weights), dot(a.z, weights));
 }
 
-fn total(v: vec4f) -> f32 {
-    return (v.x + v.y) + (v.z + v.w);
-}
-
 fn greatest4(v: vec4f) -> f32 {
     return max(max(v.x, v.y), max(v.z, v.w));
 }

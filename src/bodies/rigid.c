@@ -58,13 +58,13 @@ wgsl_body hg_tenant_body(const hg_bodies *self, const hg_tenant *tenant, uint32_
 
 hg_status hg_build_body(hg_bodies *self, hg_tenant *tenant) {
     const hg_object *object = tenant->object;
-    const hg_matter_params *matter = object->params;
+    const hg_body_params *p = object->params;
     HG_TRY(hg_pool_claim(&self->models, &tenant->models, 1));
     HG_TRY(hg_pool_claim(&self->bodies, &tenant->bodies, hg_object_copies(object)));
     hg_form *form;
-    HG_TRY(hg_form_get(self, object->common.shape, object->common.scale, false, &form));
+    HG_TRY(hg_form_get(self, object->common.shape, object->common.scale, (uint32_t)p->hulls, &form));
     wgsl_model *model = hg_tenant_model(self, tenant, 0, form, tenant->bodies.first);
-    if (matter->mass > 0) model->mass = model->unit_mass = matter->mass;
+    if (p->matter.mass > 0) model->mass = model->unit_mass = p->matter.mass;
     tenant->mass = model->mass;
     for (uint32_t copy = 0; copy < tenant->bodies.count; copy++) {
         hg_pose pose = hg_object_pose(object, copy);
@@ -78,7 +78,7 @@ hg_status hg_build_collider(hg_bodies *self, hg_tenant *tenant) {
     HG_TRY(hg_pool_claim(&self->models, &tenant->models, 1));
     HG_TRY(hg_pool_claim(&self->bodies, &tenant->bodies, hg_object_copies(object)));
     hg_form *form;
-    hg_status status = hg_form_get(self, object->common.shape, object->common.scale, true, &form);
+    hg_status status = hg_form_get(self, object->common.shape, object->common.scale, 0, &form);
     if (status != HG_OK) return hg_fail(status, "collider \"%s\": %s", hg_object_name(object), hg_last_error());
     hg_tenant_model(self, tenant, 0, form, tenant->bodies.first);
     bool solid = ((const hg_collider_params *)object->params)->solid;

@@ -148,6 +148,17 @@ static hg_status add_skin(const hg_common *common, const hg_cage *cage, hg_templ
     return ready ? HG_OK : hg_fail_memory();
 }
 
+/* What may be cut is drawn as its cage, whose outer nodes are shown on the true surface. */
+static void smooth_cage(const hg_common *common, hg_template *made) {
+    for (size_t f = 0; f < made->facets.count; f++) {
+        for (int k = 0; k < 3 && made->facets.items[f].hides == HG_NO_INDEX; k++) {
+            uint32_t node = made->facets.items[f].vertices[k];
+            hg_vec4 outside = hg_shape_sample(common->shape, common->scale, made->nodes.items[node].position);
+            made->skin.items[node].offset = hg_scale(hg_xyz(outside), -outside.w);
+        }
+    }
+}
+
 /* Faces that a cut lays bare have vertices of their own, so that its rim is shaded as a sharp edge. */
 static hg_status crease_cuts(hg_template *made) {
     uint32_t count = (uint32_t)made->skin.count;
@@ -181,6 +192,7 @@ static hg_status fill_template(const hg_object *object, hg_cage *cage, hg_templa
         for (int k = 0; k < 3; k++) made->nodes.items[facet.vertices[k]].inner = false;
         if (!hg_array_push(made->plates, facet)) return hg_fail_memory();
     }
+    if (p->cut_by) smooth_cage(&object->common, made);
     return may_part ? crease_cuts(made) : add_skin(&object->common, cage, made);
 }
 

@@ -3,8 +3,12 @@
 #define HG_BODIES_SOLVE_GEN_H
 
 #include "hearthglass/base.h"
+#include "bodies/records.gen.h"
+#include "bodies/scratch.gen.h"
 #include "gpu/common.gen.h"
 #include "bodies/state.gen.h"
+#include "bodies/penalty.gen.h"
+#include "bodies/grips.gen.h"
 
 #include <assert.h>
 

@@ -5,6 +5,12 @@
 
 #define LEAST_BYTES 256
 
+void hg_bodies_each_pool(hg_bodies *self, void (*visit)(hg_pool *pool)) {
+    hg_pool *pools[] = {&self->bodies, &self->models,   &self->parts, &self->corners, &self->outlines,
+                        &self->joints, &self->elements, &self->skin,  &self->facets,  &self->plates};
+    for (size_t i = 0; i < HG_COUNT(pools); i++) visit(pools[i]);
+}
+
 static void create_buffers(hg_bodies *self) {
     hg_scope *scope = self->scope;
     hg_pool_create(&self->bodies, scope, "bodies", sizeof(wgsl_body));
@@ -34,6 +40,7 @@ static void create_buffers(hg_bodies *self) {
                    {&self->lines, "lines"},
                    {&self->node_particles, "node_particles"},
                    {&self->states, "states"},
+                   {&self->tints, "tints"},
                    {&self->drifts, "drifts"},
                    {&self->tree, "tree"},
                    {&self->tree_keys, "tree_keys"},
@@ -87,9 +94,7 @@ static hg_status create(const hg_context *context, hg_solver_instance *instance)
 static void destroy(void *solver) {
     hg_bodies *self = solver;
     for (size_t i = 0; i < self->tenants.count; i++) hg_tenant_destroy(self, self->tenants.items[i]);
-    hg_pool *pools[] = {&self->bodies, &self->models,   &self->parts, &self->corners, &self->outlines,
-                        &self->joints, &self->elements, &self->skin,  &self->facets,  &self->plates};
-    for (size_t i = 0; i < HG_COUNT(pools); i++) hg_pool_destroy(pools[i]);
+    hg_bodies_each_pool(self, hg_pool_destroy);
     hg_twin_destroy(self->twin);
     hg_free(self->tenants.items);
     hg_free(self->commands.items);
@@ -111,7 +116,7 @@ static bool asleep(const void *solver) { return ((const hg_bodies *)solver)->clo
 static void raycast(void *solver, uint32_t count) {
     hg_bodies *self = solver;
     hg_bodies_obey(self);
-    hg_dispatch(self->scope, "bodies/measure.wgsl:cast_rays", count);
+    hg_dispatch(self->scope, "bodies/picking.wgsl:cast_rays", count);
 }
 
 /* Where each object's records lie. Removing and adding objects can make it differ from a fresh load's. */

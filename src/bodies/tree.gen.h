@@ -3,6 +3,8 @@
 #define HG_BODIES_TREE_GEN_H
 
 #include "hearthglass/base.h"
+#include "bodies/records.gen.h"
+#include "bodies/scratch.gen.h"
 #include "gpu/common.gen.h"
 #include "bodies/state.gen.h"
 

@@ -1,4 +1,6 @@
 /* The twin's contact rows and impacts: contact.wgsl and impacts.wgsl. */
+#include "bodies/narrowphase.gen.h"
+#include "bodies/penalty.gen.h"
 #include "bodies/twin.h"
 
 #define IMPACT_ROUNDS 128
@@ -19,6 +21,34 @@ static dvec velocity_at(const hg_twin *twin, const twin_contact *c, dvec arm) {
     return relative(c, arm, a->velocity, a->spin, b->velocity, b->spin);
 }
 
+/* The relative velocity along `way` that a unit impulse along it makes. */
+static double give_along(const hg_twin *twin, const twin_contact *c, dvec arm, dvec way) {
+    double give = 0;
+    for (int k = 0; k < 2; k++) {
+        const twin_body *body = &twin->bodies.items[k ? c->b : c->a];
+        dvec lever = d_cross(d_madd(arm, c->offset, k), way);
+        if (body->mass > 0) give += 1 / body->mass + d_dot(lever, hg_twin_turn_from(body, lever));
+    }
+    return give;
+}
+
+static void announce(const hg_twin *twin, const twin_contact *c) {
+    double speed = 0, total = 0;
+    dvec arm = {0};
+    for (const twin_point *point = c->points; point < c->points + c->count; point++) {
+        double closing = -d_dot(velocity_at(twin, c, point->arm), c->normal);
+        if (closing * twin->params->h <= fmax(point->gap, 0)) continue;
+        arm = d_madd(arm, point->arm, closing);
+        total += closing;
+        speed = fmax(speed, closing);
+    }
+    if (speed < WGSL_HEARD_SPEED) return;
+    const wgsl_model *a = hg_twin_model(twin, c->a), *b = hg_twin_model(twin, c->b);
+    arm = d_scale(arm, 1 / total);
+    double impulse = (1 + fmaxf(a->restitution, b->restitution)) * speed / give_along(twin, c, arm, c->normal);
+    hg_twin_emit(twin, HG_EVENT_CONTACT, c->a, c->b, arm, impulse, speed, 2 * fminf(a->reach, b->reach));
+}
+
 static void inherit(const hg_twin *twin, const twin_contact *old, twin_contact *c) {
     const wgsl_bodies_params *p = twin->params;
     for (uint32_t k = 0; k < old->count && c->count && d_dot(old->normal, c->normal) >= 0.7; k++) {
@@ -34,8 +64,8 @@ static void inherit(const hg_twin *twin, const twin_contact *old, twin_contact *
     }
 }
 
-void twin_renew_contact(const hg_twin *twin, twin_contact *contact) {
-    twin_contact c = twin_collide(twin, contact->a, contact->b);
+void hg_twin_renew_contact(const hg_twin *twin, twin_contact *contact) {
+    twin_contact c = hg_twin_collide(twin, contact);
     inherit(twin, contact, &c);
     double load = 0;
     for (twin_point *point = c.points; point < c.points + c.count; point++) {
@@ -45,8 +75,24 @@ void twin_renew_contact(const hg_twin *twin, twin_contact *contact) {
         load += fmax(d_dot(point->force, c.normal), 0);
     }
     c.penalty =
-        twin_aged_penalty(twin, contact->penalty, twin->bodies.items[c.a].mass, twin->bodies.items[c.b].mass, load);
+        hg_twin_aged_penalty(twin, contact->penalty, twin->bodies.items[c.a].mass, twin->bodies.items[c.b].mass, load);
     *contact = c;
+    if (load == 0) announce(twin, &c);
+}
+
+void hg_twin_measure_contacts(const hg_twin *twin, twin_figures *figures) {
+    for (const twin_contact *c = twin->contacts.items; c && c < twin->contacts.items + twin->contacts.count; c++) {
+        double load = 0, depth = 0;
+        for (const twin_point *point = c->points; point < c->points + c->count; point++) {
+            load += d_dot(point->force, c->normal);
+            depth = fmax(depth, -point->gap - d_dot(displacement(twin, c, point->arm), c->normal));
+        }
+        if (load <= 0) continue;
+        figures->touching++;
+        figures->deepest = fmax(figures->deepest, depth);
+        figures->depths += depth;
+        figures->floor_force += c->b == 0 ? load : 0;
+    }
 }
 
 /* The force on a at one point, and its stiffness along the normal and across it. */
@@ -61,7 +107,7 @@ static dvec press(const hg_twin *twin, const twin_contact *c, const twin_point *
     return d_madd(d_scale(sideways, grip), c->normal, fmax(pushing, 0));
 }
 
-void twin_add_contact(const hg_twin *twin, const twin_contact *c, uint32_t body, twin_system *system) {
+void hg_twin_add_contact(const hg_twin *twin, const twin_contact *c, uint32_t body, twin_system *system) {
     dvec tangent = d_normalize(d_cross(c->normal, d_unit(fabs(c->normal.x) > 0.5)), d_unit(0));
     dvec ways[3] = {c->normal, tangent, d_cross(c->normal, tangent)};
     for (const twin_point *point = c->points; point < c->points + c->count; point++) {
@@ -69,11 +115,11 @@ void twin_add_contact(const hg_twin *twin, const twin_contact *c, uint32_t body,
         dvec force = d_scale(press(twin, c, point, stiffness), body == c->a ? 1 : -1);
         dvec arm = body == c->a ? point->arm : d_add(point->arm, c->offset);
         for (int r = 0; r < 3; r++)
-            twin_add_row(system, ways[r], d_cross(arm, ways[r]), d_dot(force, ways[r]), stiffness[r > 0]);
+            hg_twin_add_row(system, ways[r], d_cross(arm, ways[r]), d_dot(force, ways[r]), stiffness[r > 0]);
     }
 }
 
-void twin_update_contact(const hg_twin *twin, twin_contact *c) {
+void hg_twin_update_contact(const hg_twin *twin, twin_contact *c) {
     double load = 0, change = 0, stiffness[2];
     for (twin_point *point = c->points; point < c->points + c->count; point++) {
         dvec force = press(twin, c, point, stiffness);
@@ -82,7 +128,7 @@ void twin_update_contact(const hg_twin *twin, twin_contact *c) {
         point->force = force;
     }
     double moved = twin->bodies.items[c->a].moved + twin->bodies.items[c->b].moved;
-    c->penalty = twin_ramped_penalty(twin, c->penalty, load, change, moved);
+    c->penalty = hg_twin_ramped_penalty(twin, c->penalty, load, change, moved);
 }
 
 typedef struct blow {
@@ -113,21 +159,18 @@ static blow blow_at(const hg_twin *twin, const twin_contact *c) {
 static double kick(hg_twin *twin, const twin_contact *c, const blow *at, dvec way, double speed, double most) {
     twin_body *ends[2] = {&twin->bodies.items[c->a], &twin->bodies.items[c->b]};
     dvec levers[2] = {d_cross(at->arm, way), d_cross(d_add(at->arm, c->offset), way)};
-    double give = 0;
-    for (int k = 0; k < 2; k++)
-        if (ends[k]->mass > 0) give += 1 / ends[k]->mass + d_dot(levers[k], twin_turn_from(ends[k], levers[k]));
-    double size = fmin(speed / give, most);
+    double size = fmin(speed / give_along(twin, c, at->arm, way), most);
     for (int k = 0; k < 2 && ends[k]->mass > 0; k++) {
         double impulse = k ? -size : size;
         ends[k]->velocity = d_madd(ends[k]->velocity, way, impulse / ends[k]->mass);
         ends[k]->lead = d_madd(ends[k]->lead, way, -at->delay * impulse / ends[k]->mass);
-        ends[k]->spin = d_madd(ends[k]->spin, twin_turn_from(ends[k], levers[k]), impulse);
+        ends[k]->spin = d_madd(ends[k]->spin, hg_twin_turn_from(ends[k], levers[k]), impulse);
     }
     return size;
 }
 
 /* Always striking the fastest gives what the kernel's rounds give, since those are blows on different bodies. */
-void twin_bounce(hg_twin *twin) {
+void hg_twin_bounce(hg_twin *twin) {
     for (size_t turn = 0; turn < IMPACT_ROUNDS * twin->contacts.count; turn++) {
         twin_contact *c = NULL;
         blow fastest = {0};

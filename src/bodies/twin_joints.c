@@ -14,7 +14,7 @@ typedef struct row {
     bool angular, motor;
 } row;
 
-void twin_attach_joint(hg_twin *twin, uint32_t j) {
+void hg_twin_attach_joint(hg_twin *twin, uint32_t j) {
     const wgsl_joint *def = hg_joint_at(twin->solver, j);
     const twin_body *ends[2] = {&twin->bodies.items[def->a], &twin->bodies.items[def->b]};
     dvec at[2] = {def->flags & WGSL_JOINT_AT_A ? ends[0]->position : d_of(def->anchor_a),
@@ -111,7 +111,7 @@ static double lever_of(const joint_pose *pose) {
     return 2 * sqrt(most);
 }
 
-void twin_ready_joint(hg_twin *twin, uint32_t j) {
+void hg_twin_ready_joint(hg_twin *twin, uint32_t j) {
     const wgsl_bodies_params *p = twin->params;
     twin_joint *joint = &twin->joints.items[j];
     joint_pose pose = pose_of(twin, j, 0);
@@ -133,15 +133,18 @@ void twin_ready_joint(hg_twin *twin, uint32_t j) {
                         sizeof flags);
         joint->live = false;
         twin->broken++;
+        hg_twin_emit(twin, HG_EVENT_BREAK, pose.def->a, pose.def->b, pose.arms[0], load[0], 0,
+                     2 * hg_twin_model(twin, pose.def->a)->reach);
     }
     for (int k = 0; k < 2; k++)
         inertia[k] =
             d_dot(pose.ends[k]->inertia, (dvec){1, 1, 1}) / 3 + pose.ends[k]->mass * d_dot(pose.arms[k], pose.arms[k]);
-    joint->penalty[0] = twin_aged_penalty(twin, joint->penalty[0], pose.ends[0]->mass, pose.ends[1]->mass, load[0]);
-    joint->penalty[1] = twin_aged_penalty(twin, joint->penalty[1], inertia[0], inertia[1], load[1] * lever_of(&pose));
+    joint->penalty[0] = hg_twin_aged_penalty(twin, joint->penalty[0], pose.ends[0]->mass, pose.ends[1]->mass, load[0]);
+    joint->penalty[1] =
+        hg_twin_aged_penalty(twin, joint->penalty[1], inertia[0], inertia[1], load[1] * lever_of(&pose));
 }
 
-void twin_add_joint(const hg_twin *twin, uint32_t j, uint32_t body, twin_system *system) {
+void hg_twin_add_joint(const hg_twin *twin, uint32_t j, uint32_t body, twin_system *system) {
     const twin_joint *joint = &twin->joints.items[j];
     joint_pose pose = pose_of(twin, j, 1);
     bool is_b = pose.def->a != body;
@@ -151,8 +154,8 @@ void twin_add_joint(const hg_twin *twin, uint32_t j, uint32_t body, twin_system 
         row at = row_of(twin, j, &pose, r);
         double weight, force = row_force(joint, pose.def, r, &at, twin->params->sag, &weight);
         dvec linear = at.angular ? (dvec){0} : at.way;
-        twin_add_row(system, linear, at.angular ? at.way : d_cross(pose.arms[is_b], at.way), is_b ? force : -force,
-                     weight);
+        hg_twin_add_row(system, linear, at.angular ? at.way : d_cross(pose.arms[is_b], at.way), is_b ? force : -force,
+                        weight);
         pull = d_madd(pull, linear, force);
     }
     double span = fmax(d_length(pose.between), 0.1 * joint->length + twin->params->sag);
@@ -162,7 +165,7 @@ void twin_add_joint(const hg_twin *twin, uint32_t j, uint32_t body, twin_system 
     }
 }
 
-void twin_update_joint(hg_twin *twin, uint32_t j) {
+void hg_twin_update_joint(hg_twin *twin, uint32_t j) {
     twin_joint *joint = &twin->joints.items[j];
     joint_pose pose = pose_of(twin, j, 1);
     double load[2] = {0}, change[2] = {0}, weight;
@@ -176,8 +179,8 @@ void twin_update_joint(hg_twin *twin, uint32_t j) {
     }
     for (int k = 0; k < 2; k++) {
         double lever = k ? lever_of(&pose) : 1, moved = pose.ends[0]->moved + pose.ends[1]->moved;
-        joint->penalty[k] =
-            lever * lever *
-            twin_ramped_penalty(twin, joint->penalty[k] / (lever * lever), load[k] / lever, change[k] / lever, moved);
+        joint->penalty[k] = lever * lever *
+                            hg_twin_ramped_penalty(twin, joint->penalty[k] / (lever * lever), load[k] / lever,
+                                                   change[k] / lever, moved);
     }
 }

@@ -22,7 +22,7 @@ static const hg_param settings_rows[] = {
     SETTING(sleep_speed, FLOAT, .value = {0.01}, .max = 10, .unit = "m/s", .flags = LIVE | ADVANCED,
             .help = "Bodies may sleep after a second below this speed."),
     SETTING(processor, CHOICE, .choices = processor_names, .flags = ADVANCED,
-            .help = "The CPU runs small scenes of boxes, spheres and joints in double precision, as a reference."),
+            .help = "The CPU runs small rigid scenes in double precision, as a reference."),
 };
 
 const hg_type hg_bodies_type = {.name = "bodies",
@@ -30,9 +30,13 @@ const hg_type hg_bodies_type = {.name = "bodies",
                                 .flags = HG_TYPE_SECTION,
                                 .params = HG_PARAM_TABLE(hg_bodies_settings, settings_rows)};
 
+static const char *const palette_names[] = {"none", "rainbow", "sunset", "ocean", "candy", "clay", NULL};
+static const char *const spread_names[] = {"order", "random", "radius", "x", "y", "z", NULL};
+
 /* These rows serve any struct that starts with an hg_matter_params. */
 #define MATTER(...) HG_PARAM(hg_matter_params, __VA_ARGS__, .group = "physics")
 #define BURNING(...) HG_PARAM(hg_matter_params, __VA_ARGS__, .group = "burning")
+#define LOOK(field, ...) HG_PARAM(hg_matter_params, look.field, CHOICE, __VA_ARGS__, .flags = LIVE, .group = "look")
 #define MATTER_ROWS                                                                                                    \
     MATTER(mass, FLOAT, .max = 1e12, .unit = "kg", .flags = LOG,                                                       \
            .help = "Of each copy. Left out, it follows from the density."),                                            \
@@ -46,14 +50,24 @@ const hg_type hg_bodies_type = {.name = "bodies",
         BURNING(ignition, FLOAT, .value = {570}, .min = 380, .max = 800, .unit = "K", .flags = LIVE,                   \
                 .help = "The surface temperature at which it catches."),                                               \
         BURNING(burn_rate, FLOAT, .value = {0.012}, .min = 1e-5, .max = 10, .unit = "kg/(m² s)", .flags = LIVE | LOG,  \
-                .help = "Fuel that its surface gives off while alight.")
+                .help = "Fuel that its surface gives off while alight."),                                              \
+        LOOK(palette, .choices = palette_names,                                                                        \
+             .help = "A range of colours over its copies, links or nodes, which multiplies look.color."),              \
+        LOOK(spread, .choices = spread_names,                                                                          \
+             .help = "What the palette follows: their order, chance for each copy, or where they start. Radius is "    \
+                     "from the vertical through its position.")
 
-static const hg_param body_rows[] = {MATTER_ROWS};
+static const hg_param body_rows[] = {
+    MATTER_ROWS,
+    HG_PARAM(hg_body_params, hulls, INT, .value = {1}, .min = 1, .max = 256, .group = "physics",
+             .help = "The most convex pieces that a mesh, lathe or blend collides as. One fills its hollows; 32 keep "
+                     "those of a cup or a ring."),
+};
 
 const hg_type hg_body_type = {.name = "body",
-                              .help = "A rigid body. A mesh, lathe or blend collides as its convex hull.",
+                              .help = "A rigid body.",
                               .flags = HG_TYPE_GRIPPABLE,
-                              .params = HG_PARAM_TABLE(hg_matter_params, body_rows)};
+                              .params = HG_PARAM_TABLE(hg_body_params, body_rows)};
 
 static const char *const pin_names[] = {"none",  "corners", "two-corners", "border", "left",  "right",
                                         "sides", "bottom",  "top",         "back",   "front", NULL};

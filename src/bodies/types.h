@@ -15,12 +15,29 @@ typedef struct hg_bodies_settings {
     int32_t processor; /* hg_bodies_processor. */
 } hg_bodies_settings;
 
+typedef enum hg_spread {
+    HG_SPREAD_ORDER,
+    HG_SPREAD_RANDOM,
+    HG_SPREAD_RADIUS,
+    HG_SPREAD_X,
+    HG_SPREAD_Y,
+    HG_SPREAD_Z
+} hg_spread;
+
 /* The first member of every type that is made of bodies or nodes. */
 typedef struct hg_matter_params {
     float mass, drag, spin_drag;
     bool combustible, lit;
     float fuel, ignition, burn_rate;
+    struct {
+        int32_t palette, spread; /* Zero for none; hg_spread. */
+    } look;
 } hg_matter_params;
+
+typedef struct hg_body_params {
+    hg_matter_params matter;
+    int32_t hulls;
+} hg_body_params;
 
 typedef enum hg_pin {
     HG_PIN_NONE,

@@ -1,5 +1,8 @@
 /* Reaching into a running world of bodies, and what bad input is told. */
+#include "exchange/view.h"
 #include "support/scene.h"
+
+#define ON_PROCESSOR(objects) "{'version': 1, 'bodies': {'processor': '%s'}, 'objects': [" objects "]}"
 
 TEST(forces_and_impulses_obey_newton) {
     hg_world *world = test_world(IN_SPACE("{'name': 'cubes', 'type': 'body', 'shape': {'box': [1, 1, 1]}, 'mass': 6, "
@@ -75,9 +78,11 @@ static hg_hit cast(hg_world *world, hg_vec3 origin) {
     return hit;
 }
 
-TEST(a_ray_finds_a_body_and_a_grip_lifts_it) {
-    hg_world *world = test_world(SCENE("{'name': 'boxes', 'type': 'body', 'position': [0, 0.1, 0], 'repeat': {'count': "
-                                       "[3, 2, 1], 'spacing': [1, 0.2, 1]}}"));
+static void check_grip(const char *processor) {
+    hg_world *world =
+        test_world(ON_PROCESSOR("{'name': 'boxes', 'type': 'body', 'position': [0, 0.1, 0], 'repeat': {'count': "
+                                "[3, 2, 1], 'spacing': [1, 0.2, 1]}}"),
+                   processor);
     test_advance(world, 1.5);
     assert_int_equal(cast(world, hg_v3(0.5f, 5, 0)).object.index, 0);
     hg_hit hit = cast(world, hg_v3(1, 5, 0));
@@ -95,10 +100,19 @@ TEST(a_ray_finds_a_body_and_a_grip_lifts_it) {
     finish(world);
 }
 
-TEST(a_landing_is_one_event_with_its_impulse) {
-    hg_world *world =
-        test_world(SCENE("{'name': 'box', 'type': 'body', 'position': [0, 0.6, 0], 'mass': 2, 'restitution': 0}"));
+TEST(a_ray_finds_a_body_and_a_grip_lifts_it) {
+    check_grip("gpu");
+    check_grip("cpu");
+}
+
+static void check_landing(const char *processor) {
+    hg_world *world = test_world(
+        ON_PROCESSOR("{'name': 'box', 'type': 'body', 'position': [0, 0.6, 0], 'mass': 2, 'restitution': 0}"),
+        processor);
+    hg_audio *audio;
+    assert_ok(hg_audio_create(48000, &audio));
     int heard = 0;
+    float samples[1600], loudest = 0;
     for (int tick = 0; tick < 40; tick++) {
         const hg_event *events;
         assert_ok(hg_world_advance(world, 1));
@@ -108,8 +122,45 @@ TEST(a_landing_is_one_event_with_its_impulse) {
             assert_near(events[i].strength, 2 * sqrt(9.81), 0.15);
             assert_near(events[i].position.y, 0, 0.02);
         }
+        hg_audio_follow(audio, world);
+        hg_audio_render(audio, samples, HG_COUNT(samples) / 2);
+        for (size_t i = 0; i < HG_COUNT(samples); i++) loudest = fmaxf(loudest, fabsf(samples[i]));
+        assert_true(heard || loudest == 0);
     }
     assert_int_equal(heard, 1);
+    assert_true(loudest > 0.01f);
+    assert_near(test_figure(world, "bodies.floor_force"), 2 * 9.81, 0.2);
+    assert_near(test_figure(world, "bodies.contacts"), 1, 0);
+    hg_audio_destroy(audio);
+    finish(world);
+}
+
+TEST(a_landing_is_one_event_with_its_impulse_and_is_heard) {
+    check_landing("gpu");
+    check_landing("cpu");
+}
+
+static void read_tints(hg_world *world, uint32_t tints[3]) {
+    const hg_views *views;
+    wgsl_view_instance drawn[3];
+    assert_ok(hg_world_get_views(world, 0, &views));
+    hg_span span = views->instances.items[0].instances;
+    assert_ok(hg_buffer_read_now(span.buffer, span.first * sizeof *drawn, drawn, sizeof drawn));
+    for (int i = 0; i < 3; i++) tints[i] = drawn[i].color;
+}
+
+TEST(a_palette_spreads_over_copies_and_changes_live) {
+    hg_world *world = test_world(
+        SCENE("{'name': 'row', 'type': 'body', 'repeat': {'count': [3, 1, 1]}, 'look': {'palette': 'rainbow'}}"));
+    uint32_t tints[3];
+    read_tints(world, tints);
+    assert_true((tints[0] & 255) > 200 && (tints[1] >> 8 & 255) > 150 && (tints[2] >> 16 & 255) > 200);
+    assert_ok(hg_object_set_text(world, test_find(world, "row"), "look.spread", "radius"));
+    read_tints(world, tints);
+    assert_true(tints[0] == tints[2] && tints[0] != tints[1]);
+    assert_ok(hg_object_set_text(world, test_find(world, "row"), "look.palette", "none"));
+    read_tints(world, tints);
+    assert_int_equal(tints[0] & tints[1] & tints[2], UINT32_MAX);
     finish(world);
 }
 
@@ -120,6 +171,8 @@ TEST(bad_input_is_named) {
         {"{'type': 'body', 'mass': 0}", "mass"},
         {"{'type': 'body', 'mass': -1}", "mass"},
         {"{'type': 'body', 'density': 0}", "density"},
+        {"{'type': 'body', 'shape': {'sphere': -1}}", "sphere"},
+        {"{'type': 'body', 'hulls': 0}", "hulls"},
         {"{'type': 'body', 'shape': {'box': [1, 0, 1]}}", "box"},
         {"{'type': 'body', 'shape': {'hull': [[0, 0, 0], [1, 0, 0], [0, 1, 0], [1, 1, 0]]}}", "degenerate"},
         {"{'name': 'crate', 'type': 'body'}, {'type': 'joint', 'a': 'crat'}", "crate"},
@@ -143,4 +196,5 @@ TEST(bad_input_is_named) {
 TEST_MAIN(cmocka_unit_test(forces_and_impulses_obey_newton),
           cmocka_unit_test(bodies_and_joints_come_and_go_while_running),
           cmocka_unit_test(a_ray_finds_a_body_and_a_grip_lifts_it),
-          cmocka_unit_test(a_landing_is_one_event_with_its_impulse), cmocka_unit_test(bad_input_is_named))
+          cmocka_unit_test(a_landing_is_one_event_with_its_impulse_and_is_heard),
+          cmocka_unit_test(a_palette_spreads_over_copies_and_changes_live), cmocka_unit_test(bad_input_is_named))

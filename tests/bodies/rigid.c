@@ -196,14 +196,51 @@ TEST(runs_repeat_and_resume) {
                  0.8);
 }
 
-TEST_MAIN(cmocka_unit_test(deep_overlap_is_reported_whole),
-          cmocka_unit_test(a_body_that_is_struck_within_a_tick_stops_at_a_thin_wall),
-          cmocka_unit_test(a_knot_of_bodies_does_not_burst), cmocka_unit_test(tumbling_bullets_stop_at_a_thin_wall),
-          cmocka_unit_test(every_shape_rests_on_every_support),
+#define CUP "{'lathe': [[0, 0], [0.2, 0], [0.3, 0.3], [0.28, 0.3], [0.185, 0.02], [0, 0.02]]}"
+#define RING "{'lathe': [[0.15, -0.02], [0.19, -0.02], [0.19, 0.02], [0.15, 0.02], [0.15, -0.02]]}"
+
+TEST(bodies_of_many_hulls_keep_their_hollows) {
+    hg_world *world =
+        test_world(SCENE("{'type': 'body', 'shape': " CUP ", 'hulls': 32, 'position': [1, 0, 0]},"
+                         "{'name': 'ball', 'type': 'body', 'shape': {'sphere': 0.05}, 'position': [1.05, 0.5, 0]},"
+                         "{'type': 'collider', 'shape': " RING ", 'position': [0, 1, 0], 'angles': [90, 0, 0]},"
+                         "{'name': 'links', 'type': 'body', 'shape': " RING
+                         ", 'hulls': 16, 'position': [0, 0.72, 0], 'angles': [0, 0, 90], 'drag': 3},"
+                         "{'name': 'last', 'type': 'body', 'shape': " RING
+                         ", 'hulls': 16, 'position': [0, 0.44, 0], 'angles': [90, 0, 0], 'drag': 3}"));
+    test_advance(world, 0.8);
+    assert_near(test_object(world, "ball").position.y, 0.07, 0.003);
+    assert_near(test_object(world, "last").position.y, 0.4, 0.015);
+    assert_false(test_warned(world, "hollows"));
+    finish(world);
+    world = test_world(SCENE("{'type': 'body', 'shape': " CUP "}"));
+    assert_ok(hg_world_prepare(world));
+    assert_true(test_warned(world, "\"hulls\""));
+    finish(world);
+}
+
+TEST(a_moving_mesh_carries_what_it_holds) {
+    hg_world *world = test_world(SCENE(
+        "{'type': 'collider', 'shape': " CUP ", 'position': [0, 0.5, 0], 'velocity': [0.7, 1, 0], 'spin': [0, 90, 0]},"
+        "{'name': 'box', 'type': 'body', 'shape': {'box': [0.1, 0.1, 0.1]}, 'position': [0, 0.571, 0]}"));
+    test_advance(world, 0.6);
+    hg_body_state box = state_of(world, "box", 0);
+    assert_near(box.position.y, 1.17, 0.003);
+    assert_near(box.position.x, 0.42, 0.1);
+    assert_near(box.spin.y, HG_PI / 2, 0.05);
+    finish(world);
+}
+
+TEST_MAIN(cmocka_unit_test(every_shape_rests_on_every_support),
           cmocka_unit_test(a_bowl_of_triangles_keeps_what_falls_in),
           cmocka_unit_test(a_moving_collider_drags_and_pushes),
           cmocka_unit_test(a_ball_rebounds_to_the_square_of_its_restitution),
           cmocka_unit_test(collisions_keep_momentum), cmocka_unit_test(bodies_that_start_inside_each_other_part_gently),
+          cmocka_unit_test(deep_overlap_is_reported_whole), cmocka_unit_test(a_knot_of_bodies_does_not_burst),
+          cmocka_unit_test(tumbling_bullets_stop_at_a_thin_wall),
+          cmocka_unit_test(a_body_that_is_struck_within_a_tick_stops_at_a_thin_wall),
           cmocka_unit_test(an_island_sleeps_and_is_woken_whole),
           cmocka_unit_test(a_heap_of_mixed_sizes_does_not_interpenetrate),
-          cmocka_unit_test(full_contact_storage_is_counted_and_named), cmocka_unit_test(runs_repeat_and_resume))
+          cmocka_unit_test(full_contact_storage_is_counted_and_named), cmocka_unit_test(runs_repeat_and_resume),
+          cmocka_unit_test(bodies_of_many_hulls_keep_their_hollows),
+          cmocka_unit_test(a_moving_mesh_carries_what_it_holds))

@@ -130,7 +130,28 @@ TEST(the_twin_runs_a_scene_by_itself) {
                   HG_ERROR_INVALID);
 }
 
-TEST_MAIN(cmocka_unit_test(bodies_with_many_contacts_agree), cmocka_unit_test(the_tree_finds_every_pair),
-          cmocka_unit_test(struck_bodies_stop_short_alike), cmocka_unit_test(boxes_agree),
-          cmocka_unit_test(bouncing_balls_agree), cmocka_unit_test(joints_agree),
-          cmocka_unit_test(the_twin_runs_a_scene_by_itself))
+/* Each kind lands on the floor, on its like and on triangles. GJK stops within a tolerance, which bounds the agreement.
+ */
+TEST(convex_shapes_agree) {
+    const char *shapes[] = {"{'capsule': [0.2, 0.2]}", "{'cylinder': [0.25, 0.55]}",
+                            "{'box': [0.5, 0.56, 0.5], 'smoothing': 0.1}",
+                            "{'hull': [[-0.3, -0.27, -0.2], [0.3, -0.27, -0.2], [0, -0.27, 0.3], [-0.2, 0.27, 0.2], "
+                            "[0.2, 0.27, 0.2], [0, 0.27, -0.3]]}",
+                            "{'compound': [{'shape': {'box': [0.5, 0.2, 0.5]}, 'position': [0, 0.18, 0]}, {'shape': "
+                            "{'sphere': 0.2}, 'position': [0, -0.08, 0]}]}"};
+    for (size_t i = 0; i < HG_COUNT(shapes); i++) {
+        char objects[800];
+        snprintf(objects, sizeof objects,
+                 "{'name': 'things', 'type': 'body', 'shape': %s, 'position': [0, 0.31, 0], 'velocity': [0.3, -1.5, 0],"
+                 " 'repeat': {'count': [2, 2, 1], 'spacing': [2, 0.6, 1], 'tumble': 5}},"
+                 "{'type': 'collider', 'shape': {'lathe': [[0, 0], [0.9, 0], [0.9, 0.01], [0, 0.01]]}, 'position': "
+                 "[1.4, 0, 0.1]}",
+                 shapes[i]);
+        assert_near(disagreement(objects, 3), 0, 1e-3);
+    }
+}
+
+TEST_MAIN(cmocka_unit_test(boxes_agree), cmocka_unit_test(bouncing_balls_agree),
+          cmocka_unit_test(struck_bodies_stop_short_alike), cmocka_unit_test(bodies_with_many_contacts_agree),
+          cmocka_unit_test(the_tree_finds_every_pair), cmocka_unit_test(joints_agree),
+          cmocka_unit_test(the_twin_runs_a_scene_by_itself), cmocka_unit_test(convex_shapes_agree))
