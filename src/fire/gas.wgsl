@@ -118,10 +118,6 @@ fn dissociation_energy(products: f32, t: f32) -> vec2f {
     return vec2f(energy, energy * 22.0 / ((1.0 + odds) * temperature * temperature));
 }
 
-fn energy_at(gas: Gas, warmth: f32) -> f32 {
-    return curve_value(mixture_curve(gas), 1e-3 * warmth) + dissociation_energy(gas.moles.w, 1e-3 * warmth).x;
-}
-
 // Kelvin above ambient, by Newton's method from the temperature that the gas would have at one atmosphere.
 fn warmth_of(gas: Gas) -> f32 {
     let curve = mixture_curve(gas);

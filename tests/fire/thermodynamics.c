@@ -1,12 +1,16 @@
 /* The gas kernels against thermochemical tables. */
+#include "fire/chemistry.gen.h"
 #include "fire/fuels.h"
-#include "fire/react.gen.h"
 #include "support/test.h"
 
 /* Burns a stoichiometric mixture from 298.15 K, at one atmosphere or in a fixed volume; heats nitrogen; and lets air
  * at two atmospheres expand. */
-static const char kernel[] = "#include \"fire/react.wgsl\"\n"
+static const char kernel[] = "#include \"fire/chemistry.wgsl\"\n"
                              "var<storage, read_write> answers: array<f32>;\n"
+                             "fn energy_at(gas: Gas, warmth: f32) -> f32 {\n"
+                             "    return curve_value(mixture_curve(gas), 1e-3 * warmth) +\n"
+                             "        dissociation_energy(gas.moles.w, 1e-3 * warmth).x;\n"
+                             "}\n"
                              "@compute @workgroup_size(1) fn main() {\n"
                              "    let air = fuel.oxygen / AIR.y;\n"
                              "    let amount = FIRE_AMBIENT / 298.15 / (1.0 + air);\n"
