@@ -22,9 +22,50 @@ static void warn_of_clipping(const hg_context *context, const hg_mpm_plan *plan,
         hg_object_name(object));
 }
 
+static void warn_of_unused(const hg_context *context, const hg_object *object) {
+    enum { WATER = 1 << HG_MPM_WATER, GOO = 1 << HG_MPM_GOO, SAND = 1 << HG_MPM_SAND, SNOW = 1 << HG_MPM_SNOW };
+    static const struct {
+        const char *name;
+        int users;
+    } params[] = {{"youngs_modulus", GOO | SAND | SNOW},
+                  {"poissons_ratio", GOO | SAND | SNOW},
+                  {"sound_speed", WATER},
+                  {"friction_angle", SAND},
+                  {"friction_rise", SAND},
+                  {"cohesion", SAND},
+                  {"yield_stress", GOO},
+                  {"viscosity", WATER | GOO},
+                  {"hardening", SNOW},
+                  {"hardening_limit", SNOW},
+                  {"critical_compression", SNOW},
+                  {"critical_stretch", SNOW},
+                  {"melting_point", GOO | SNOW},
+                  {"latent_heat", GOO | SNOW}};
+    for (size_t i = 0; i < HG_COUNT(params); i++)
+        if (!(params[i].users >> hg_mpm_params_of(object)->material & 1) && hg_object_stated(object, params[i].name))
+            hg_log_add(context->warnings,
+                       "mpm \"%s\" is of a material that has no %s: remove it, or change \"material\"",
+                       hg_object_name(object), params[i].name);
+}
+
+/* Under its own depth, the bottom of a fill is compressed by its head over its bulk modulus. */
+static void warn_of_softness(const hg_context *context, const hg_object *object, const wgsl_mpm_material *material) {
+    const float most_strain = 0.3f;
+    hg_bounds own =
+        hg_bounds_transform(hg_shape_get_bounds(object->common.shape), hg_object_pose(object, 0), object->common.scale);
+    float head = hg_dot(hg_abs3(context->world->gravity), hg_bounds_size(own));
+    const char *culprit = material->kind == HG_MPM_WATER ? "sound_speed" : "youngs_modulus";
+    if (head > most_strain * material->bulk && hg_object_stated(object, culprit))
+        hg_log_add(context->warnings,
+                   "mpm \"%s\" is so soft that its own weight will crush it: raise its %s, or leave that out",
+                   hg_object_name(object), culprit);
+}
+
 static hg_status check_material(const hg_context *context, const hg_mpm_plan *plan, const hg_object *object,
                                 hg_mpm_load load) {
     wgsl_mpm_material material = hg_mpm_material(object, settings_of(context), load, plan->cell);
+    warn_of_unused(context, object);
+    if (!hg_mpm_is_emitter(object)) warn_of_softness(context, object, &material);
     float cell = plan->grid.spacing, speed = hg_mpm_wave_speed(&material, cell);
     double substeps = speed / (settings_of(context)->courant * cell * (float)context->world->rate);
     if (substeps <= HG_MPM_MOST_SUBSTEPS) return HG_OK;

@@ -131,6 +131,25 @@ static void lay_out_grid(hg_mpm_plan *plan) {
     grid->particle_volume = powf(plan->cell / 2, 3);
 }
 
+static uint32_t device_capacity(const hg_context *context) {
+    return (uint32_t)HG_MIN(context->limits.max_binding_bytes / sizeof(wgsl_mpm_record), 1u << 26);
+}
+
+uint32_t hg_mpm_capacity_limit(const hg_context *context) {
+    uint32_t stated = (uint32_t)settings_of(context)->capacity;
+    return stated ? HG_MIN(stated, device_capacity(context)) : device_capacity(context);
+}
+
+/* The finest round cell, from `cell` up, at which the particles of every fill fit. */
+static float cell_for_fills(const hg_context *context, hg_bounds bounds, double cell) {
+    double volume = 0;
+    for (uint32_t i = 0; i < context->object_slots; i++) {
+        const hg_object *object = context->objects[i];
+        if (hg_mpm_is_source(object) && !hg_mpm_is_emitter(object)) volume += fill_volume(object, bounds);
+    }
+    return round_length(fmax(cell, 2.06 * cbrt(volume / hg_mpm_capacity_limit(context))));
+}
+
 hg_status hg_mpm_make_plan(const hg_context *context, hg_mpm_plan *plan) {
     const hg_mpm_settings *settings = settings_of(context);
     bool stated = hg_length(settings->bounds.min) != 0 || hg_length(settings->bounds.max) != 0;
@@ -146,7 +165,8 @@ hg_status hg_mpm_make_plan(const hg_context *context, hg_mpm_plan *plan) {
         return hg_fail(HG_ERROR_CAPACITY,
                        "mpm.cell %g m makes more cells than the capacity of the grid: use a cell of at least %g m, "
                        "or smaller mpm.bounds",
-                       plan->cell, cell_for_blocks(plan->bounds, plan->cell, most_blocks));
+                       plan->cell,
+                       cell_for_blocks(plan->bounds, cell_for_fills(context, plan->bounds, plan->cell), most_blocks));
     float narrowest = hg_least(hg_bounds_size(plan->bounds));
     if (narrowest < 1.5f * plan->cell)
         return hg_fail(HG_ERROR_INVALID,
@@ -154,15 +174,6 @@ hg_status hg_mpm_make_plan(const hg_context *context, hg_mpm_plan *plan) {
                        narrowest, narrowest / 2);
     lay_out_grid(plan);
     return HG_OK;
-}
-
-static uint32_t device_capacity(const hg_context *context) {
-    return (uint32_t)HG_MIN(context->limits.max_binding_bytes / sizeof(wgsl_mpm_record), 1u << 26);
-}
-
-uint32_t hg_mpm_capacity_limit(const hg_context *context) {
-    uint32_t stated = (uint32_t)settings_of(context)->capacity;
-    return stated ? HG_MIN(stated, device_capacity(context)) : device_capacity(context);
 }
 
 double hg_mpm_particles_for(const hg_context *context, const hg_mpm_plan *plan, const hg_object *object) {
@@ -191,6 +202,6 @@ hg_status hg_mpm_check_fit(const hg_context *context, const hg_mpm_plan *plan, c
     (void)hg_object_fail(
         object, "filling it brings the scene to %.0f particles, but the capacity%s is %u: set mpm.cell to %g m or more",
         count, limit < device_capacity(context) ? ", mpm.capacity," : " of this GPU", limit,
-        round_length(1.03 * plan->cell * cbrt(count / limit)));
+        cell_for_fills(context, plan->bounds, 1.03 * plan->cell * cbrt(count / limit)));
     return HG_ERROR_CAPACITY;
 }

@@ -170,10 +170,34 @@ TEST(bad_input_is_refused_with_its_remedy) {
     refuses(HG_ERROR_CAPACITY, "'cell':0.02,'capacity':1000", "'density':1000", "mpm.capacity");
 }
 
+TEST(a_refusal_names_a_cell_that_fits_the_whole_scene) {
+    const char *scene = "{'version':1,'mpm':{'cell':%g,'capacity':2000,'bounds':[[-2,0,-2],[2,2,2]]},'objects':["
+                        "{'type':'mpm','position':[0,1,0]},{'type':'mpm','shape':{'sphere':0.5},'position':[1,1,0]}]}";
+    static const double cells[] = {0.0001, 0.02};
+    for (size_t i = 0; i < HG_COUNT(cells); i++) {
+        assert_status(test_scene_status(scene, cells[i]), HG_ERROR_CAPACITY);
+        assert_contains(hg_last_error(), " 0.16 m");
+    }
+    assert_ok(test_scene_status(scene, 0.16));
+}
+
+TEST(settings_that_cannot_work_are_reported) {
+    hg_world *world = test_world("{" BOX ",'objects':[{'name':'it','type':'mpm','material':'water','cohesion':9,"
+                                 "'sound_speed':1,'viscosity':1,'position':[0.2,0.1,0.2]}]}");
+    assert_ok(hg_world_advance(world, 1));
+    assert_true(test_warned(world, "has no cohesion"));
+    assert_true(test_warned(world, "raise its sound_speed"));
+    assert_false(test_warned(world, "viscosity"));
+    hg_world_destroy(world);
+}
+
 TEST_MAIN(cmocka_unit_test(a_fill_has_its_shape_s_mass_and_falls_freely),
           cmocka_unit_test(an_emitter_delivers_its_flow_and_a_drain_counts_what_it_takes),
           cmocka_unit_test(goo_hangs_from_its_nozzle_in_one_rope),
           cmocka_unit_test(an_emitter_at_capacity_pauses_and_says_so),
           cmocka_unit_test(objects_come_and_go_while_it_runs), cmocka_unit_test(a_surface_is_offered_for_export),
           cmocka_unit_test(rays_meet_the_surface), cmocka_unit_test(only_impacts_make_sound),
-          cmocka_unit_test(runs_repeat_and_resume_bit_for_bit), cmocka_unit_test(bad_input_is_refused_with_its_remedy))
+          cmocka_unit_test(runs_repeat_and_resume_bit_for_bit),
+          cmocka_unit_test(a_refusal_names_a_cell_that_fits_the_whole_scene),
+          cmocka_unit_test(settings_that_cannot_work_are_reported),
+          cmocka_unit_test(bad_input_is_refused_with_its_remedy))
