@@ -147,6 +147,20 @@ hg_status hg_twin_advance(hg_bodies *solver) {
     return HG_OK;
 }
 
+/* Whether every index that was restored names something. */
+static bool is_sound(const hg_twin *twin) {
+    for (uint32_t i = 0; i < twin->bodies.count; i++) {
+        const twin_body *body = &twin->bodies.items[i];
+        if (body->model >= twin->solver->models.count || body->colour > WGSL_COLOUR_LIMIT) return false;
+    }
+    for (size_t k = 0; k < twin->contacts.count; k++) {
+        const twin_contact *contact = &twin->contacts.items[k];
+        if (HG_MAX(contact->a, contact->b) >= twin->bodies.count || contact->count > HG_COUNT(contact->points))
+            return false;
+    }
+    return true;
+}
+
 void hg_twin_archive(hg_twin *twin, hg_archive *archive) {
     uint32_t counts[3] = {(uint32_t)twin->contacts.count, twin->ticks, twin->broken};
     hg_archive_value(archive, "twin counts", counts);
@@ -161,4 +175,5 @@ void hg_twin_archive(hg_twin *twin, hg_archive *archive) {
     if (counts[0]) hg_archive_bytes(archive, "twin contacts", twin->contacts.items, counts[0] * sizeof(twin_contact));
     if (twin->joints.count)
         hg_archive_bytes(archive, "twin joints", twin->joints.items, twin->joints.count * sizeof(twin_joint));
+    if (archive->restoring) hg_archive_check(archive, "twin", is_sound(twin));
 }

@@ -59,6 +59,8 @@ test("only hg_ symbols are exported, and nothing that was released has changed",
     .trim()
     .split("\n");
   for (const line of now) assert.doesNotMatch(line, /^symbol (?!hg_)/);
+  const linked = succeed("nm", ["-g", "--defined-only", join(prefix, "lib/libhearthglass.a")]);
+  assert.doesNotMatch(linked, /^\w+ [A-Z] (?!hg_).*/m, "a host that links statically sees these too");
   const listed = readFileSync(join(root, "tests/project/abi.txt"), "utf8").trim().split("\n");
   assert.deepEqual(
     listed.filter((line) => !now.includes(line)),

@@ -39,6 +39,18 @@ TEST(a_forged_index_count_or_flag_is_refused) {
     }
 }
 
+TEST(bodies_on_the_processor_check_their_indices) {
+    hg_world *world = test_world("{'version': 1, 'bodies': {'processor': 'cpu'}, 'objects': [{'type': 'body', "
+                                 "'position': [0, 0.1, 0], 'repeat.count': [1, 2, 1]}]}");
+    hg_text original = {0};
+    assert_ok(hg_world_advance(world, 3));
+    assert_ok(hg_world_save_state(world, (void **)&original.data, &original.length));
+    uint32_t piece = piece_called(&original, "bodies", "twin contacts");
+    for (uint32_t word = 0; word < 3; word++) assert_status(try_word(world, &original, piece, word, 99), HG_ERROR_IO);
+    assert_ok(forge_try(world, &original));
+    hg_world_destroy(world);
+}
+
 TEST(no_word_of_a_small_piece_harms_the_host) {
     for (size_t i = 0; strcmp(forge_scenes[i], "together") != 0; i++) {
         hg_text original = {0};
@@ -53,4 +65,5 @@ TEST(no_word_of_a_small_piece_harms_the_host) {
 }
 
 TEST_MAIN(cmocka_unit_test(a_forged_index_count_or_flag_is_refused),
+          cmocka_unit_test(bodies_on_the_processor_check_their_indices),
           cmocka_unit_test(no_word_of_a_small_piece_harms_the_host))
