@@ -96,7 +96,8 @@ static void light_smoke(hg_renderer *renderer, float six_way) {
 }
 
 static void bind_no_gas(hg_renderer *renderer) {
-    static const char *const volumes[] = {"gas_state", "gas_smooth", "gas_coarse", "gas_light"};
+    static const char *const volumes[] = {"gas_state", "gas_smooth", "gas_coarse",
+                                          "gas_light", "gas_drift",  "gas_eddies"};
     for (size_t i = 0; i < HG_COUNT(volumes); i++) hg_render_blank(renderer, volumes[i], HG_FORMAT_RGBA16F, true);
     hg_render_blank(renderer, "gas_bricks", HG_FORMAT_R32U, true);
     hg_render_blank_buffer(renderer, "fire_lights");

@@ -1,4 +1,4 @@
-// What a sparse volume of gas emits and absorbs, and how a ray is marched through it.
+// What a sparse volume of gas emits and absorbs, and how a ray steps through it.
 #include "render/light.wgsl"
 
 // @host
@@ -226,13 +226,4 @@ fn see_sample(seen: ptr<function, Seen>, walk: ptr<function, Walk>, stride: f32)
 fn finish_seeing(seen: Seen) -> vec4f {
     let contrast = sqrt(0.1 + 0.4 * min(seen.glow.r + 4.0 * seen.glow.b, 8.0));
     return vec4f(spill(contrast * seen.glow) + seen.smoke, seen.through);
-}
-
-fn march_gas(origin: vec3f, direction: vec3f, most: f32, stride: f32, noise: f32) -> vec4f {
-    var walk = walk_begin(origin, direction, most, stride, noise);
-    var seen = begin_seeing(direction);
-    while (seen.through > 0.0 && walk_on(&walk)) {
-        see_sample(&seen, &walk, stride);
-    }
-    return finish_seeing(seen);
 }

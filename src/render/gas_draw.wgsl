@@ -25,7 +25,7 @@ fn march(@builtin(global_invocation_id) id: vec3u) {
     }
     let sight = sight_of(lens, (vec2f(id.xy) + 0.5) * f32(gas.shrink));
     let most = ray_depth(vec2i(id.xy)) * length(sight.step);
-    let seen = march_stirred_gas(sight.origin, normalize(sight.step), most, dither(id.xy));
+    let seen = march_gas(sight.origin, normalize(sight.step), most, gas.stride, dither(id.xy), true);
     textureStore(gas_image_out, id.xy, select(vec4f(0.0, 0.0, 0.0, 1.0), min(seen, vec4f(6e4)), is_finite3(seen.rgb)));
 }
 

@@ -45,13 +45,13 @@ fn stir_sample(walk: ptr<function, Walk>) -> bool {
     return entry != 0u;
 }
 
-// As `march_gas`, which serves what is seen in glass and mirrors.
-fn march_stirred_gas(origin: vec3f, direction: vec3f, most: f32, noise: f32) -> vec4f {
-    var walk = walk_begin(origin, direction, most, gas.stride, noise);
+// Radiance and transmittance along a ray. Reflections do without the eddies, which make each step slower.
+fn march_gas(origin: vec3f, direction: vec3f, most: f32, stride: f32, noise: f32, stirred: bool) -> vec4f {
+    var walk = walk_begin(origin, direction, most, stride, noise);
     var seen = begin_seeing(direction);
     while (seen.through > 0.0 && walk_on(&walk)) {
-        if (stir_sample(&walk)) {
-            see_sample(&seen, &walk, gas.stride);
+        if (!stirred || stir_sample(&walk)) {
+            see_sample(&seen, &walk, stride);
         }
     }
     return finish_seeing(seen);

@@ -1,6 +1,6 @@
 // How liquid, jelly or glass looks over the picture of all that is behind it, once a ray's way through it is known.
 #include "render/fluid.wgsl"
-#include "render/gas.wgsl"
+#include "render/gas_eddies.wgsl"
 #include "render/layers.wgsl"
 #include "render/screen.wgsl"
 
@@ -148,8 +148,8 @@ fn shade_glass(pixel: vec2u, glass: Glass, view: vec3f, passage: Passage) -> vec
         var color = mix(beyond, refracted_picture(glass, select(straight, found.at, i == 0u), found.at), trust);
         if (WITH_GAS) {
             // The longest march sets the time of the whole pass, and what lies behind other glass shows little of it.
-            let stride = select(1.5, 3.0, entry_depth(pixel, 0u) < glass.depth) * gas.stride;
-            let fire = march_gas(origin, direction, found.way, stride, noise);
+            let hidden = entry_depth(pixel, 0u) < glass.depth;
+            let fire = march_gas(origin, direction, found.way, select(1.5, 3.0, hidden) * gas.stride, noise, i == 1u && !hidden);
             color = vec4f(fire.rgb + color.rgb * fire.a, 1.0 - (1.0 - color.a) * fire.a);
         }
         mirrored = beheld;
