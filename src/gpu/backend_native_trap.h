@@ -1,5 +1,5 @@
 /* wgpu-native 27 answers a lost device with a Rust panic wherever webgpu.h gives it no way to report one: in
- * submitting, polling, presenting and releasing. At the C boundary that panic becomes abort(). By then the failed call
+ * submitting, polling, presenting and releasing. At the C boundary that panic becomes an abort. By then the failed call
  * has returned its locks, so the abort can be caught. tests/gpu/loss.c reproduces it. */
 #ifndef HG_GPU_BACKEND_NATIVE_TRAP_H
 #define HG_GPU_BACKEND_NATIVE_TRAP_H
