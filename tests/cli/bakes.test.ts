@@ -60,8 +60,8 @@ function assertWhole(name) {
 }
 
 /** Starts a bake, and sends it a signal once it has written a file. */
-async function signalAt(into, file, signal) {
-  const child = spawn(program, [...bake(into), "--resume"], { cwd: folder, stdio: "ignore" });
+async function signalAt(into, file, signal, words = bake) {
+  const child = spawn(program, [...words(into), "--resume"], { cwd: folder, stdio: "ignore" });
   const ended = once(child, "exit");
   while (!exists(`${into}/${file}`) && child.exitCode === null) await sleep(2);
   child.kill(signal);
@@ -75,6 +75,29 @@ test("a bake that is killed twice resumes to the same bytes", async () => {
   await signalAt("killed", "p_08.ply", "SIGKILL");
   hearthglass(...bake("killed"), "--resume");
   assertWhole("killed");
+});
+
+test("a fire that is killed resumes to the same volumes and video", async () => {
+  const fire = {
+    cell: 0.1,
+    bounds: [
+      [-0.4, 0, -0.4],
+      [0.4, 0.8, 0.4],
+    ],
+  };
+  write("fire.json", { fire, objects: [{ type: "burner", power: 1e5, position: [0, 0.1, 0] }] });
+  const burn = (into) => [
+    ...["run", "fire.json", "--frames", "10", "--size", "32x32", "--checkpoint", `${into}/state`],
+    ...["--checkpoint-every", "2", "--out", `${into}/v_##.vdb`, "--out", `${into}/fire.mp4`],
+  ];
+  hearthglass(...burn("unbroken"));
+  assert.deepEqual(await signalAt("burnt", "v_03.vdb", "SIGKILL", burn), [null, "SIGKILL"]);
+  assert.match(execute(program, [...burn("burnt"), "--resume"]).stderr, /Resuming after frame/);
+  assert.ok(pixelsOf("burnt/fire.mp4").equals(pixelsOf("unbroken/fire.mp4")));
+  const script = `import openvdb, sys
+for grid in openvdb.readAll(sys.argv[1])[0]: print(grid.name, [(voxel.min, voxel.value) for voxel in grid.citerOnValues()])`;
+  const [burnt, unbroken] = ["burnt", "unbroken"].map((name) => succeed("python", ["-c", script, `${name}/v_10.vdb`]));
+  assert.ok(unbroken.length > 1000 && burnt === unbroken);
 });
 
 test("Ctrl-C keeps what is done, and a damaged checkpoint falls back to the one before", async () => {

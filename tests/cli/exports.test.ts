@@ -70,6 +70,45 @@ print(json.dumps([sorted(grids), hottest.value, grids["temperature"].transform.i
   near(voxel[0], 0.05, 1e-6);
 });
 
+test("presets give Houdini and Unreal their axes, units and names", () => {
+  const script = `import json, openvdb, sys
+grids = {grid.name: grid for grid in openvdb.readAll(sys.argv[1])[0]}
+hottest = max(grids["temperature"].citerOnValues(), key=lambda voxel: voxel.value).min
+flow = grids.get("vel") or grids["velocity"]
+print(json.dumps([sorted(grids), flow.transform.indexToWorld(hottest), flow.getConstAccessor().getValue(hottest)]))`;
+  const [houdini, unreal] = ["houdini", "unreal"].map((preset) => {
+    hearthglass("run", fire, "--frames", "3", "--preset", preset, "--out", `${preset}.vdb`);
+    return JSON.parse(succeed("python", ["-c", script, `${preset}.vdb`]));
+  });
+  assert.deepEqual(houdini[0], ["density", "flame", "temperature", "vel"]);
+  assert.deepEqual(unreal[0], ["density", "flame", "glow", "temperature", "velocity"]);
+  // The flame is symmetric, so the two may find its hottest cell on either side.
+  for (const vector of [1, 2]) near(unreal[vector][2], 100 * houdini[vector][1], 0.5);
+  near(unreal[1][0], 100, 10);
+  assert.ok(houdini[1][1] > 0.05 && houdini[2][1] > 0.1, JSON.stringify(houdini));
+});
+
+test("high quality blurs motion over half a frame", () => {
+  const dart = { shape: { box: [0.2, 0.2, 0.001] }, position: [-0.8, 1, 0], velocity: [24, 0, 0] };
+  const camera = { position: [0, 1, 2], target: [0, 1, 0], fov: 2 * Math.atan(0.25) * (180 / Math.PI) };
+  write("dart.json", { world: { floor: false }, camera, render: { bloom: 0 }, objects: [dart] });
+  const [sharp, blurred] = [[], ["--high-quality"]].map((flags) => {
+    hearthglass("run", "dart.json", "--frames", "1", "--size", "40x40", "--alpha", "--out", "dart.png", ...flags);
+    const pixels = pixelsOf("dart.png");
+    return Array.from({ length: 40 }, (_, x) => pixels[4 * (20 * 40 + x) + 3] / 255);
+  });
+  // A pixel is 25 mm. It is 8 wide, and moves 16 while the shutter is open.
+  for (const row of [sharp, blurred])
+    near(
+      row.reduce((sum, alpha) => sum + alpha),
+      8,
+      1,
+    );
+  near(Math.max(...sharp), 1, 0.01);
+  near(Math.max(...blurred), 0.5, 0.13);
+  near(blurred.filter((alpha) => alpha > 0.05).length, 22, 3);
+});
+
 test("a flipbook has four sheets with empty borders, and its figures", () => {
   hearthglass("run", fire, "--frames", "14", "--flipbook", "2x2", "--loop", "--size", "64x64", "--out", "book.png");
   const [color, motion] = [pixelsOf("book.png"), pixelsOf("book_motion.png")];
