@@ -10,7 +10,7 @@ static void count_models(const hg_bodies *self, const hg_tenant *tenant, hg_cens
         census->convex = census->convex || tenant->forms[i]->convex;
         census->trees = census->trees || tenant->forms[i]->parts.count > 1;
         census->bouncy = census->bouncy || model->restitution > 0;
-        census->blades = census->blades || (model->may_be_cut && model->self_contact);
+        census->blades = census->blades || model->may_be_cut;
         census->combustible = census->combustible || model->fuel > 0;
         if (hg_has_nodes(tenant->type)) census->node_radius = fmaxf(census->node_radius, model->reach);
         /* Gravity should move a body by no more than a small share of its width in one step. */

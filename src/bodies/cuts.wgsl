@@ -1,5 +1,5 @@
 // A blade removes the elements that it crosses. Their mass stays with the nodes, and a tetrahedron records where the
-// blade lay in it, so that the two sides can be drawn up to the blade and can rest on each other.
+// blade lay in it, so that the two sides can be drawn up to the blade and can rest on it and on each other.
 #include "bodies/element.wgsl"
 
 const CUT_VOLUME = -1.0; // Marks a tetrahedron that was cut. a: its corners' heights above the blade. b.x: half its thickness.
@@ -48,7 +48,9 @@ fn mark_sides(@builtin(global_invocation_id) id: vec3u) {
     let range = link_range(i);
     for (var k = range.x; k < range.y; k++) {
         if (was_cut(links[k])) {
-            bodies[i].flags |= select(BODY_CUT_UNDER, BODY_CUT_OVER, elements[element_of(links[k])].a[links[k] & 3u] > 0.0);
+            let height = elements[element_of(links[k])].a[links[k] & 3u];
+            let face = elements[element_of(links[k])].b.x;
+            bodies[i].flags |= select(0u, BODY_CUT_OVER, height > face) | select(0u, BODY_CUT_UNDER, height < -face);
         }
     }
 }
@@ -66,7 +68,7 @@ fn stump_of(i: u32) -> vec3f {
         /* unroll */ for (var m = 0u; m < 4u; m++) {
             let edge = bodies[tet.nodes[m]].home - bodies[i].home;
             let rise = abs(tet.a[m] - own);
-            if (own * tet.a[m] < 0.0 && rise > best.w * length(edge)) {
+            if (sign_of(own) * tet.a[m] < tet.b.x && rise > best.w * length(edge)) {
                 best = vec4f(edge * max(abs(own) - tet.b.x, 0.0) / rise, rise / length(edge));
             }
         }

@@ -86,14 +86,21 @@ fn may_meet(a: Part, b: Part, path: vec3f, stray: f32, size: f32) -> bool {
     return !grazing && max(greatest(apart_a), greatest(apart_b)) < allowance(size);
 }
 
-// Nodes that are neighbours at rest are held apart by their elements until they are cut, and a blade cuts rather than pushes.
+// A blade cuts rather than pushes. But the flat of a thin one holds off what it has cut, or it would shave off more.
+fn passes_through(node: u32, other: u32) -> bool {
+    let model = bodies[node].model;
+    let is_thin = least(models[bodies[other].model].extent) < 0.5 * models[model].reach;
+    return models[model].blade == other && !(is_thin && has_flag(node, BODY_CUT_OVER | BODY_CUT_UNDER));
+}
+
+// Nodes that are neighbours at rest are held apart by their elements, until those are cut.
 fn is_exempt(a: u32, b: u32) -> bool {
     let model = bodies[a].model;
     if (!has_flag(a, BODY_NODE)) {
-        return has_flag(b, BODY_NODE) && models[bodies[b].model].blade == a;
+        return has_flag(b, BODY_NODE) && passes_through(b, a);
     }
     if (model != bodies[b].model || copy_of(a) != copy_of(b)) {
-        return models[model].blade == b;
+        return passes_through(a, b);
     }
     let parted = (has_flag(a, BODY_CUT_OVER) && has_flag(b, BODY_CUT_UNDER)) || (has_flag(a, BODY_CUT_UNDER) && has_flag(b, BODY_CUT_OVER));
     return models[model].self_contact == 0u || (!parted && distance(bodies[a].home, bodies[b].home) < 4.2 * models[model].reach);

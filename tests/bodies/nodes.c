@@ -185,6 +185,18 @@ TEST(a_slice_rests_on_its_stump_and_is_drawn_up_to_the_cut) {
     finish(world);
 }
 
+TEST(the_flat_of_a_blade_pushes_a_slice_away_whole) {
+    hg_world *world = test_world(
+        SCENE("{'name': 'bar', 'type': 'soft', 'shape': {'box': [0.5, 0.1, 0.2]}, 'position': [0, 0.05, 0], 'cell': "
+              "0.1, 'cut_by': 'blade'},"
+              "{'name': 'blade', 'type': 'collider', 'shape': {'box': [0.004, 1, 1]}, 'velocity': [0.5, 0, 0]}"));
+    test_advance(world, 0.5);
+    assert_near(test_figure(world, "bodies.broken"), 12, 0);
+    assert_near(test_object(world, "bar").bounds.min.x, -0.25, 0.005);
+    assert_near(test_object(world, "bar").bounds.max.x, 0.46, 0.015);
+    finish(world);
+}
+
 /* One end of a strip is pinned level, and the rest is thrown down through it from above. */
 static float lowest_after_throw(const char *self_contact) {
     hg_world *world = test_world(
@@ -214,7 +226,8 @@ TEST(cloth_that_is_thrown_at_itself_stays_on_its_side) {
     assert_true(lowest_after_throw("false") < 0.8f);
 }
 
-TEST_MAIN(cmocka_unit_test(cloth_carries_a_ball_unless_it_tears),
+TEST_MAIN(cmocka_unit_test(the_flat_of_a_blade_pushes_a_slice_away_whole),
+          cmocka_unit_test(cloth_carries_a_ball_unless_it_tears),
           cmocka_unit_test(small_and_thin_things_do_not_slip_between_nodes),
           cmocka_unit_test(a_plate_shares_a_blow_among_its_nodes),
           cmocka_unit_test(a_ball_that_is_struck_within_a_tick_stops_at_cloth),
