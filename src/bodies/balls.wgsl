@@ -1,5 +1,6 @@
 // Cloth and soft bodies as fluids feel them: a ball at each node, which for cloth may carry some of the fluid.
 #include "bodies/state.wgsl"
+#include "exchange/facing.wgsl"
 #include "exchange/media.wgsl"
 #include "exchange/solids.wgsl"
 
@@ -28,18 +29,21 @@ fn is_buried(i: u32) -> bool {
     return has_flag(i, BODY_INNER) && has_flag(i, BODY_NODE);
 }
 
-// For a buried node: towards those of its neighbours that are on the skin, and the distance to the nearest, or zero.
+// For a buried node: the way out, and the distance to the nearest neighbour on the skin, or zero. The cage has more
+// edges along one diagonal, so a plain sum of those that lead to the skin would lean, and pressure would turn the body.
 fn skin_around(i: u32) -> vec4f {
-    var way_out = vec3f(0.0);
+    let cell = 2.0 * models[bodies[i].model].reach;
+    var fit = SlopeFit();
     var depth = HUGE;
     let range = partner_range(i);
     for (var k = range.x; k < range.y; k++) {
-        if (bodies[links[k]].model == bodies[i].model && !is_buried(links[k])) {
-            way_out += bodies[links[k]].position - bodies[i].position;
-            depth = min(depth, distance(bodies[links[k]].position, bodies[i].position));
+        if (bodies[links[k]].model == bodies[i].model) {
+            let edge = bodies[links[k]].position - bodies[i].position;
+            add_to_fit(&fit, edge / cell, f32(!is_buried(links[k])));
+            depth = min(depth, select(length(edge), HUGE, is_buried(links[k])));
         }
     }
-    return vec4f(way_out / max(length(way_out), 4.0 * models[bodies[i].model].reach), select(0.0, depth, depth < HUGE));
+    return vec4f(fitted_facing(fit), select(0.0, depth, depth < HUGE));
 }
 
 fn ball_shape(radius: f32, facing: vec3f, thickness: f32) -> Shape {

@@ -1,4 +1,5 @@
 // Jelly as fluids and grains see it: a ball at each of the nodes that fill it.
+#include "exchange/facing.wgsl"
 #include "exchange/solids.wgsl"
 #include "jelly/state.wgsl"
 
@@ -6,21 +7,17 @@
 // Fluids would otherwise sweep it aside, and it would sink into them until its tension came through.
 const BACKING = 2.0;
 
-// Balls reach to the skin, so the way out is that in which they shrink. This fits a slope to the neighbours' radii.
+// Balls reach to the skin, so the way out is that in which they shrink.
 fn way_out(index: u32, node: u32) -> vec3f {
     let body = &traits[index];
     let own = &links[(*body).first_link + node];
-    var moments = mat3x3f(0.1, 0.0, 0.0, 0.0, 0.1, 0.0, 0.0, 0.0, 0.1);
-    var fall = vec3f(0.0);
+    var fit = SlopeFit();
     /* unroll */ for (var i = 0u; i < 14u; i++) {
         let other = select((*own).neighbours[i], node, (*own).neighbours[i] == NONE);
         let edge = nodes[(*body).first_node + other].position - nodes[(*body).first_node + node].position;
-        moments += mat3x3f(edge * edge.x, edge * edge.y, edge * edge.z);
-        fall += edge * ((*own).ball - links[(*body).first_link + other].ball);
+        add_to_fit(&fit, edge, (*own).ball - links[(*body).first_link + other].ball);
     }
-    let adjugate = mat3x3f(cross(moments[1], moments[2]), cross(moments[2], moments[0]), cross(moments[0], moments[1]));
-    let slope = adjugate * fall / determinant(moments);
-    return slope / max(length(slope), 0.5);
+    return fitted_facing(fit);
 }
 
 @compute @workgroup_size(JELLY_WIDE)

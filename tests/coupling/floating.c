@@ -34,6 +34,8 @@ static double draught(const char *water, const char *type, double density) {
     double sunk = 0;
     test_advance(world, 0.3);
     for (int i = 0; i < 7; i++) sunk += (LEVEL - height_after(world, 0.1)) / 7;
+    /* Even pressure must not turn it. */
+    assert_near(hg_bounds_size(test_object(world, "thing").bounds).y, HEIGHT, 0.1 * HEIGHT);
     finish(world);
     return 0.5 + sunk / (1 - SIDE * SIDE / 0.25) / HEIGHT;
 }
@@ -44,7 +46,7 @@ TEST(jelly_floats_in_liquid) { assert_near(draught(LIQUID, JELLY, 500), 0.5, 0.0
 TEST(a_soft_body_floats_in_liquid) { assert_near(draught(LIQUID, "'type': 'soft'", 500), 0.5, 0.08); }
 
 TEST(jelly_floats_in_particle_water) { assert_near(draught(PARTICLES, JELLY, 500), 0.5, 0.08); }
-TEST(a_soft_body_floats_in_particle_water) { assert_near(draught(PARTICLES, "'type': 'soft'", 500), 0.5, 0.15); }
+TEST(a_soft_body_floats_in_particle_water) { assert_near(draught(PARTICLES, "'type': 'soft'", 500), 0.5, 0.12); }
 
 TEST(particle_waters_tank_holds_a_wet_body) {
     hg_world *world = make_tank(PARTICLES, "'type': 'body', 'velocity': [2, 0, 0]", 800, LEVEL);
