@@ -28,17 +28,16 @@ fn lobe_direction(normal: vec3f, view: vec3f, roughness: f32, noise: f32) -> vec
 
 @compute @workgroup_size(8, 8)
 fn trace_reflections(@builtin(global_invocation_id) id: vec3u) {
-    let pixel = interleaved_pixel(id.xy);
-    if (any(pixel >= lens.size)) {
+    if (any(id.xy >= lens.size)) {
         return;
     }
     var added = vec3f(0.0);
-    if (is_glossy(pixel)) {
-        let roughness = textureLoad(gloss_map, pixel, 0).a;
-        let noise = periodic_noise(pixel);
-        let depth = textureLoad(scene_depth, pixel, 0).x;
-        let normal = unpack_normal(textureLoad(scene_normal, pixel, 0).x, 15u);
-        let point = point_at(lens, vec2f(pixel) + 0.5, depth) + normal * (2.0 * footprint(lens, depth));
+    if (is_glossy(id.xy)) {
+        let roughness = textureLoad(gloss_map, id.xy, 0).a;
+        let noise = periodic_noise(id.xy);
+        let depth = textureLoad(scene_depth, id.xy, 0).x;
+        let normal = unpack_normal(textureLoad(scene_normal, id.xy, 0).x, 15u);
+        let point = point_at(lens, vec2f(id.xy) + 0.5, depth) + normal * (2.0 * footprint(lens, depth));
         let direction = lobe_direction(normal, towards_eye(lens, point), roughness, noise);
         let found = find_on_screen(front_depth, point, direction, FAR, fract(noise * 4.0), HAS_GEOMETRY | HAS_GRAINS | HAS_GLASS | HAS_FLUID | HAS_CAUSTICS);
         let assumed = surroundings(direction, 1.3 * roughness * roughness, vec3f(0.0));
@@ -50,7 +49,7 @@ fn trace_reflections(@builtin(global_invocation_id) id: vec3u) {
         }
         added = seen - assumed;
     }
-    textureStore(reflection_out, pixel, vec4f(select(vec3f(0.0), added, is_finite3(added)), 0.0));
+    textureStore(reflection_out, id.xy, vec4f(select(vec3f(0.0), added, is_finite3(added)), 0.0));
 }
 
 @compute @workgroup_size(8, 8)

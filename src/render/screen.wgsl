@@ -57,12 +57,6 @@ fn periodic_noise(pixel: vec2u) -> f32 {
     return (f32(bayer) + fract(lens.phase + 0.5)) / 16.0;
 }
 
-// A workgroup takes every fourth pixel of every fourth row, so that its threads have the same
-// noise, and so read neighbouring texels and take the same branches.
-fn interleaved_pixel(id: vec2u) -> vec2u {
-    return (id & vec2u(~31u)) + (id % 8u) * 4u + id / 8u % 4u;
-}
-
 // The mean over that square, of the pixels that lie within `tolerance` of this one's plane.
 fn blur_in_plane(image: texture_2d<f32>, pixel: vec2i, normal: vec3f, tolerance: f32) -> vec3f {
     // A sight line is linear in its pixel, and so is its height over the plane, which is counted in tolerances.

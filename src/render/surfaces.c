@@ -1,12 +1,6 @@
 /* What an eye sees of surfaces: the opaque ones, then each transparent layer from the back, reflections, and decals. */
 #include "render/renderer.h"
 
-/* For a kernel that takes its `interleaved_pixel`: sixteen workgroups share each square of 32 pixels. */
-static void run_interleaved(hg_renderer *renderer, const char *kernel) {
-    const uint32_t *size = renderer->lens.size;
-    hg_dispatch_3d(renderer->scope, kernel, 4 * hg_ceil_div(size[0], 32), 4 * hg_ceil_div(size[1], 32), 1);
-}
-
 void hg_render_opaque(hg_renderer *renderer) {
     hg_scope *scope = renderer->scope;
     const wgsl_lens *lens = &renderer->lens;
@@ -26,7 +20,7 @@ void hg_render_opaque(hg_renderer *renderer) {
     hg_render_blank(renderer, "occlusion_map", HG_FORMAT_RGBA16F, false);
     if (renderer->tier != HG_QUALITY_LOW) {
         hg_bind_texture(scope, "occlusion_out", hg_render_image(renderer, "occlusion_map", HG_FORMAT_RGBA8, lens));
-        run_interleaved(renderer, "render/surfaces.wgsl:occlude");
+        hg_render_pixels(renderer, "render/surfaces.wgsl:occlude", lens);
     }
     wgsl_lens gloss = renderer->stage.flags & WGSL_HAS_REFLECTIONS ? *lens : hg_lens_resized(*lens, 1, 1);
     hg_bind_texture(scope, "gloss_out", hg_render_image(renderer, "gloss_map", HG_FORMAT_RGBA8, &gloss));
@@ -49,7 +43,7 @@ static void reflect(hg_renderer *renderer) {
     hg_bind_texture(renderer->scope, "reflection_out",
                     hg_render_image(renderer, "reflection_map", HG_FORMAT_RGBA16F, lens));
     hg_render_next_color(renderer);
-    run_interleaved(renderer, "render/reflections.wgsl:trace_reflections");
+    hg_render_pixels(renderer, "render/reflections.wgsl:trace_reflections", lens);
     hg_render_pixels(renderer, "render/reflections.wgsl:add_reflections", lens);
 }
 

@@ -129,15 +129,14 @@ fn lit_side(normal: vec3f) -> vec3f {
 
 @compute @workgroup_size(8, 8)
 fn occlude(@builtin(global_invocation_id) id: vec3u) {
-    let pixel = interleaved_pixel(id.xy);
-    if (any(pixel >= lens.size)) {
+    if (any(id.xy >= lens.size)) {
         return;
     }
-    let code = textureLoad(scene_normal, pixel, 0).x;
+    let code = textureLoad(scene_normal, id.xy, 0).x;
     var arriving = vec4f(1.0);
     if (code >> 30u != SHOWS_SKY) {
-        let noise = periodic_noise(pixel);
-        let at = vec2f(pixel) + 0.5;
+        let noise = periodic_noise(id.xy);
+        let at = vec2f(id.xy) + 0.5;
         let depth = opaque_depth(at);
         let point = point_at(lens, at, depth);
         let normal = unpack_normal(code, 15u);
@@ -149,7 +148,7 @@ fn occlude(@builtin(global_invocation_id) id: vec3u) {
             }
         }
     }
-    textureStore(occlusion_out, pixel, arriving);
+    textureStore(occlusion_out, id.xy, arriving);
 }
 
 // ---- Shading ----
