@@ -82,5 +82,7 @@ const validation_case fire_cases[] = {
     {"fire-puffing", "The puffing frequency of pool fires.", validate_fire_puffing, true},
     {"fire-flame-height", "Flame heights against Heskestad's correlation.", validate_fire_flame_height, true},
     {"fire-plume", "Centreline temperature and velocity against McCaffrey's measurements.", validate_fire_plume, true},
+    {"fire-fine-flame", "The same within the flame, in cells of 12.5 mm instead of 20.", validate_fire_fine_flame,
+     true},
     {0},
 };

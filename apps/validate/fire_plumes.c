@@ -8,6 +8,8 @@
 #define SAMPLE_RATE 30 /* Hz. */
 #define PUFF_SAMPLES (12 * SAMPLE_RATE)
 #define STATIONS 10
+#define FLAME_STATIONS 5
+#define KILOWATTS 33.0
 #define PLUME_SAMPLES 200 /* A tenth of a second apart. */
 
 static double characteristic_diameter(double watts) { return pow(watts / 1.107e6, 0.4); }
@@ -112,31 +114,39 @@ static const double stations[STATIONS] = {0.04, 0.07, 0.1, 0.14, 0.18, 0.25, 0.3
 static double mccaffrey_speed(double z) { return z < 0.08 ? 6.84 * sqrt(z) : z < 0.2 ? 1.93 : 1.12 / cbrt(z); }
 static double mccaffrey_warmth(double z) { return z < 0.08 ? 800 : z < 0.2 ? 63 / z : 21.6 * pow(z, -5.0 / 3); }
 
-static hg_status mccaffrey_burner(trial *run, hg_world **world, double kilowatts) {
+/* A grid over the burner, and how many of the stations lie in it. */
+typedef struct rig {
+    double cell, reach, height;
+    int stations;
+    const char *temperature_plot, *velocity_plot;
+} rig;
+
+static hg_status mccaffrey_burner(trial *run, hg_world **world, const rig *grid) {
     hg_text probes = {0};
-    for (int i = 0; i < 2 * STATIONS; i++)
+    for (int i = 0; i < 2 * grid->stations; i++)
         hg_text_print(&probes, "%s{'name': 'p%d', 'field': '%s', 'position': [0, %g, 0]}", i ? "," : "", i,
-                      i % 2 ? "velocity" : "temperature", stations[i / 2] * pow(kilowatts, 0.4));
+                      i % 2 ? "velocity" : "temperature", stations[i / 2] * pow(KILOWATTS, 0.4));
     char *list;
     HG_TRY(hg_text_finish(&probes, &list));
     hg_status status = trial_world(
         run, world,
-        "{'version': 1, 'fire': {'fuel': 'methane', 'cell': 0.02, 'bounds': [[-1.2, 0, -1.2], [1.2, 3, 1.2]]},"
+        "{'version': 1, 'fire': {'fuel': 'methane', 'cell': %g, 'bounds': [[%g, 0, %g], [%g, %g, %g]]},"
         " 'objects': [{'type': 'burner', 'power': %g, 'shape': {'box': [0.3, 0.03, 0.3]}}], 'probes': [%s]}",
-        1e3 * kilowatts, list);
+        grid->cell, -grid->reach, -grid->reach, grid->reach, grid->height, grid->reach, 1e3 * KILOWATTS, list);
     hg_free(list);
     return status;
 }
 
 /* Means at each station: what the experiment's instrument would read, and what the gas itself does. */
 typedef struct profile {
+    int count;
     double reading[STATIONS], gas[STATIONS];
 } profile;
 
 static void compare_profile(trial *run, const char *name, const char *label, const char *unit, const profile *means,
                             double (*correlation)(double), double flame_tolerance) {
     hg_vec2 readings[STATIONS], gas[STATIONS], published[STATIONS];
-    for (int i = 0; i < STATIONS; i++) {
+    for (int i = 0; i < means->count; i++) {
         double expected = correlation(stations[i]);
         char quantity[80];
         snprintf(quantity, sizeof quantity, "%s at z/Q^0.4 = %g", label, stations[i]);
@@ -146,9 +156,9 @@ static void compare_profile(trial *run, const char *name, const char *label, con
         gas[i] = (hg_vec2){(float)stations[i], (float)means->gas[i]};
         published[i] = (hg_vec2){(float)stations[i], (float)expected};
     }
-    trial_series series[] = {{"Hearthglass, by instrument", readings, STATIONS, false},
-                             {"Hearthglass, the gas itself", gas, STATIONS, false},
-                             {"McCaffrey", published, STATIONS, true}};
+    trial_series series[] = {{"Hearthglass, by instrument", readings, means->count, false},
+                             {"Hearthglass, the gas itself", gas, means->count, false},
+                             {"McCaffrey", published, means->count, true}};
     trial_plot(run, name, "z / Q^0.4, m/kW^0.4", label, series, HG_COUNT(series));
 }
 
@@ -159,19 +169,19 @@ static gas_sample sample_station(const hg_stats *stats, int station) {
     return (gas_sample){trial_probe(stats, temperature).x, trial_probe(stats, velocity)};
 }
 
-hg_status validate_fire_plume(trial *run) {
-    const double kilowatts = 33, speed_scale = pow(kilowatts, 0.2);
+static hg_status compare_centreline(trial *run, const rig *grid) {
+    const double speed_scale = pow(KILOWATTS, 0.2);
     gas_sample samples[STATIONS][PLUME_SAMPLES];
     hg_world *world;
     const hg_stats *stats;
-    HG_TRY(mccaffrey_burner(run, &world, kilowatts));
+    HG_TRY(mccaffrey_burner(run, &world, grid));
     HG_TRY(trial_advance(run, world, 4, &stats));
     for (int sample = 0; sample < PLUME_SAMPLES; sample++) {
         HG_TRY(trial_advance(run, world, 0.1, &stats));
-        for (int i = 0; i < STATIONS; i++) samples[i][sample] = sample_station(stats, i);
+        for (int i = 0; i < grid->stations; i++) samples[i][sample] = sample_station(stats, i);
     }
-    profile warmth = {0}, speed = {0};
-    for (int i = 0; i < STATIONS; i++) {
+    profile warmth = {.count = grid->stations}, speed = warmth;
+    for (int i = 0; i < grid->stations; i++) {
         double bead = thermocouple_reading(samples[i], PLUME_SAMPLES);
         warmth.reading[i] = bead - FIRE_AMBIENT;
         speed.reading[i] = velocity_probe_reading(samples[i], PLUME_SAMPLES, bead) / speed_scale;
@@ -180,7 +190,17 @@ hg_status validate_fire_plume(trial *run) {
             speed.gas[i] += samples[i][sample].velocity.y / speed_scale / PLUME_SAMPLES;
         }
     }
-    compare_profile(run, "fire-plume-temperature", "thermocouple's rise", "K", &warmth, mccaffrey_warmth, 0.25);
-    compare_profile(run, "fire-plume-velocity", "probe's velocity / Q^0.2", "m/s", &speed, mccaffrey_speed, 0.2);
+    compare_profile(run, grid->temperature_plot, "thermocouple's rise", "K", &warmth, mccaffrey_warmth, 0.25);
+    compare_profile(run, grid->velocity_plot, "probe's velocity / Q^0.2", "m/s", &speed, mccaffrey_speed, 0.2);
     return HG_OK;
+}
+
+hg_status validate_fire_plume(trial *run) {
+    return compare_centreline(run, &(rig){0.02, 1.2, 3, STATIONS, "fire-plume-temperature", "fire-plume-velocity"});
+}
+
+/* Twenty cells across D*, as for flame heights. The flame's neck is then wide enough to break up by itself. */
+hg_status validate_fire_fine_flame(trial *run) {
+    return compare_centreline(
+        run, &(rig){0.0125, 0.48, 1.28, FLAME_STATIONS, "fire-fine-flame-temperature", "fire-fine-flame-velocity"});
 }

@@ -7,5 +7,6 @@
 hg_status validate_fire_puffing(trial *run);
 hg_status validate_fire_flame_height(trial *run);
 hg_status validate_fire_plume(trial *run);
+hg_status validate_fire_fine_flame(trial *run);
 
 #endif
