@@ -71,7 +71,7 @@ hg_status mpm_planar(trial *run) {
             room = cell * ceil(depth / cell + 2);
             (void)snprintf(wall, sizeof wall,
                            ",{'type':'collider','friction':%g,'shape':{'box':[3,2,0.1]},'position':[0.6,0,%g]}",
-                           pow(tan(11 * HG_RADIANS), 2), depth + 0.05);
+                           pow(tan(11.0 * HG_RADIANS), 2), depth + 0.05);
         }
         hg_world *world;
         HG_TRY(trial_world(run, &world,
@@ -89,7 +89,7 @@ hg_status mpm_planar(trial *run) {
 /* Between its two limiting slopes a layer settles to Bagnold's profile, at the inertial number I for which μ(I) is the
  * slope. The layer is long enough that its ends are not felt in the middle. */
 hg_status mpm_incline(trial *run) {
-    const double slope = 36 * HG_RADIANS, depth = 0.06, grain_size = 0.01, solid_share = 1600.0 / 2650;
+    const double slope = 36.0 * HG_RADIANS, depth = 0.06, grain_size = 0.01, solid_share = 1600.0 / 2650;
     hg_world *world;
     HG_TRY(trial_world(run, &world,
                        "{'version':1,'world':{'gravity':[%g,%g,0],'floor_friction':4},'mpm':{'cell':0.005,"
@@ -99,7 +99,7 @@ hg_status mpm_incline(trial *run) {
                        MPM_GRAVITY * sin(slope), -MPM_GRAVITY * cos(slope), grain_size, depth, depth / 2, depth / 2));
     const hg_stats *stats;
     HG_TRY(trial_advance(run, world, 2, &stats));
-    double excess = tan(slope) - tan(32 * HG_RADIANS), inertial = 0.279 * excess / (0.26 - excess);
+    double excess = tan(slope) - tan(32.0 * HG_RADIANS), inertial = 0.279 * excess / (0.26 - excess);
     double speed = 2.0 / 3 * inertial / grain_size * sqrt(solid_share * MPM_GRAVITY * cos(slope)) *
                    (pow(depth, 1.5) - pow(depth / 2, 1.5));
     trial_compare(run, "speed at half its depth", "m/s", trial_probe(stats, "middle").x, speed, 0.15 * speed,

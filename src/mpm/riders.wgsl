@@ -58,11 +58,12 @@ fn is_body(i: u32) -> bool {
 
 // Solves (1 + K W) J = J₀ for the true impulse and moment J, where K is the push's derivative and W the body's
 // inverse mass and inertia.
-fn answer_push(i: u32) {
+fn answer_push(i: u32, before: MpmRider) -> MpmRider {
+    var rider = before;
     let push = take_push(i);
     let one = symmetric(vec3f(1.0), vec3f(0.0));
-    let lightness = riders[i].lightness;
-    let turn = riders[i].turn;
+    let lightness = rider.lightness;
+    let turn = rider.turn;
     let axes = mat3x3f(rotate(turn, one[0]), rotate(turn, one[1]), rotate(turn, one[2]));
     let turning = axes * symmetric(proxies[i].inverse_inertia, proxies[i].inverse_products) * transpose(axes) * grid.mass_unit;
     let linear = inverse(one + push.mass * lightness);
@@ -70,11 +71,12 @@ fn answer_push(i: u32) {
     let from_impulse = push.lever * linear * lightness;
     let moment = inverse(one + push.inertia * turning - from_impulse * from_moment) * (push.moment - from_impulse * push.impulse);
     let impulse = linear * (push.impulse - from_moment * moment);
-    riders[i].impulse += impulse;
-    riders[i].moment += moment;
-    riders[i].wetness += substep.dt * (push.mass[0].x + push.mass[1].y + push.mass[2].z);
-    riders[i].velocity_change = lightness * impulse;
-    riders[i].spin_change = turning * moment;
+    rider.impulse += impulse;
+    rider.moment += moment;
+    rider.wetness += substep.dt * (push.mass[0].x + push.mass[1].y + push.mass[2].z);
+    rider.velocity_change = lightness * impulse;
+    rider.spin_change = turning * moment;
+    return rider;
 }
 
 @compute @workgroup_size(64)
@@ -83,17 +85,18 @@ fn ride(@builtin(global_invocation_id) id: vec3u) {
     if (!is_body(i)) {
         return;
     }
-    riders[i].velocity_change = vec3f(0.0);
-    riders[i].spin_change = vec3f(0.0);
+    // It is read once and written once: every load that followed a store would wait for it.
+    var rider = riders[i];
+    rider.velocity_change = vec3f(0.0);
+    rider.spin_change = vec3f(0.0);
     if (is_pushed(i)) {
-        answer_push(i);
+        rider = answer_push(i, rider);
     }
-    let velocity = riders[i].velocity + substep.dt * riders[i].acceleration + riders[i].velocity_change;
-    let spin = riders[i].spin + riders[i].spin_change;
-    riders[i].velocity = velocity;
-    riders[i].spin = spin;
-    riders[i].position += substep.dt * velocity;
-    riders[i].turn = normalize(quat_mul(quat_exp(substep.dt * spin), riders[i].turn));
+    rider.velocity = rider.velocity + substep.dt * rider.acceleration + rider.velocity_change;
+    rider.spin += rider.spin_change;
+    rider.position += substep.dt * rider.velocity;
+    rider.turn = normalize(quat_mul(quat_exp(substep.dt * rider.spin), rider.turn));
+    riders[i] = rider;
 }
 
 @compute @workgroup_size(64)
