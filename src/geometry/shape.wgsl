@@ -65,9 +65,10 @@ fn is_ball(shape: Shape) -> bool {
 }
 
 // A ball that is part of a larger solid faces out of that solid's skin. Its own normal would lead what is behind its
-// centre farther in. `facing` is shorter than a unit where the way out is unclear.
+// centre farther in, and water creeps between neighbours whose normals differ. `facing` is shorter than a unit
+// where the way out is unclear.
 fn facing_normal(normal: vec3f, facing: vec3f) -> vec3f {
-    return normalize_or(normal + 4.0 * facing, normal);
+    return normalize_or(normal + 24.0 * facing, normal);
 }
 
 // The outward normal, then the signed distance. Under unequal scales, a curved shape gives the distance to a plane
