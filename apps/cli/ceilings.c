@@ -36,6 +36,7 @@ hg_status raise_clocks(hg_device *device) {
 }
 
 hg_status measure_ceilings(hg_device *device, ceilings *measured) {
+    HG_TRY(raise_clocks(device));
     bool slow = is_software(device);
     uint64_t bytes = HG_MIN(hg_gpu_info(device)->max_binding_bytes, slow ? 32u << 20 : 512u << 20);
     hg_scope *scope = create_copy(device, bytes);
