@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define FUSED_ITERATIONS 10 /* In one dispatch: some software adapters stop a kernel that loops for long. */
-#define LOW_TIER_SWEEPS 360 /* Dispatches a tick that the iterations may take at the low tier. */
+#define LOW_TIER_SWEEPS 360 /* Dispatches a tick past which the low tier spends them only on crowded colours. */
 #define HANDFUL 40          /* So few bodies that one workgroup has sixteen threads for each in a colour. */
 #define MANY_BODIES 60000   /* Enough to fill a large card. */
 
@@ -36,16 +36,16 @@ void hg_bodies_choose_crews(hg_bodies *self) {
 hg_schedule hg_bodies_plan_sweeps(const hg_bodies *self, const wgsl_bodies_status *seen) {
     hg_schedule plan = {0};
     if (is_small(self)) return plan;
-    uint32_t width = team_of(self), most = WGSL_WIDE_COLOURS;
+    uint32_t width = team_of(self), allowed = WGSL_WIDE_COLOURS;
     if (self->context->quality == HG_QUALITY_LOW)
-        most = HG_MIN(most, HG_MAX(LOW_TIER_SWEEPS / (self->substeps * self->iterations), 2) - 1);
+        allowed = HG_MAX(LOW_TIER_SWEEPS / (self->substeps * self->iterations), 2) - 1;
     bool trusted = seen && (seen->awake > self->census.moving / 2 || self->context->limits.software);
-    for (uint32_t c = 0; c < most; c++) {
+    for (uint32_t c = 0; c < WGSL_WIDE_COLOURS; c++) {
         uint32_t population = seen ? seen->population[c] : 0;
         /* What sleeps may wake at any moment. */
         if (!trusted && c < 8)
             population = HG_MAX(population, self->census.moving / (self->context->limits.software ? 4 : 1));
-        if (population > width) plan.wide = c + 1;
+        if (population > (c < allowed ? width : 2 * width)) plan.wide = c + 1;
         plan.groups[c] = hg_ceil_div(population + population / 8 + 1, width);
     }
     return plan;
