@@ -8,8 +8,24 @@
 const GENTLE = 0.564;
 const BOLD = 1.477;
 
-// The share of its error in density that the liquid makes up in a step; less in large leaves, which drift less.
+// The share of its error in density that the liquid makes up in a step.
 const RESTORE = 0.16;
+
+// Large leaves restore less while they are still, since their noise would stir the liquid. In motion they must keep
+// up with the small ones: a particle that splits crowds those, and leaves a gap behind.
+fn restoring_share(index: u32, size: f32) -> f32 {
+    return RESTORE * clamp(2.0 * length(samples[index].velocity) / (size * liquid.restore_speed + 1e-9), 1.0 / (size * size), 1.0);
+}
+
+// A film between two solids has little way out, so spreading it would throw them apart. The diagonal tells how open a
+// node's tetrahedra are, which the distance to the nearest solid cannot.
+fn way_out(index: u32, node: LiquidNode) -> f32 {
+    if (!SOLIDS || levels[index].clearance > 1.0) {
+        return 1.0;
+    }
+    let conductance = 1.0 / load(INVERSE, index) - load(LEAK, index) - load(YIELDING, index);
+    return smoothstep(0.15, 0.45, conductance * node_size(node) * node_size(node) / (8.0 * node_volume(node)));
+}
 
 // Where particles have crowded or thinned, the projection is asked to spread or gather them. Next to the air a low
 // fill is only the surface. This is what holds the volume over thousands of steps.
@@ -18,7 +34,7 @@ fn expansion(index: u32, node: LiquidNode) -> f32 {
     // A leaf below the surface, the fill still lacks this much.
     let tail = select(0.1 * samples[index].emptiest * samples[index].emptiest, 0.0, is_shore(index));
     let error = clamp(samples[index].fill + tail - 1.0, least_error, 2.0);
-    let rate = RESTORE / (node_size(node) * node_size(node)) * liquid.restore_speed;
+    let rate = restoring_share(index, node_size(node)) * way_out(index, node) * liquid.restore_speed;
     return error * rate * node_volume(node) * samples[index].room;
 }
 
