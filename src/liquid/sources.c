@@ -93,6 +93,10 @@ void hg_liquid_seed_fills(hg_liquid *self) {
     for (uint32_t i = 0; i < self->source_count; i++) {
         hg_liquid_source *source = &self->sources[i];
         for (uint32_t copy = 0; source->object && source->unfilled && copy < hg_object_copies(source->object); copy++) {
+            /* Each batch builds a mesh, so copies that miss the tank are left out. */
+            hg_vec3 centre = hg_liquid_pose_at(source->object, copy, 0).position;
+            if (!hg_bounds_holds(hg_bounds_pad(self->plan.bounds, source->shape.reach + self->plan.cell), centre))
+                continue;
             regions.list[regions.count++] = region_of(self, i, copy, 0);
             if (regions.count == WGSL_LIQUID_REGIONS) seed_regions(self, &regions);
         }

@@ -265,6 +265,17 @@ TEST(a_flood_from_a_small_nozzle_is_held_back_and_reported) {
     hg_world_destroy(world);
 }
 
+TEST(copies_of_a_fill_that_miss_the_tank_cost_the_gpu_nothing) {
+    hg_world *world =
+        test_world("{'version': 1, 'liquid': {'cell': 0.05, " TANK "}, 'objects': [{'name': 'drops', 'type': "
+                   "'liquid', 'shape': {'box': 0.2}, 'position': [0, 0.3, 0], 'repeat': {'count': [101, 1, "
+                   "101], 'gap': 1}}]}");
+    uint64_t before = dispatches();
+    assert_near(test_object(world, "drops").volume, 0.008, 0.002);
+    assert_true(dispatches() - before < 1000);
+    hg_world_destroy(world);
+}
+
 TEST(the_scenes_themselves_are_accepted) {
     for (size_t i = 0; i < HG_COUNT(scenes); i++) {
         hg_world *world = test_world("{'version': 1, %s}", scenes[i].text);
@@ -275,4 +286,5 @@ TEST(the_scenes_themselves_are_accepted) {
 
 TEST_MAIN(cmocka_unit_test(the_scenes_themselves_are_accepted),
           cmocka_unit_test(a_flood_from_a_small_nozzle_is_held_back_and_reported),
+          cmocka_unit_test(copies_of_a_fill_that_miss_the_tank_cost_the_gpu_nothing),
           cmocka_unit_test(undesigned_scenes_stay_finite_or_are_refused))
