@@ -45,8 +45,8 @@ function checkWholePly(bytes: ArrayBuffer): void {
   const [header] = new TextDecoder("latin1").decode(bytes.slice(0, 65536)).split("end_header");
   if (!header.includes("format ascii")) return;
   const records = [...header.matchAll(/^element \S+ (\d+)/gm)].reduce((sum, [, count]) => sum + Number(count), 0);
-  const lines = new Uint8Array(bytes, header.length).reduce((sum, byte) => sum + Number(byte === 10), 0);
-  if (lines < records) throw new Error(damaged);
+  const body = new TextDecoder("latin1").decode(bytes.slice(header.length + "end_header".length));
+  if (body.trim().split("\n").length < records) throw new Error(damaged);
 }
 
 /** Triples of indices into a flat polygon's corners, wound as it is. */

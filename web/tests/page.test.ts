@@ -280,6 +280,8 @@ test("public mesh files give their listed figures", {
     const page = await sharedPage({ ...still, objects: [] });
     await drop(page, Object.fromEntries(names.split(" ").map((name) => [name, readFileSync(`${meshes}/${name}`)])));
     await page.getByRole("dialog").getByLabel("Units").selectOption("metres", { timeout: 30_000 });
+    // Only a model that keeps still is written into the scene.
+    if (names.startsWith("Fox")) await page.getByRole("dialog").getByLabel("Animation").selectOption("none");
     await page.getByRole("dialog").getByRole("button", { name: "Add" }).click();
     const { mesh } = (await ask(page, "scene")).objects[0].shape;
     assert.equal(mesh.triangles.length, triangles, names);
