@@ -46,7 +46,7 @@ fn meet_solid(before: Side, index: u32, nearest: u32, touch: Touch, own_friction
         side.velocity += contact_change(side.velocity - surface, touch.normal, friction);
     } else {
         let body = riders[index].body;
-        surface += substep.dt * riders[body].acceleration;
+        surface += substep.dt * (riders[body].acceleration + cross(riders[body].spin_acceleration, touch.arm));
         let relative = side.velocity - surface;
         let approach = -dot(relative, touch.normal);
         if (approach <= 0.0 || side.contact.word != 0u || side.mass <= 0.0) {
@@ -74,6 +74,15 @@ fn faces_wall(x: vec3f, touch: Touch) -> bool {
     return low.y || (grid.open == 0u && any(low | high));
 }
 
+// If `held`, the touch turns to face the node's motion, whichever way that is.
+fn opposing(touch: Touch, velocity: vec3f, held: bool) -> Touch {
+    var turned = touch;
+    if (held) {
+        turned.normal = normalize_or(touch.velocity - velocity, touch.normal);
+    }
+    return turned;
+}
+
 // A twin holds what lies behind the node's divider, so it is always in contact with the far face.
 fn meet_solids(node: u32, x: vec3f, friction: f32, pressed: bool, own: ptr<function, Side>, twin: ptr<function, Side>) {
     let near = nears[node];
@@ -82,18 +91,18 @@ fn meet_solids(node: u32, x: vec3f, friction: f32, pressed: bool, own: ptr<funct
         var touch = touch_rider(nearest.x - 1u, x, substep.coast);
         let touching = touch.distance < CONTACT_REACH * grid.spacing;
         // Such a face says nothing of the side that a particle is pressed to, so the node is held in every direction.
-        if (pressed && (riders[nearest.x - 1u].flags & RIDER_THIN) == 0u && faces_wall(x, touch)) {
-            touch.normal = normalize_or(touch.velocity - (*own).velocity, touch.normal);
-        }
+        let hidden = faces_wall(x, touch);
         if (touching || (pressed && touch.distance < PRESSED_REACH * grid.spacing)) {
-            *own = meet_solid(*own, nearest.x - 1u, number, touch, friction);
+            *own = meet_solid(*own, nearest.x - 1u, number, opposing(touch, (*own).velocity, pressed && hidden), friction);
         }
         if (nearest.x == near.divider) {
             nears[node].face = vec4f(touch.normal, touch.distance - substep.dt * dot(touch.velocity, touch.normal));
             touch.normal = -touch.normal;
         }
         if (HAS_THIN && (touching || nearest.x == near.divider)) {
-            *twin = meet_solid(*twin, nearest.x - 1u, number, touch, friction);
+            // What lies behind the hidden face of a sheet rests on it. Behind that of a block, it may be at any side.
+            let block = riders[nearest.x - 1u].shape.thickness > grid.spacing;
+            *twin = meet_solid(*twin, nearest.x - 1u, number, opposing(touch, (*twin).velocity, hidden && block), friction);
         }
         number++;
     }

@@ -58,7 +58,7 @@ typedef struct hg_mpm {
     uint32_t chunk_groups, page_groups;
 
     hg_buffer *status, *places, *places_out, *tags, *tags_out, *shears, *shears_out, *records, *ranks, *order;
-    hg_buffer *blocks, *chunks, *pages, *sums, *velocities, *census, *nears, *riders, *pushes, *births;
+    hg_buffer *blocks, *chunks, *pages, *sums, *velocities, *census, *nears, *riders, *turnings, *pushes, *births;
     hg_buffer *drain_shapes, *medium_sums, *shown[HG_MPM_MOST_VIEWS];
     hg_surfacer *surfacers[HG_MPM_KINDS];
 } hg_mpm;

@@ -8,6 +8,10 @@ const TOUCH_GAP = 0.1;
 // In cells: stencils are cut this close to a thin solid.
 const CUT_REACH = 2.2;
 
+// In cells: particles look for solids from at least this far off a wall. A face that lies against the wall is then not
+// the nearest, and cannot wedge them into the seam.
+const WALL_CLEARANCE = 0.25;
+
 struct Passage {
     travel: vec3f, // m.
     touching: bool,
@@ -19,8 +23,12 @@ struct Passage {
 fn pass_solids(place: vec3u, corner: vec3u, travel: vec3f) -> Passage {
     var passage = Passage(travel, false, vec4f(0.0, 0.0, 0.0, HUGE));
     var nearest = nears[tile_node(corner + 1u)].riders;
+    let clearance = vec3u(u32(WALL_CLEARANCE * PLACE_UNIT));
+    let x = place_position(clamp(place, lowest_place() + clearance, highest_place() - clearance));
+    let aside = place_position(place) - x;
     for (; nearest.x != 0u; nearest = vec3u(nearest.yz, 0u)) {
-        let touch = touch_rider(nearest.x - 1u, place_position(place), substep.late_coast);
+        var touch = touch_rider(nearest.x - 1u, x, substep.late_coast);
+        touch.distance += dot(aside, touch.normal);
         let gap = max(touch.distance - STOP_GAP * grid.spacing, -0.1 * grid.spacing);
         let approach = dot(passage.travel - substep.dt * touch.velocity, touch.normal);
         passage.travel -= min(gap + approach, 0.0) * touch.normal;
@@ -47,6 +55,27 @@ fn nodes_across(corner: vec3u, fraction: vec3f, own: vec4f) -> u32 {
             let behind_its = face.w - dot(arm, face.xyz) < -0.7 * own.w && facing < 0.7;
             let behind_own = own.w + dot(arm, own.xyz) < 0.0 && facing < -0.5;
             across |= u32(behind_its || behind_own) << k;
+        }
+    }
+    return across;
+}
+
+// A wall acts on the pair of nodes astride it, so it would not hold a particle that had one of them and the other's twin.
+// For one that touches the wall, each ghost node therefore takes its partner's side, unless the solid lies between them.
+fn mirror_across(cut: u32, place: vec3u, normal: vec3f) -> u32 {
+    let reach = vec3u(u32(TOUCH_GAP * PLACE_UNIT));
+    let low = (place < lowest_place() + reach) & (normal < vec3f(0.7));
+    let high = (place > highest_place() - reach) & (normal > vec3f(-0.7));
+    var across = cut;
+    /* unroll */ for (var axis = 0u; axis < 3u; axis++) {
+        let stride = vec3u(1u, 3u, 9u)[axis];
+        let layer = vec3u(0x1249249u, 0x01c0e07u, 0x00001ffu)[axis]; // The stencil's first along this axis.
+        let middle = (across >> stride) & layer;
+        if (low[axis]) {
+            across = (across & ~layer) | middle;
+        }
+        if (high[axis]) {
+            across = (across & ~(layer << (2u * stride))) | (middle << (2u * stride));
         }
     }
     return across;

@@ -30,9 +30,13 @@ typedef struct wgsl_mpm_rider {
     uint32_t padding_124[1];
     hg_vec3 moment;
     uint32_t padding_140[1];
+    hg_vec3 spin_acceleration;
+    uint32_t padding_156[1];
+    hg_vec4 x_side;
+    hg_vec4 z_side;
     hg_vec4 rotation;
     hg_vec3 offset;
-    uint32_t padding_172[1];
+    uint32_t padding_220[1];
     wgsl_shape shape;
 } wgsl_mpm_rider;
 static_assert(offsetof(wgsl_mpm_rider, position) == 0, "layout");
@@ -50,10 +54,25 @@ static_assert(offsetof(wgsl_mpm_rider, spin_change) == 96, "layout");
 static_assert(offsetof(wgsl_mpm_rider, wetness) == 108, "layout");
 static_assert(offsetof(wgsl_mpm_rider, impulse) == 112, "layout");
 static_assert(offsetof(wgsl_mpm_rider, moment) == 128, "layout");
-static_assert(offsetof(wgsl_mpm_rider, rotation) == 144, "layout");
-static_assert(offsetof(wgsl_mpm_rider, offset) == 160, "layout");
-static_assert(offsetof(wgsl_mpm_rider, shape) == 176, "layout");
-static_assert(sizeof(wgsl_mpm_rider) == 240, "layout");
+static_assert(offsetof(wgsl_mpm_rider, spin_acceleration) == 144, "layout");
+static_assert(offsetof(wgsl_mpm_rider, x_side) == 160, "layout");
+static_assert(offsetof(wgsl_mpm_rider, z_side) == 176, "layout");
+static_assert(offsetof(wgsl_mpm_rider, rotation) == 192, "layout");
+static_assert(offsetof(wgsl_mpm_rider, offset) == 208, "layout");
+static_assert(offsetof(wgsl_mpm_rider, shape) == 224, "layout");
+static_assert(sizeof(wgsl_mpm_rider) == 288, "layout");
+
+typedef struct wgsl_mpm_turning {
+    hg_vec3 spin;
+    uint32_t object;
+    hg_vec3 acceleration;
+    uint32_t copy;
+} wgsl_mpm_turning;
+static_assert(offsetof(wgsl_mpm_turning, spin) == 0, "layout");
+static_assert(offsetof(wgsl_mpm_turning, object) == 12, "layout");
+static_assert(offsetof(wgsl_mpm_turning, acceleration) == 16, "layout");
+static_assert(offsetof(wgsl_mpm_turning, copy) == 28, "layout");
+static_assert(sizeof(wgsl_mpm_turning) == 32, "layout");
 
 typedef struct wgsl_mpm_near {
     hg_vec4 face;

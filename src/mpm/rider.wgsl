@@ -33,9 +33,23 @@ struct MpmRider {
     wetness: f32, // This and the next two are summed over the tick, in those units.
     impulse: vec3f,
     moment: vec3f,
+    spin_acceleration: vec3f, // From its contacts and joints. See MpmTurning.
+    // For the nearer side of the tank along x and along z: the arm of its nearest point, or zero; and where that side is.
+    x_side: vec4f,
+    z_side: vec4f,
     rotation: vec4f, // Of the shape, as the tick began.
     offset: vec3f,
     shape: Shape,
+}
+
+// How a wet body left the last tick. Whatever its spin has gained since is the work of its contacts and joints, which are
+// taken to go on. Otherwise a body that they hold would tip in every tick and be put back, and so pump water onto its faces.
+// @host
+struct MpmTurning {
+    spin: vec3f,
+    object: u32, // Plus one, or zero if it was dry.
+    acceleration: vec3f, // What it was given in that tick.
+    copy: u32,
 }
 
 // The solids about one node.

@@ -48,7 +48,8 @@ void hg_mpm_fit_buffers(hg_mpm *mpm) {
     RESERVE(sums, nodes * (solids ? 2 : 1) * sizeof(hg_vec4));
     RESERVE(velocities, nodes * (solids ? 2 : 1) * sizeof(hg_vec4));
     RESERVE(nears, solids ? nodes * sizeof(wgsl_mpm_near) : 0);
-    RESERVE(riders, proxies * sizeof(wgsl_mpm_rider));
+    RESERVE(riders, HG_MAX(proxies, 1) * sizeof(wgsl_mpm_rider));
+    RESERVE(turnings, proxies * sizeof(wgsl_mpm_turning));
     RESERVE(pushes, proxies * WGSL_PUSH_WORDS * sizeof(uint32_t));
 }
 
@@ -120,6 +121,7 @@ void hg_mpm_archive(void *self, hg_archive *archive) {
     hg_archive_buffer(archive, "records", mpm->records);
     hg_archive_buffer(archive, "blocks", mpm->blocks);
     hg_archive_buffer(archive, "sums", mpm->sums);
+    hg_archive_buffer(archive, "turnings", mpm->turnings);
     if (!archive->restoring) return;
     hg_mpm_fit_buffers(mpm);
     hg_mpm_bind_grid(mpm, NULL);

@@ -62,7 +62,7 @@ fn advance_particle(i: u32, tag: u32, before: vec4u, origin: vec3u, near_solid: 
     var next_across = 0u;
     if (HAS_THIN) {
         if (passage.face.w < CUT_REACH * grid.spacing) {
-            next_across = nodes_across(next_corner, fraction, passage.face);
+            next_across = mirror_across(nodes_across(next_corner, fraction, passage.face), place, passage.face.xyz);
         }
         if (next_across != across) {
             tags[i].across = next_across;
