@@ -71,7 +71,7 @@ hg_status bodies_chains(trial *t) {
         "{'version': 1, 'world': {'floor': false}, 'objects': ["
         "{'name': 'weight', 'type': 'body', 'position': [0, -2.1, 0], 'mass': 100},"
         "{'type': 'rope', 'length': 2, 'links': 20, 'mass': 20, 'tie_start': 'world', 'tie_end': 'weight'}]}"));
-    double stretch = 0, gap = 0;
+    double stretch = 0, gap = 0, gain = 0;
     for (int i = 0; i < 40; i++) {
         HG_TRY(trial_advance(t, world, 0.05, &stats));
         stretch = fmax(stretch, (-2.1 - trial_object(stats, "weight").position.y) / 2);
@@ -86,8 +86,11 @@ hg_status bodies_chains(trial *t) {
     for (int i = 0; i < (trial_quick(t) ? 50 : 150); i++) {
         HG_TRY(trial_advance(t, world, 0.1, &stats));
         gap = fmax(gap, trial_figure(stats, "bodies.joint_gap"));
+        hg_object_stats weight = trial_object(stats, "weight");
+        gain = fmax(gain, (0.5 * hg_dot(weight.velocity, weight.velocity) / 9.81 + weight.position.y) / 51);
     }
     trial_at_most(t, "widest joint, 50 links swinging 50,000:1", "m", gap, 0.1, "three-avbd");
+    trial_at_most(t, "greatest energy that it gains, of its fall's", "%", 100 * gain, 2, "analytic");
     return HG_OK;
 }
 

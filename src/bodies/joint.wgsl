@@ -214,5 +214,7 @@ fn update_joint(j: u32, i: u32, own: Step) {
     let moved = a.moved + b.moved;
     let penalty = joints[j].penalty;
     let turning = ramped_penalty(penalty.y / (lever * lever), sqrt(load.y) / lever, sqrt(change.y) / lever, moved);
-    joints[j].penalty = vec2f(ramped_penalty(penalty.x, sqrt(load.x), sqrt(change.x), moved), lever * lever * turning);
+    let pulling = ramped_penalty(penalty.x, sqrt(load.x), sqrt(change.x), moved);
+    let most = most_joint_penalty(lighter_of(bodies[joints[j].a].mass, bodies[joints[j].b].mass));
+    joints[j].penalty = vec2f(min(pulling, most), lever * lever * min(turning, most));
 }

@@ -11,5 +11,7 @@
 #include <assert.h>
 
 #define WGSL_DEEP_SLOPE (0.002)
+#define WGSL_LINK_PENALTY (1000.0)
+#define WGSL_LINK_SHARE (0.005)
 
 #endif

@@ -31,3 +31,14 @@ fn ramped_penalty(penalty: f32, load: f32, force_change: f32, moved: f32) -> f32
     let stalled = force_change > 2.0 * penalty * moved;
     return select(penalty, max(penalty, min(2.0 * penalty, min(params.load_penalty * load, params.most_penalty))), stalled);
 }
+
+// A joint far stiffer than its links' inertia locks them against the iterations, and a taut chain then whips itself up
+// with false energy. So its penalty stops at LINK_PENALTY times the link's m/h², or at a share of the scene's most.
+// @host
+const LINK_PENALTY = 1000.0;
+// @host
+const LINK_SHARE = 0.005;
+
+fn most_joint_penalty(mass: f32) -> f32 {
+    return max(LINK_PENALTY * mass / (params.h * params.h), LINK_SHARE * params.most_penalty);
+}

@@ -125,6 +125,7 @@ hg_status hg_twin_tick(hg_twin *twin);
 void hg_twin_add_row(twin_system *system, dvec linear, dvec angular, double force, double weight);
 dvec hg_twin_turn_from(const twin_body *body, dvec moment);
 double hg_twin_aged_penalty(const hg_twin *twin, double penalty, double mass_a, double mass_b, double load);
+double hg_twin_most_joint_penalty(const hg_twin *twin, double mass_a, double mass_b);
 double hg_twin_ramped_penalty(const hg_twin *twin, double penalty, double load, double change, double moved);
 
 /* twin_pairs.c */

@@ -177,10 +177,11 @@ void hg_twin_update_joint(hg_twin *twin, uint32_t j) {
         change[at.angular] = hypot(change[at.angular], force - joint->force[r]);
         joint->force[r] = force;
     }
+    double most = hg_twin_most_joint_penalty(twin, pose.ends[0]->mass, pose.ends[1]->mass);
     for (int k = 0; k < 2; k++) {
         double lever = k ? lever_of(&pose) : 1, moved = pose.ends[0]->moved + pose.ends[1]->moved;
-        joint->penalty[k] = lever * lever *
-                            hg_twin_ramped_penalty(twin, joint->penalty[k] / (lever * lever), load[k] / lever,
-                                                   change[k] / lever, moved);
+        double ramped = hg_twin_ramped_penalty(twin, joint->penalty[k] / (lever * lever), load[k] / lever,
+                                               change[k] / lever, moved);
+        joint->penalty[k] = lever * lever * fmin(ramped, most);
     }
 }

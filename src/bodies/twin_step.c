@@ -2,6 +2,8 @@
 #include "bodies/grips.gen.h"
 #include "bodies/twin.h"
 
+#include "bodies/penalty.gen.h"
+
 #define UNCOLOURED UINT32_MAX
 
 dvec hg_twin_turn_from(const twin_body *body, dvec moment) {
@@ -10,8 +12,15 @@ dvec hg_twin_turn_from(const twin_body *body, dvec moment) {
     return d_rotate(body->rotation, d_mul(d_unrotate(body->rotation, moment), inverse));
 }
 
+static double lighter_of(double a, double b) { return a == 0 || b == 0 ? 4 * fmax(a, b) : fmin(a, b); }
+
+double hg_twin_most_joint_penalty(const hg_twin *twin, double mass_a, double mass_b) {
+    double h = twin->params->h;
+    return fmax(WGSL_LINK_PENALTY * lighter_of(mass_a, mass_b) / (h * h), WGSL_LINK_SHARE * twin->params->most_penalty);
+}
+
 double hg_twin_aged_penalty(const hg_twin *twin, double penalty, double mass_a, double mass_b, double load) {
-    double mass = mass_a == 0 || mass_b == 0 ? 4 * fmax(mass_a, mass_b) : fmin(mass_a, mass_b);
+    double mass = lighter_of(mass_a, mass_b);
     return fmax(twin->params->least_penalty * mass, fmin(fmin(0.99 * penalty, twin->params->load_penalty * load),
                                                          1e6 * twin->params->least_penalty * mass));
 }
