@@ -52,7 +52,12 @@ fn meet_solid(before: Side, index: u32, nearest: u32, touch: Touch, own_friction
         if (approach <= 0.0 || side.contact.word != 0u || side.mass <= 0.0) {
             return side;
         }
-        let sticking = min(friction * approach / (length(relative + approach * touch.normal) + 1e-15), 1.0);
+        var sticking = min(friction * approach / (length(relative + approach * touch.normal) + 1e-15), 1.0);
+        // A ball's facing is only roughly the skin's normal. Water that slipped across it would flow into the body on the
+        // grid while its particles piled up at the skin, and the body would sink as if the water were draining away.
+        if (own_friction == 0.0 && (riders[index].flags & RIDER_SKIN) != 0u && touch.distance < CONTACT_REACH * grid.spacing) {
+            sticking = 1.0;
+        }
         let word = pack_contact(touch.normal, sticking, nearest);
         let change = contact_response(word) * relative;
         side.velocity -= change;

@@ -14,6 +14,7 @@ const RIDER_THIN = 1u; // Stencils can reach across it.
 const RIDER_PUSHED = 2u; // It belongs to a solver, which wants to know what it felt.
 const RIDER_ABSENT = 4u;
 const RIDER_TURNS = 8u; // Unlike a node of cloth or jelly.
+const RIDER_SKIN = 16u; // A ball that faces out of a jelly or a soft body.
 
 // The parts of a compound all move with the first, which is their `body`.
 // @host

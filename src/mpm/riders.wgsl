@@ -50,6 +50,7 @@ fn mount(@builtin(global_invocation_id) id: vec3u) {
     let turns = !is_ball(proxy.shape) || any(proxy.inverse_inertia != vec3f(0.0));
     var rider = MpmRider();
     rider.flags = select(0u, RIDER_THIN, thin) | select(RIDER_PUSHED, 0u, proxy.owner == OWNER_WORLD) | select(0u, RIDER_TURNS, turns);
+    rider.flags |= select(0u, RIDER_SKIN, is_ball(proxy.shape) && any(proxy.shape.centre != vec3f(0.0)));
     rider.flags = select(rider.flags, RIDER_ABSENT, proxy.owner >= OWNER_SOAKED);
     rider.body = select(i, proxy.body, (rider.flags & RIDER_PUSHED) != 0u);
     rider.position = proxy.position;

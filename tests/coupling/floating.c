@@ -25,19 +25,29 @@ static void finish(hg_world *world) {
     hg_world_destroy(world);
 }
 
-/* The share of a block's height that is under water, over one period of bobbing. It starts half under, and the water
- * rises by what it sinks from there. */
-static double draught(const char *water, const char *type, double density) {
+static hg_world *float_block(const char *water, const char *type, double density) {
     char block[200];
     (void)snprintf(block, sizeof block, "%s, 'shape': {'box': [%g, %g, %g]}", type, SIDE, HEIGHT, SIDE);
     hg_world *world = make_tank(water, block, density, LEVEL);
-    double sunk = 0;
     test_advance(world, 0.3);
+    return world;
+}
+
+/* The share of the block's height that is under water, over the next period of bobbing. It started half under, and the
+ * water rises by what it sinks from there. */
+static double next_draught(hg_world *world) {
+    double sunk = 0;
     for (int i = 0; i < 7; i++) sunk += (LEVEL - height_after(world, 0.1)) / 7;
     /* Even pressure must not turn it. */
     assert_near(hg_bounds_size(test_object(world, "thing").bounds).y, HEIGHT, 0.1 * HEIGHT);
-    finish(world);
     return 0.5 + sunk / (1 - SIDE * SIDE / 0.25) / HEIGHT;
+}
+
+static double draught(const char *water, const char *type, double density) {
+    hg_world *world = float_block(water, type, density);
+    double share = next_draught(world);
+    finish(world);
+    return share;
 }
 
 /* The block is only four cells high, so 0.05 of it is a fifth of a cell. */
@@ -45,8 +55,17 @@ static double draught(const char *water, const char *type, double density) {
 TEST(jelly_floats_in_liquid) { assert_near(draught(LIQUID, JELLY, 500), 0.5, 0.05); }
 TEST(a_soft_body_floats_in_liquid) { assert_near(draught(LIQUID, "'type': 'soft'", 500), 0.5, 0.08); }
 
-TEST(jelly_floats_in_particle_water) { assert_near(draught(PARTICLES, JELLY, 500), 0.5, 0.08); }
-TEST(a_soft_body_floats_in_particle_water) { assert_near(draught(PARTICLES, "'type': 'soft'", 500), 0.5, 0.12); }
+/* Water that slips into the block on the grid never comes to rest, and in time lets it sink. The bound is the energy of
+ * all the water moving at 1.3 mm/s. */
+TEST(jelly_floats_in_particle_water) {
+    hg_world *world = float_block(PARTICLES, JELLY, 500);
+    double share = next_draught(world);
+    assert_between(test_figure(world, "mpm.kinetic_energy"), 0, 5e-5);
+    assert_near(share, 0.5, 0.05);
+    finish(world);
+}
+
+TEST(a_soft_body_floats_in_particle_water) { assert_near(draught(PARTICLES, "'type': 'soft'", 500), 0.5, 0.08); }
 
 TEST(particle_waters_tank_holds_a_wet_body) {
     hg_world *world = make_tank(PARTICLES, "'type': 'body', 'velocity': [2, 0, 0]", 800, LEVEL);
