@@ -41,8 +41,8 @@ uint32_t hg_liquid_pace(hg_liquid *self, const hg_tick *tick) {
         speed = fmaxf(speed, self->memory.recent_speed);
     }
     uint32_t steps = count_steps(self, fmaxf(speed, driven) + gravity * tick->dt * HG_FEEDBACK_LAG, tick->dt);
-    /* Restoring density squirts liquid out of narrow gaps. If that shortened the steps and they hastened it, it would
-     * run away, so it keeps to the pace of what gravity and the scene can drive. */
+    /* Restoring density squirts liquid from between bodies. If that shortened the steps and they hastened it, it would
+     * run away, so with bodies it keeps to the pace of what gravity and the scene can drive. */
     float fall = 2 * sqrtf(gravity * hg_greatest(hg_bounds_size(self->plan.bounds)));
     uint32_t driven_steps = count_steps(self, fmaxf(fall, fmaxf(driven, self->memory.recent_speed)), tick->dt);
     self->params.restore_speed = self->plan.cell * (float)HG_MIN(steps, driven_steps) / tick->dt;

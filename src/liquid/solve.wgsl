@@ -11,16 +11,21 @@ const BOLD = 1.477;
 // The share of its error in density that the liquid makes up in a step.
 const RESTORE = 0.16;
 
+// A cell a step. Only bodies can close a gap on the jet that restoring drives from it, so only they hold the pace back.
+fn restoring_speed() -> f32 {
+    return select(liquid.cell / liquid.dt, liquid.restore_speed, BODIES);
+}
+
 // Large leaves restore less while they are still, since their noise would stir the liquid. In motion they must keep
 // up with the small ones: a particle that splits crowds those, and leaves a gap behind.
 fn restoring_share(index: u32, size: f32) -> f32 {
-    return RESTORE * clamp(2.0 * length(samples[index].velocity) / (size * liquid.restore_speed + 1e-9), 1.0 / (size * size), 1.0);
+    return RESTORE * clamp(2.0 * length(samples[index].velocity) / (size * restoring_speed() + 1e-9), 1.0 / (size * size), 1.0);
 }
 
-// A film between two solids has little way out, so spreading it would throw them apart. The diagonal tells how open a
+// A film between two bodies has little way out, so spreading it would throw them apart. The diagonal tells how open a
 // node's tetrahedra are, which the distance to the nearest solid cannot.
 fn way_out(index: u32, node: LiquidNode) -> f32 {
-    if (!SOLIDS || levels[index].clearance > 1.0) {
+    if (!BODIES || levels[index].clearance > 1.0) {
         return 1.0;
     }
     let conductance = 1.0 / load(INVERSE, index) - load(LEAK, index) - load(YIELDING, index);
@@ -34,7 +39,7 @@ fn expansion(index: u32, node: LiquidNode) -> f32 {
     // A leaf below the surface, the fill still lacks this much.
     let tail = select(0.1 * samples[index].emptiest * samples[index].emptiest, 0.0, is_shore(index));
     let error = clamp(samples[index].fill + tail - 1.0, least_error, 2.0);
-    let rate = restoring_share(index, node_size(node)) * way_out(index, node) * liquid.restore_speed;
+    let rate = restoring_share(index, node_size(node)) * way_out(index, node) * restoring_speed();
     return error * rate * node_volume(node) * samples[index].room;
 }
 
