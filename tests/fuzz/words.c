@@ -6,12 +6,17 @@
 /* The coder is private to that file. */
 #include "sandbox/link.c"
 
-#define STUB(name)                                                                                                     \
-    int command_##name(const options *given) { return given != NULL; }
-STUB(view)
-STUB(run) STUB(check) STUB(bench) STUB(validate) STUB(scenes) STUB(devices) STUB(print)
+/* The parser's table names the commands. */
+int command_view(const options *given) { return given != NULL; }
+int command_run(const options *given) { return given != NULL; }
+int command_check(const options *given) { return given != NULL; }
+int command_bench(const options *given) { return given != NULL; }
+int command_validate(const options *given) { return given != NULL; }
+int command_scenes(const options *given) { return given != NULL; }
+int command_devices(const options *given) { return given != NULL; }
+int command_print(const options *given) { return given != NULL; }
 
-    static void apply(const word_list *settings) {
+static void apply(const word_list *settings) {
     static const char *const types[] = {"collider", "body", "joint", "cloth", "jelly", "mpm", "liquid", "burner"};
     hg_world *world;
     if (hg_world_create(NULL, &world) != HG_OK) abort();
