@@ -30,6 +30,7 @@ test-native: all $(PACKAGES)
 
 lint: build/build.ninja $(PACKAGES)
 	@tools/setup lint
+	cmake --build build --target build.ninja
 	tools/lint
 
 format: $(PACKAGES)

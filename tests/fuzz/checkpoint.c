@@ -8,6 +8,7 @@
 #define MOST_ALLOCATED (256 << 20)
 
 /* The software adapter's compiler keeps some memory for good. Nothing of ours here is C++. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 const char *__lsan_default_suppressions(void) { return "leak:libstdc++"; }
 
 static hg_world *worlds[SCENES];

@@ -4,7 +4,7 @@
 #include "geometry/shape.h"
 
 /* The checks are private to that file. */
-#include "io/model.c"
+#include "io/model.c" /* NOLINT(bugprone-suspicious-include) */
 
 static void check_as(bool (*is_whole)(char *, size_t), const uint8_t *data, size_t size) {
     char *file = memcpy(calloc(size + 1, 1), data, size);

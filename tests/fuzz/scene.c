@@ -99,7 +99,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
     }
     size_t length = strlen(piece);
     if (size - replaced + length > most) return LLVMFuzzerMutate(data, size, most);
-    memcpy(data + at, piece, length);
+    memcpy(data + at, piece, length); /* NOLINT(bugprone-not-null-terminated-result): it goes mid-text. */
     memcpy(data + at + length, text + at + replaced, size - at - replaced);
     return size - replaced + length;
 }

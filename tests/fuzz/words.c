@@ -4,7 +4,7 @@
 #include "cli/options.h"
 
 /* The coder is private to that file. */
-#include "sandbox/link.c"
+#include "sandbox/link.c" /* NOLINT(bugprone-suspicious-include) */
 
 /* The parser's table names the commands. */
 int command_view(const options *given) { return given != NULL; }
