@@ -13,9 +13,6 @@
 #include <unistd.h>
 #include <vulkan/vulkan_core.h>
 
-/* wgpu-native keeps each panic's message, and a little for every later pass on that thread. */
-const char *__asan_default_options(void) { return "detect_leaks=0"; } /* NOLINT(bugprone-reserved-identifier) */
-
 static struct {
     PFN_vkGetInstanceProcAddr find;
     PFN_vkGetDeviceProcAddr find_on_device;
