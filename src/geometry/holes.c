@@ -15,10 +15,6 @@ static rim *root_of(rim *rims, uint32_t vertex) {
     return &rims[vertex];
 }
 
-static uint32_t next_corner(const hg_mesh *mesh, size_t corner) {
-    return mesh->indices[corner % 3 == 2 ? corner - 2 : corner + 1];
-}
-
 bool hg_mesh_cap(const hg_mesh *mesh, hg_mesh_builder *to) {
     size_t corners = 3 * (size_t)mesh->triangle_count;
     uint32_t first = to ? (uint32_t)to->positions.count : 0;
@@ -28,9 +24,9 @@ bool hg_mesh_cap(const hg_mesh *mesh, hg_mesh_builder *to) {
     bool room = hg_index_map_create(&edges, 2 * corners) && rims && hg_builder_append(to, mesh);
     for (uint32_t v = 0; room && v < mesh->vertex_count; v++) rims[v].parent = v;
     for (size_t i = 0; room && i < corners; i++)
-        *hg_index_map_slot(&edges, (uint64_t)mesh->indices[i] << 32 | next_corner(mesh, i)) = 1;
+        *hg_index_map_slot(&edges, (uint64_t)mesh->indices[i] << 32 | hg_edge_end(mesh->indices, i)) = 1;
     for (size_t i = 0; room && i < corners; i++) {
-        uint32_t a = mesh->indices[i], b = next_corner(mesh, i);
+        uint32_t a = mesh->indices[i], b = hg_edge_end(mesh->indices, i);
         if (*hg_index_map_slot(&edges, (uint64_t)b << 32 | a) != HG_NO_INDEX) continue;
         uint32_t root = root_of(rims, b)->parent;
         root_of(rims, a)->parent = root;
@@ -43,7 +39,7 @@ bool hg_mesh_cap(const hg_mesh *mesh, hg_mesh_builder *to) {
         root->edges++;
     }
     for (size_t i = 0; room && i < open.count; i++) {
-        uint32_t a = mesh->indices[open.items[i]], b = next_corner(mesh, open.items[i]);
+        uint32_t a = mesh->indices[open.items[i]], b = hg_edge_end(mesh->indices, open.items[i]);
         rim *root = root_of(rims, a);
         if (!root->hub) root->hub = 1 + hg_builder_vertex(to, hg_scale(root->sum, 1 / (float)root->edges));
         hg_builder_triangle(to, first + b, first + a, root->hub - 1);

@@ -59,4 +59,9 @@ hg_status hg_mesh_split_creases(const hg_mesh *mesh, hg_mesh *split);
 /* Halves edges, leaving no cracks, until none is longer than `longest`. */
 hg_status hg_mesh_refine(hg_mesh *mesh, float longest);
 
+/* The vertex at the far end of the edge that leaves a triangle's corner. */
+static inline uint32_t hg_edge_end(const uint32_t *indices, size_t corner) {
+    return indices[corner % 3 == 2 ? corner - 2 : corner + 1];
+}
+
 #endif

@@ -22,8 +22,6 @@ typedef struct orienting {
 enum { UNSEEN, KEPT, TURNED };
 #define CROWDED (HG_NO_INDEX - 1) /* More than two triangles share the edge. */
 
-static uint32_t edge_end(const uint32_t *indices, uint32_t e) { return indices[e % 3 == 2 ? e - 2 : e + 1]; }
-
 /* Each edge is listed at one of its ends, which is far kinder to the cache than a hash table. That end is the one with
  * fewer edges, so the hub of a large fan has no long list. */
 typedef struct edge_list {
@@ -31,9 +29,9 @@ typedef struct edge_list {
 } edge_list;
 
 static uint32_t *find_edge(const uint32_t *indices, edge_list *lists, uint32_t *next, uint32_t e) {
-    uint32_t a = HG_MIN(indices[e], edge_end(indices, e)), b = HG_MAX(indices[e], edge_end(indices, e));
+    uint32_t a = HG_MIN(indices[e], hg_edge_end(indices, e)), b = HG_MAX(indices[e], hg_edge_end(indices, e));
     uint32_t *link = &lists[lists[a].valence <= lists[b].valence ? a : b].first;
-    while (*link != HG_NO_INDEX && hg_edge_key(indices[*link], edge_end(indices, *link)) != hg_edge_key(a, b))
+    while (*link != HG_NO_INDEX && hg_edge_key(indices[*link], hg_edge_end(indices, *link)) != hg_edge_key(a, b))
         link = &next[*link];
     return link;
 }

@@ -68,9 +68,7 @@ static hg_status count_copies(const hg_world *world) {
 
 /* A model with a few holes still has an inside, which is what its maker means to fill. */
 static hg_status seal_shape(hg_world *world, hg_object *object) {
-    if (!(object->type->flags & HG_TYPE_FILLED) || hg_object_stated(object, "flow") ||
-        hg_object_stated(object, "drain"))
-        return HG_OK;
+    if (!(object->type->flags & HG_TYPE_FILLED) || hg_is_emitter_or_drain(object)) return HG_OK;
     hg_shape *sealed;
     HG_TRY(hg_object_blame(object, hg_shape_seal(object->common.shape, &sealed)));
     if (!sealed) return HG_OK;

@@ -63,7 +63,7 @@ void hg_world_check_pairings(hg_world *world, const hg_context contexts[HG_OWNER
             if (!entry || !entry->owner || !entry->object.common.shape || !meets(host, entry->owner)) continue;
             const hg_object *guest = &entry->object;
             /* What a nozzle makes, or a drain takes, is not of its size. */
-            if (hg_object_stated(guest, "flow") || hg_object_stated(guest, "drain")) continue;
+            if (hg_is_emitter_or_drain(guest)) continue;
             if (!found.owner) found = find_sieve(world, host, &contexts[host]);
             if (!found.object) break;
             hg_resolution own = {0};

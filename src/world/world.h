@@ -141,6 +141,9 @@ static inline hg_entry *hg_entry_at(const hg_world *world, size_t slot) {
 }
 static inline bool hg_is_collider(const hg_entry *entry) { return entry && entry->object.type == &hg_collider_type; }
 static inline bool hg_is_scenery(const hg_entry *entry) { return entry && entry->object.type == &hg_scenery_type; }
+static inline bool hg_is_emitter_or_drain(const hg_object *object) {
+    return hg_object_stated(object, "flow") || hg_object_stated(object, "drain");
+}
 static inline const hg_collider_params *hg_collider_of(const hg_entry *entry) { return entry->object.params; }
 static inline float hg_world_dt(const hg_world *world) {
     return 1.0f / (float)(world->exchange ? world->rate : world->settings->rate);

@@ -1,5 +1,4 @@
 /* Faults that users of such simulators have met. */
-#include "io/load.h"
 #include "support/test.h"
 
 TEST(water_crushed_into_a_corner_is_all_there_and_levels_out) {
@@ -48,11 +47,7 @@ TEST(a_bowl_of_one_sheet_blocks_from_either_side) {
 
 /* The ball is 3 m wide. Water that fell through it would be 2.4 m lower. */
 TEST(a_mesh_with_a_hole_is_not_ignored) {
-    hg_mesh_request request = {
-        .size = sizeof request, .unit = 1, .path = test_shared_file("meshes/sphereWithHole.stl")};
-    char message[256];
-    hg_shape *ball;
-    assert_ok(hg_load_scene_mesh("scene.json", &request, &ball, message, sizeof message));
+    hg_shape *ball = test_shared_mesh("meshes/sphereWithHole.stl");
     hg_world *world = test_world("{'version':1,'liquid':{'cell':0.3,'bounds':[[-0.9,0,-0.9],[3.9,4.8,3.9]]},'objects':["
                                  "{'name':'water','type':'liquid','shape':{'box':0.6},'position':[1.5,3.6,1.5]}]}");
     hg_object_id id;

@@ -2,6 +2,7 @@
 #include "support/test.h"
 
 #include "io/drivers.h"
+#include "io/load.h"
 #include "validate/validate.h"
 
 #include <ftw.h>
@@ -47,6 +48,14 @@ const char *test_shared_file(const char *name) {
         skip();
     }
     return path;
+}
+
+hg_shape *test_shared_mesh(const char *name) {
+    hg_mesh_request request = {.size = sizeof request, .unit = 1, .path = test_shared_file(name)};
+    char message[256];
+    hg_shape *shape;
+    assert_ok(hg_load_scene_mesh("scene.json", &request, &shape, message, sizeof message));
+    return shape;
 }
 
 void test_status(hg_status status, hg_status expected, const char *call, const char *file, int line) {

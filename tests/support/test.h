@@ -48,6 +48,8 @@ bool test_repeats(const char *scene, double seconds);
 void test_validation(const char *name);
 /* The path of a public test file, such as "meshes/Box.glb". Skips the test, saying so, where they are absent. */
 const char *test_shared_file(const char *name);
+/* The same file as a shape, in metres, for hg_shape_release. */
+hg_shape *test_shared_mesh(const char *name);
 /* A path in a folder that is removed when the program ends. The last eight stay valid. */
 const char *test_temporary(const char *name);
 
