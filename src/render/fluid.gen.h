@@ -20,15 +20,4 @@ static_assert(offsetof(wgsl_fluid_filter, reach) == 8, "layout");
 static_assert(offsetof(wgsl_fluid_filter, taps) == 12, "layout");
 static_assert(sizeof(wgsl_fluid_filter) == 16, "layout");
 
-typedef struct wgsl_fluid_walls {
-    hg_vec3 low;
-    uint32_t present;
-    hg_vec3 high;
-    uint32_t padding_28[1];
-} wgsl_fluid_walls;
-static_assert(offsetof(wgsl_fluid_walls, low) == 0, "layout");
-static_assert(offsetof(wgsl_fluid_walls, present) == 12, "layout");
-static_assert(offsetof(wgsl_fluid_walls, high) == 16, "layout");
-static_assert(sizeof(wgsl_fluid_walls) == 32, "layout");
-
 #endif

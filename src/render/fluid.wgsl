@@ -8,14 +8,6 @@ struct FluidFilter {
     taps: u32, // The most on each side.
 }
 
-// @host
-struct FluidWalls {
-    low: vec3f,
-    present: u32,
-    high: vec3f,
-}
-
-var<uniform> fluid_walls: FluidWalls;
 var<uniform> fluid_filter: FluidFilter;
 var fluid_surface: texture_2d<u32>;
 var fluid_out: texture_storage_2d<rgba32uint, write>;

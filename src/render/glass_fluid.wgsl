@@ -1,6 +1,33 @@
 // Shades the surface of particle fluids. It may lie between any two layers of meshes, so it is offered before each.
 #include "render/glass.wgsl"
 
+var<uniform> ripple_phase: f32; // From 0 to 1. Every wave makes a whole number of turns in that time.
+
+// The filter leaves no wave under a dozen radii long, so a lamp would show as one flat patch. Moving water gets the
+// shorter ones as a sum of sines, except where a wall holds it flat.
+fn rippled(normal: vec3f, point: vec3f, fluid: Fluid) -> vec3f {
+    var steepness = 0.07 * saturate(fluid.foam / RUFFLED) * (1.0 - fluid.goo);
+    if (fluid_walls.present != 0u) {
+        steepness *= smoothstep(0.5, 3.0, least(min(point - fluid_walls.low, fluid_walls.high - point)) / stage.droplet);
+    }
+    let longest = 1.3 * sqrt(stage.droplet * stage.radius);
+    // Noise bends the crests, and gathers the waves into patches.
+    let unrest = noise4(0.7 * point / longest, 0.0);
+    let at = point / longest + 0.35 * unrest.xyz;
+    let blur = footprint(lens, fluid.depth) / longest;
+    var heading = vec2f(1.0, 0.0);
+    var waves = 1.0;
+    var slope = vec3f(0.0);
+    /* unroll */ for (var i = 0u; i < 10u; i++) {
+        let along = normalize(vec3f(heading.x, f32(i % 3u) - 1.0, heading.y));
+        let turns = waves * dot(at, along) + ripple_phase * f32(13u + 2u * i);
+        slope += along * (cos(2.0 * PI * fract(turns)) * saturate(1.5 - 6.0 * blur * waves));
+        heading = GOLDEN_TURN * heading;
+        waves *= 1.2;
+    }
+    return normalize(normal + steepness * (1.0 + 0.7 * unrest.w) * (slope - normal * dot(normal, slope)));
+}
+
 // Near the edge of a large body the straight way through is short, but the bent ray turns inwards and is reflected
 // along the walls. Without this, the body would fade away at its outline.
 fn thickness_around(pixel: vec2u, fluid: Fluid) -> f32 {
@@ -56,7 +83,7 @@ fn shade_fluid(@builtin(global_invocation_id) id: vec3u) {
     }
     let point = point_at(lens, vec2f(id.xy) + 0.5, fluid.depth);
     let view = towards_eye(lens, point);
-    let normal = facing(fluid_normal(vec2i(id.xy), fluid.depth, view), view);
+    let normal = facing(rippled(fluid_normal(vec2i(id.xy), fluid.depth, view), point, fluid), view);
     // The far side of a sheet or a drop reflects as much as the near one, and tints what it sends back.
     let thin = exp(-fluid.thickness / (12.0 * stage.droplet)) * (1.0 - fluid.goo);
     // Only a body of water can hold enough bubbles to be white.

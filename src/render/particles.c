@@ -10,6 +10,8 @@
 #define SPRAY_KINDS (1u << WGSL_PARTICLE_WATER)
 #define GRAIN_KINDS (HEAP_KINDS | 1u << WGSL_PARTICLE_BEAD)
 
+enum { RIPPLE_SECONDS = 8 }; /* After this long they repeat. */
+
 static bool shows(const hg_particle_view *view, uint32_t kinds) {
     return view->kinds & kinds && !view->hidden && view->particles.buffer && view->particles.count;
 }
@@ -48,6 +50,7 @@ static uint32_t count_lane_bits(const hg_renderer *renderer, const wgsl_lens *le
 
 static void splat(hg_renderer *renderer, const char *kernel, uint32_t kinds, const wgsl_lens *lens) {
     hg_bind_constant(renderer->scope, "FLUID", kinds == FLUID_KINDS);
+    hg_bind_constant(renderer->scope, "SPECKS", false);
     for (size_t i = 0; i < renderer->views->particles.count; i++) {
         const hg_particle_view *view = &renderer->views->particles.items[i];
         if (!shows(view, kinds)) continue;
@@ -63,15 +66,31 @@ static void splat(hg_renderer *renderer, const char *kernel, uint32_t kinds, con
     }
 }
 
+/* There is one surface, so it can be trimmed only if all of the fluid lies within the same walls. */
+static void bind_walls(hg_renderer *renderer) {
+    hg_bounds walls = HG_BOUNDS_EMPTY;
+    bool present = true;
+    for (size_t i = 0; i < renderer->views->particles.count; i++) {
+        const hg_particle_view *view = &renderer->views->particles.items[i];
+        if (!shows(view, FLUID_KINDS)) continue;
+        present &= hg_bounds_has_volume(view->walls);
+        walls = hg_bounds_union(walls, view->walls);
+    }
+    wgsl_fluid_walls bound = {.low = walls.min, .present = present, .high = walls.max};
+    hg_bind_uniform(renderer->scope, "fluid_walls", &bound, sizeof bound);
+}
+
 /* Specks are about a pixel wide when the whole scene is in the picture, and as many as will cover their particle. */
 static void splat_spray(hg_renderer *renderer, bool looks) {
+    static const float widths[HG_QUALITY_COUNT] = {0.9f, 0.75f, 0.55f, 0.5f};
     hg_bind_constant(renderer->scope, "LOOKS", looks);
+    hg_bind_constant(renderer->scope, "SPECKS", true);
     hg_bind_uniform(renderer->scope, "splatting", &(wgsl_splatting){0}, sizeof(wgsl_splatting));
     for (size_t i = 0; i < renderer->views->particles.count; i++) {
         const hg_particle_view *view = &renderer->views->particles.items[i];
         if (!shows(view, SPRAY_KINDS)) continue;
         float pixels = view->radius / renderer->stage.radius * (float)renderer->lens.size[1];
-        wgsl_spray spray = {.size = HG_CLAMP(0.9f / pixels, 0.06f, 0.5f)};
+        wgsl_spray spray = {.size = HG_CLAMP(widths[renderer->tier] / pixels, 0.06f, 0.5f)};
         spray.most = 0.6f / (spray.size * spray.size);
         wgsl_batch batch = hg_batch_of(view->particles, renderer->particle_materials + (uint32_t)i);
         batch.parts = 1 + (uint32_t)(spray.most / 16);
@@ -101,6 +120,7 @@ void hg_render_splat_grains(hg_renderer *renderer, const wgsl_lens *lens) {
     splat(renderer, "render/particles.wgsl:splat_depth", GRAIN_KINDS, lens);
     if (lens->is_light) return;
     begin_splat(renderer, "eye_looks", "splat_looks", "grain_looks", pixels);
+    bind_walls(renderer);
     splat_spray(renderer, false);
     splat(renderer, "render/particles.wgsl:splat_look", GRAIN_KINDS, lens);
     splat_spray(renderer, true);
@@ -126,20 +146,6 @@ void hg_render_splat_fluid(hg_renderer *renderer, const wgsl_lens *lens) {
     splat(renderer, "render/particles.wgsl:splat_chord", FLUID_KINDS, lens);
 }
 
-/* There is one surface, so it can be trimmed only if all of the fluid lies within the same walls. */
-static void bind_walls(hg_renderer *renderer) {
-    hg_bounds walls = HG_BOUNDS_EMPTY;
-    bool present = true;
-    for (size_t i = 0; i < renderer->views->particles.count; i++) {
-        const hg_particle_view *view = &renderer->views->particles.items[i];
-        if (!shows(view, FLUID_KINDS)) continue;
-        present &= hg_bounds_has_volume(view->walls);
-        walls = hg_bounds_union(walls, view->walls);
-    }
-    wgsl_fluid_walls bound = {.low = walls.min, .present = present, .high = walls.max};
-    hg_bind_uniform(renderer->scope, "fluid_walls", &bound, sizeof bound);
-}
-
 void hg_render_smooth_fluid(hg_renderer *renderer) {
     /* The diagonal sweeps keep the next two from leaving streaks, and the last two remove the steps between taps.
      * They come in pairs, of which the first parks its result. */
@@ -152,6 +158,8 @@ void hg_render_smooth_fluid(hg_renderer *renderer) {
     hg_bind(scope, "parked_last", hg_render_buffer(renderer, "eye_looks", parked_bytes));
     hg_render_splat_fluid(renderer, lens);
     bind_walls(renderer);
+    float phase = (float)fmod(renderer->views->time / RIPPLE_SECONDS, 1);
+    hg_bind_uniform(scope, "ripple_phase", &phase, sizeof phase);
     /* The solids have been shaded, so their texture is free. */
     hg_bind_texture(scope, "fluid_out", hg_render_image(renderer, "solid_fragments", HG_FORMAT_RGBA32U, lens));
     hg_render_texture(renderer, "fluid_surface", (hg_texture_desc){HG_FORMAT_RGBA32U, 1, 1});

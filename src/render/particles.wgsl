@@ -13,10 +13,20 @@ struct Splatting {
     lane_bits: u32, // A square of threads shares each ball, with two to this power along a side.
 }
 
+// @host
+struct FluidWalls {
+    low: vec3f,
+    present: u32,
+    high: vec3f,
+}
+
 var<uniform> splatting: Splatting;
+var<uniform> fluid_walls: FluidWalls;
 
 // Water and goo, rather than sand, snow and beads.
 override FLUID: bool = false;
+// Specks of spray may fall between pixels, so that they cover no more than they should and average into mist.
+override SPECKS: bool = false;
 
 // @host
 const CHORD_UNITS = 65536.0f; // In the stage's radius.
@@ -89,7 +99,7 @@ fn ball_at(centre: vec3f, radius: f32, lane: vec2i) -> Ball {
     if (radius <= 0.0 || (lens.range == 0.0 && ball.at.z < lens.near + radius)) {
         return ball;
     }
-    ball.reach = clamp(radius / footprint(lens, ball.at.z), 0.62, WIDEST_SPLAT);
+    ball.reach = clamp(radius / footprint(lens, ball.at.z), select(0.62, 0.1, SPECKS), WIDEST_SPLAT);
     return with_pixels(ball, vec2f(ball.reach), lane);
 }
 

@@ -34,6 +34,12 @@ fn splat_spray(@builtin(global_invocation_id) id: vec3u) {
         let trail = TRAIL * stray(scramble(~seed)).x * particle.velocity;
         var centre = particle.position + (draw.xyz * mix(3.2, 8.0, alone) + vec3f(0.0, 0.6, 0.0)) * particle.radius + alone * trail;
         centre.y = select(centre.y, abs(centre.y), stage_has(HAS_FLOOR));
+        if (fluid_walls.present != 0u) {
+            // Folded back inside, bubbles against a wall are seen through the water.
+            let inset = vec3f(particle.radius, 0.0, particle.radius);
+            centre = fluid_walls.low + inset + abs(centre - fluid_walls.low - inset);
+            centre = fluid_walls.high - inset - abs(fluid_walls.high - inset - centre);
+        }
         // The last speck shrinks away as the foam fades.
         let radius = spray.size * particle.radius * (0.5 + draw.w * draw.w) * saturate(count - f32(k));
         let ball = streak_at(centre, radius * thinning, airy * particle.velocity, vec2i(0));

@@ -1,5 +1,7 @@
-/* What particles show besides their bulk: white water, lone drops, and trimmed sides. */
+/* What particles show besides their bulk: white water, lone drops, ripples, and trimmed sides. */
 #include "render/support/studio.h"
+
+#include <string.h>
 
 #define RADIUS 0.1f
 
@@ -78,6 +80,48 @@ TEST(foam_is_drawn_as_lit_specks) {
     assert_between(covered(draw_drop(1, 1, 0, no_walls)), 0.06 * particle, 0.5 * particle);
 }
 
+TEST(spray_stays_within_the_walls) {
+    studio *set = draw_drop(1, 1, 0, (hg_bounds){{-RADIUS, -2, -2}, {2, 2, 2}});
+    for (int i = 0; i < 64 * 64; i++)
+        if (i % 64 < 32 - 64 * RADIUS) assert_near(set->pixels[i].y, set->pixels[0].y, 0.01);
+    assert_true(covered(set) > 0.06 * HG_PI * RADIUS * RADIUS);
+}
+
+/* The most that the middle of a sheet changes when only the clock moves on. It mirrors the edge of a bright sky. */
+static float shimmer(uint32_t kind, float speed, double seconds, hg_bounds walls) {
+    wgsl_view_particle sheet[15 * 15];
+    for (int row = 0; row < 15; row++)
+        for (int column = 0; column < 15; column++) {
+            wgsl_view_particle *drop = &sheet[15 * row + column];
+            *drop = drop_of(255, 0);
+            drop->kind = kind;
+            drop->position = hg_v3(RADIUS * (float)(column - 7), RADIUS * (float)(row - 7), 0);
+            drop->velocity.z = speed;
+        }
+    studio *set = draw_water(sheet, HG_COUNT(sheet), 1, walls);
+    studio_sky(set, 10, 0);
+    studio_draw(set);
+    static hg_vec4 before[64 * 64];
+    memcpy(before, set->pixels, sizeof before);
+    set->views.time += seconds;
+    studio_draw(set);
+    float most = 0;
+    for (int i = 0; i < 64 * 64; i++) most = fmaxf(most, fabsf(set->pixels[i].y - before[i].y));
+    studio_destroy(set);
+    return most;
+}
+
+TEST(only_moving_water_with_a_free_surface_ripples) {
+    assert_true(shimmer(WGSL_PARTICLE_WATER, 2, 0.1, no_walls) > 0.1f);
+    assert_near(shimmer(WGSL_PARTICLE_WATER, 0, 0.1, no_walls), 0, 0);
+    assert_near(shimmer(WGSL_PARTICLE_GOO, 2, 0.1, no_walls), 0, 0);
+    assert_near(shimmer(WGSL_PARTICLE_WATER, 2, 0.1, (hg_bounds){{-2, -2, -2}, {2, 2, RADIUS}}), 0, 0);
+}
+
+TEST(ripples_do_not_jump_when_their_clock_wraps) {
+    assert_near(shimmer(WGSL_PARTICLE_WATER, 2, 86400 - 1e-5, no_walls), 0, 0.01);
+}
+
 TEST(grains_and_layers_of_glass_share_buffers_without_making_them_anew) {
     studio *set = studio_create(160, 120);
     set->views.quality = HG_QUALITY_HIGH;
@@ -99,4 +143,6 @@ TEST_MAIN(cmocka_unit_test(grains_and_layers_of_glass_share_buffers_without_maki
           cmocka_unit_test(a_lone_drop_is_small_and_a_buried_one_is_not_drawn),
           cmocka_unit_test(a_drop_is_drawn_out_only_by_speed_across_the_view),
           cmocka_unit_test(the_notches_between_two_balls_are_filled), cmocka_unit_test(a_wall_trims_the_fluid),
-          cmocka_unit_test(foam_is_drawn_as_lit_specks))
+          cmocka_unit_test(foam_is_drawn_as_lit_specks), cmocka_unit_test(spray_stays_within_the_walls),
+          cmocka_unit_test(only_moving_water_with_a_free_surface_ripples),
+          cmocka_unit_test(ripples_do_not_jump_when_their_clock_wraps))
