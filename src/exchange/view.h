@@ -29,7 +29,8 @@ typedef struct hg_instance_view {
 enum {
     HG_MESH_TWO_SIDED = 1, /* Cloth. */
     HG_MESH_DECAL = 2,     /* Drawn after refraction and casting no shadow, as a face is. */
-    HG_MESH_CAUSTICS = 4   /* Focuses light on the floor. */
+    HG_MESH_CAUSTICS = 4,  /* Focuses light on the floor. */
+    HG_MESH_TOY = 8        /* In a small scene, it is shown on a table. */
 };
 
 /* A surface that deforms: cloth, jelly, liquid. */

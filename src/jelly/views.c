@@ -45,11 +45,12 @@ static hg_status present_object(hg_jelly *jelly, hg_views *views, uint32_t first
     const wgsl_jelly_traits *traits = &jelly->traits.items[first];
     hg_mesh_view skin = {.object = body->object,
                          .material = hg_jelly_material(body->object, body->size),
+                         .flags = HG_MESH_TOY,
                          .vertices = run_of(jelly->buffers.skin_vertices, traits->first_vertex, 0),
                          .indices = run_of(jelly->buffers.skin_indices, traits->first_index, 0),
                          .bounds = jelly->progress.bounds,
                          .revision = jelly->skin_revision};
-    if (jelly->bodies.count <= MOST_CASTERS && skin.material.transmission > 0.5f) skin.flags = HG_MESH_CAUSTICS;
+    if (jelly->bodies.count <= MOST_CASTERS && skin.material.transmission > 0.5f) skin.flags |= HG_MESH_CAUSTICS;
     uint32_t faces = 0;
     for (uint32_t i = first; i < end; i++) {
         skin.vertices.count += jelly->traits.items[i].vertex_count;

@@ -70,17 +70,16 @@ static hg_status load_stage(hg_renderer *renderer, hg_stage_kind kind) {
 
 static hg_stage_kind choose_stage(const hg_views *views, float radius) {
     if (views->render->stage != HG_STAGE_AUTO) return (hg_stage_kind)views->render->stage;
-    bool matter = views->meshes.count > 0, jelly = false;
+    bool matter = views->meshes.count > 0, toy = false;
     for (size_t i = 0; i < views->particles.count; i++)
         matter |= (views->particles.items[i].kinds & ~(1u << WGSL_PARTICLE_SPARK)) != 0;
     for (size_t i = 0; i < views->instances.count; i++) {
         const hg_object *object = views->instances.items[i].object;
         matter |= object && object->type->flags & HG_TYPE_GRIPPABLE;
     }
-    for (size_t i = 0; i < views->meshes.count; i++)
-        jelly |= views->meshes.items[i].object && !strcmp(views->meshes.items[i].object->type->name, "jelly");
+    for (size_t i = 0; i < views->meshes.count; i++) toy |= (views->meshes.items[i].flags & HG_MESH_TOY) != 0;
     if (views->volume.table) return matter ? HG_STAGE_DUSK : HG_STAGE_DARK;
-    return jelly && radius < 0.6f ? HG_STAGE_TABLE : radius > 8 ? HG_STAGE_SKY : HG_STAGE_STUDIO;
+    return toy && radius < 0.6f ? HG_STAGE_TABLE : radius > 8 ? HG_STAGE_SKY : HG_STAGE_STUDIO;
 }
 
 /* The nearest of 1, 2 and 5 times a power of ten, so that tiles serve as a ruler. */
