@@ -37,6 +37,21 @@ fn leave_wedge(side: Side, free: vec3f) -> vec3f {
     return side.velocity + free * (approach / max(dot(free, free), 0.1));
 }
 
+// A node has one contact, so in a crease of a body its normal turns to the way that both faces push. `relative` is the
+// node's velocity over the body's, after the first face.
+fn meet_crease(before: Side, relative: vec3f, normal: vec3f) -> Side {
+    var side = before;
+    let first = contact_normal(side.contact.word);
+    let turned = Side(relative + contact_change(relative, normal, 0.0), side.mass, Contact(), vec4f(first, 0.0));
+    let cleared = leave_wedge(turned, first - dot(first, normal) * normal);
+    let undone = side.contact.impulse / side.mass;
+    side.contact.word = pack_contact(normalize_or(cleared - relative - undone, first), 0.0, side.contact.word >> 30u);
+    let change = contact_response(side.contact.word) * (relative + undone);
+    side.velocity += undone - change;
+    side.contact.impulse = side.mass * change;
+    return side;
+}
+
 // The solid is number `nearest` about the node, from 1.
 fn meet_solid(before: Side, index: u32, nearest: u32, touch: Touch, own_friction: f32) -> Side {
     var side = before;
@@ -49,7 +64,14 @@ fn meet_solid(before: Side, index: u32, nearest: u32, touch: Touch, own_friction
         surface += substep.dt * (riders[body].acceleration + cross(riders[body].spin_acceleration, touch.arm));
         let relative = side.velocity - surface;
         let approach = -dot(relative, touch.normal);
-        if (approach <= 0.0 || side.contact.word != 0u || side.mass <= 0.0) {
+        if (approach <= 0.0 || side.mass <= 0.0) {
+            return side;
+        }
+        if (side.contact.word != 0u) {
+            // Friction keeps anything else from sliding on into a second face.
+            if (side.contact.body == body && friction == 0.0) {
+                side = meet_crease(side, relative, touch.normal);
+            }
             return side;
         }
         var sticking = min(friction * approach / (length(relative + approach * touch.normal) + 1e-15), 1.0);
@@ -93,29 +115,57 @@ fn opposing(touch: Touch, velocity: vec3f, held: bool) -> Touch {
     return turned;
 }
 
+// In a crease of the nearest solid, this is the face that its distance field hides.
+fn meet_second_face(node: u32, x: vec3f, friction: f32, pressed: vec2<bool>, own: ptr<function, Side>, twin: ptr<function, Side>) {
+    let words = select(vec2u(0u), vec2u(atomicLoad(&nears[node].creases[0]), atomicLoad(&nears[node].creases[1])), pressed);
+    if (all(words == vec2u(0u))) {
+        return;
+    }
+    let index = nears[node].riders.x - 1u;
+    var touch = touch_rider(index, x, substep.coast);
+    if (words.x != 0u) {
+        touch.normal = contact_normal(words.x);
+        *own = meet_solid(*own, index, 1u, touch, friction);
+    }
+    if (HAS_THIN && words.y != 0u) {
+        touch.normal = contact_normal(words.y);
+        *twin = meet_solid(*twin, index, 1u, touch, friction);
+    }
+}
+
 // A twin holds what lies behind the node's divider, so it is always in contact with the far face.
-fn meet_solids(node: u32, x: vec3f, friction: f32, pressed: bool, own: ptr<function, Side>, twin: ptr<function, Side>) {
-    let near = nears[node];
+fn meet_solids(node: u32, x: vec3f, friction: f32, pressed: vec2<bool>, own: ptr<function, Side>, twin: ptr<function, Side>) {
+    let divider = nears[node].divider;
     var number = 1u;
-    for (var nearest = near.riders; nearest.x != 0u; nearest = vec3u(nearest.yz, 0u)) {
+    var far_face = vec3f(0.0);
+    for (var nearest = nears[node].riders; nearest.x != 0u; nearest = vec3u(nearest.yz, 0u)) {
         var touch = touch_rider(nearest.x - 1u, x, substep.coast);
         let touching = touch.distance < CONTACT_REACH * grid.spacing;
         // Such a face says nothing of the side that a particle is pressed to, so the node is held in every direction.
         let hidden = faces_wall(x, touch);
         // Within a sheet of balls the normals point every way, and would let grains work through between the balls.
         let in_sheet = HAS_BODIES && friction > 0.0 && touch.distance < 0.0 && is_sheet(nearest.x - 1u);
-        if (touching || (pressed && touch.distance < PRESSED_REACH * grid.spacing)) {
-            *own = meet_solid(*own, nearest.x - 1u, number, opposing(touch, (*own).velocity, in_sheet || (pressed && hidden)), friction);
+        if (touching || (pressed.x && touch.distance < PRESSED_REACH * grid.spacing)) {
+            *own = meet_solid(*own, nearest.x - 1u, number, opposing(touch, (*own).velocity, in_sheet || (pressed.x && hidden)), friction);
         }
-        if (nearest.x == near.divider) {
+        if (nearest.x == divider) {
             nears[node].face = vec4f(touch.normal, touch.distance - substep.dt * dot(touch.velocity, touch.normal));
             touch.normal = -touch.normal;
+            far_face = touch.normal;
         }
-        if (HAS_THIN && (touching || nearest.x == near.divider)) {
+        // A twin is pressed to a solid that crosses its divider. If that is thin too, it may be to either side.
+        let creased = pressed.y && touch.distance < PRESSED_REACH * grid.spacing && abs(dot(touch.normal, far_face)) < 0.9;
+        if (creased && (riders[nearest.x - 1u].flags & RIDER_THIN) != 0u) {
+            touch.normal = faceForward(touch.normal, (*twin).velocity - touch.velocity, touch.normal);
+        }
+        if (HAS_THIN && (touching || creased || nearest.x == divider)) {
             // What lies behind the hidden face of a sheet rests on it. Behind that of a block, it may be at any side.
             let block = riders[nearest.x - 1u].shape.thickness > grid.spacing;
             *twin = meet_solid(*twin, nearest.x - 1u, number, opposing(touch, (*twin).velocity, hidden && block), friction);
         }
         number++;
+    }
+    if (HAS_CREASES) {
+        meet_second_face(node, x, friction, pressed, own, twin);
     }
 }

@@ -57,9 +57,9 @@ fn update(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: 
     for (var index = group.x; ; index += groups.x) {
         let node = 64u * index + thread;
         var own = vec4f(0.0);
-        var pressed = false;
+        var pressed = vec2(false); // The node, and its twin.
         if (index < pages.count) {
-            pressed = HAS_SOLIDS && atomicLoad(&sums[node_word(node, false) + 192u]) < 0;
+            pressed.x = HAS_SOLIDS && atomicLoad(&sums[node_word(node, false) + 192u]) < 0;
             own = take_node(node_word(node, false)) * f32(index != 0u);
             if (HAS_SAND) {
                 settle_pool(node);
@@ -84,6 +84,7 @@ fn update(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: 
         if (HAS_SOLIDS && page.y != 0u) {
             var twin = vec4f(0.0);
             if (HAS_THIN) {
+                pressed.y = atomicLoad(&sums[node_word(node, true) + 192u]) < 0;
                 twin = take_node(node_word(node, true));
             }
             var twin_side = Side(twin.xyz, twin.w, Contact(), vec4f(0.0));

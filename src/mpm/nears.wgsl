@@ -45,9 +45,9 @@ fn solids_near(x: vec3f, searcher: u32) -> Nearest {
 }
 
 // Merges what the searchers of a page's node found.
-fn merged_near(node: u32) -> MpmNear {
-    var kept = searched[node];
-    for (var other = node + 64u; other < 64u * SEARCHERS; other += 64u) {
+fn store_near(node: u32, x: vec3f) {
+    var kept = searched[node % 64u];
+    for (var other = node % 64u + 64u; other < 64u * SEARCHERS; other += 64u) {
         /* unroll */ for (var k = 0u; k < 3u; k++) {
             kept = keep_nearest(kept, searched[other].riders[k], searched[other].distances[k]);
         }
@@ -58,7 +58,18 @@ fn merged_near(node: u32) -> MpmNear {
             divider = kept.riders[k];
         }
     }
-    return MpmNear(vec4f(0.0), kept.riders, divider);
+    nears[node].face = vec4f(0.0);
+    nears[node].riders = kept.riders;
+    nears[node].divider = divider;
+    atomicStore(&nears[node].creases[0], 0u);
+    atomicStore(&nears[node].creases[1], 0u);
+    if (kept.riders.x != 0u) {
+        pages.list[node / 64u].near_solid = 1u;
+        if (HAS_CREASES) {
+            let touch = touch_rider(kept.riders.x - 1u, x, substep.coast);
+            nears[node].nearest_face = pack4x8snorm(vec4f(touch.normal, touch.distance / (FACE_RANGE * grid.spacing)));
+        }
+    }
 }
 
 var<workgroup> page_count: u32;
@@ -70,14 +81,11 @@ fn find_solids(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) gro
     }
     let count = workgroupUniformLoad(&page_count);
     for (var page = group.x + 1u; page < count; page += groups.x) {
-        searched[thread] = solids_near(node_position(4u * unpack_cell(pages.list[page].block) + node_of_page(thread)), thread / 64u);
+        let x = node_position(4u * unpack_cell(pages.list[page].block) + node_of_page(thread));
+        searched[thread] = solids_near(x, thread / 64u);
         workgroupBarrier();
         if (thread < 64u) {
-            let near = merged_near(thread);
-            nears[64u * page + thread] = near;
-            if (near.riders.x != 0u) {
-                pages.list[page].near_solid = 1u;
-            }
+            store_near(64u * page + thread, x);
         }
         workgroupBarrier();
     }

@@ -78,10 +78,15 @@ typedef struct wgsl_mpm_near {
     hg_vec4 face;
     uint32_t riders[3];
     uint32_t divider;
+    uint32_t nearest_face;
+    uint32_t creases[2];
+    uint32_t padding_44[1];
 } wgsl_mpm_near;
 static_assert(offsetof(wgsl_mpm_near, face) == 0, "layout");
 static_assert(offsetof(wgsl_mpm_near, riders) == 16, "layout");
 static_assert(offsetof(wgsl_mpm_near, divider) == 28, "layout");
-static_assert(sizeof(wgsl_mpm_near) == 32, "layout");
+static_assert(offsetof(wgsl_mpm_near, nearest_face) == 32, "layout");
+static_assert(offsetof(wgsl_mpm_near, creases) == 36, "layout");
+static_assert(sizeof(wgsl_mpm_near) == 48, "layout");
 
 #endif

@@ -5,6 +5,7 @@
 
 override HAS_BODIES: bool = false; // Some solids answer to pushes.
 override HAS_THIN: bool = false; // Some solids may be thin, or have been.
+override HAS_CREASES: bool = false; // Fluid may lie in a hollow of one solid.
 
 // In cells: a solid is thin if any part of it is under this.
 // @host
@@ -60,7 +61,12 @@ struct MpmNear {
     face: vec4f,
     riders: vec3u, // The nearest three, plus one; or zero.
     divider: u32, // The nearest thin one, likewise.
+    // These are of the nearest solid at the last sort, with normals in three signed bytes. See creases.wgsl.
+    nearest_face: u32, // The fourth byte is the node's distance, in FACE_RANGE cells.
+    creases: array<atomic<u32>, 2>, // The second face, for the node and for its twin; or zero.
 }
+
+const FACE_RANGE = 3.0;
 
 var<storage, read_write> riders: array<MpmRider>;
 var<storage, read_write> nears: array<MpmNear>;

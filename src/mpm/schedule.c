@@ -28,6 +28,14 @@ static bool has_thin_collider(const hg_mpm *mpm) {
     return thin;
 }
 
+static bool has_field_collider(const hg_mpm *mpm) {
+    const wgsl_proxy *colliders;
+    uint32_t count = hg_exchange_colliders(mpm->context->exchange, &colliders);
+    bool field = false;
+    for (uint32_t i = 0; i < count; i++) field |= colliders[i].shape.kind == WGSL_SHAPE_FIELD;
+    return field;
+}
+
 /* The speed along any axis that this tick should allow for. What is known is some ticks old. */
 static float expected_speed(hg_mpm *mpm, const hg_tick *tick) {
     float *launched = mpm->progress.launch_speeds, speed = 0;
@@ -55,6 +63,7 @@ hg_mpm_schedule hg_mpm_make_schedule(hg_mpm *mpm, const hg_tick *tick) {
     plan.sorts = (uint32_t)fminf(sorts, (float)plan.substeps);
     plan.riding = plan.proxies > hg_exchange_colliders(exchange, &colliders);
     plan.thin = plan.riding || has_thin_collider(mpm); /* Only the card knows the shapes of other solvers' proxies. */
+    plan.creased = (hg_mpm_has_kind(mpm, HG_MPM_WATER) || hg_mpm_has_kind(mpm, HG_MPM_GOO)) && has_field_collider(mpm);
     plan.immersed = hg_exchange_medium(exchange, HG_MEDIUM_LIQUID)->cell > 0;
     return plan;
 }

@@ -72,6 +72,7 @@ static void sort_particles(hg_mpm *mpm, const hg_mpm_schedule *plan) {
         hg_mpm_each_particle(mpm, "mpm/births.wgsl:deposit");
         mpm->progress.has_newborn = false;
     }
+    if (plan->creased) hg_mpm_each_chunk(mpm, "mpm/creases.wgsl:find_creases");
     if (nodes_need_census(mpm, plan)) hg_mpm_each_chunk(mpm, "mpm/census.wgsl:take_census");
 }
 
@@ -133,6 +134,7 @@ hg_status hg_mpm_advance(void *self, const hg_tick *tick) {
     hg_bind_constant(mpm->scope, "IN_LIQUID", plan.immersed);
     hg_bind_constant(mpm->scope, "SEARCHERS", plan.riding && !mpm->context->limits.software ? 4 : 1);
     hg_bind_constant(mpm->scope, "HAS_BODIES", plan.riding);
+    hg_bind_constant(mpm->scope, "HAS_CREASES", plan.creased);
     mpm->has_thin |= plan.thin;
     hg_bind_constant(mpm->scope, "HAS_THIN", mpm->has_thin);
 

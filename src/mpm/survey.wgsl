@@ -39,6 +39,11 @@ fn look_around(place: vec3u, origin: vec3u, across: u32) -> Surroundings {
 
 // Even still water creeps about, and would pack down by over 1% a minute. So it is eased apart as if by this shear, 1/s.
 const CREEP = 0.15;
+// A node knows two faces of a solid at most. In a corner of three, fluid flows on through the grid while its particles
+// gather at the tip. So where their volume is out by more than JAMMED they swell, at UNJAM a second for each unit more,
+// until that turns the flow back.
+const JAMMED = 0.25;
+const UNJAM = 12.0;
 
 // Integrated volume drifts from the real packing as material flows, above all because two surfaces meet through the
 // grid while there is still a gap between them. It is pulled back in proportion to the shear, so that a heap at rest
@@ -54,6 +59,9 @@ fn corrected_volume(volume: f32, around: Surroundings, shear: f32, material: Mpm
         corrected += min(0.45 * pace * (shear + select(0.0, CREEP, is_kind(material, WATER))), 0.2) * max(tightest - corrected, -0.2);
     } else if (corrected < loosest && around.packing > 0.3) {
         corrected += min(pace * shear, 1.0) * (loosest - corrected);
+    }
+    if (HAS_SOLIDS && !is_kind(material, SAND)) {
+        corrected -= UNJAM * grid.tick * clamp(corrected - loosest - JAMMED, 0.0, 0.5);
     }
     return corrected;
 }
