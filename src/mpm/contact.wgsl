@@ -39,14 +39,17 @@ fn leave_wedge(side: Side, free: vec3f) -> vec3f {
 
 // A node has one contact, so in a crease of a body its normal turns to the way that both faces push. `relative` is the
 // node's velocity over the body's, after the first face.
-fn meet_crease(before: Side, relative: vec3f, normal: vec3f) -> Side {
+fn meet_crease(before: Side, relative: vec3f, normal: vec3f, friction: f32) -> Side {
     var side = before;
     let first = contact_normal(side.contact.word);
-    let turned = Side(relative + contact_change(relative, normal, 0.0), side.mass, Contact(), vec4f(first, 0.0));
-    let cleared = leave_wedge(turned, first - dot(first, normal) * normal);
     let undone = side.contact.impulse / side.mass;
-    side.contact.word = pack_contact(normalize_or(cleared - relative - undone, first), 0.0, side.contact.word >> 30u);
-    let change = contact_response(side.contact.word) * (relative + undone);
+    let arriving = relative + undone;
+    let slid = arriving - dot(arriving, first) * first;
+    let turned = Side(slid + contact_change(slid, normal, 0.0), side.mass, Contact(), vec4f(first, 0.0));
+    let cleared = leave_wedge(turned, first - dot(first, normal) * normal);
+    let sticking = min(friction * distance(cleared, arriving) / (length(cleared) + 1e-15), 1.0);
+    side.contact.word = pack_contact(normalize_or(cleared - arriving, first), sticking, side.contact.word >> 30u);
+    let change = contact_response(side.contact.word) * arriving;
     side.velocity += undone - change;
     side.contact.impulse = side.mass * change;
     return side;
@@ -68,9 +71,8 @@ fn meet_solid(before: Side, index: u32, nearest: u32, touch: Touch, own_friction
             return side;
         }
         if (side.contact.word != 0u) {
-            // Friction keeps anything else from sliding on into a second face.
-            if (side.contact.body == body && friction == 0.0) {
-                side = meet_crease(side, relative, touch.normal);
+            if (side.contact.body == body) {
+                side = meet_crease(side, relative, touch.normal, friction);
             }
             return side;
         }

@@ -1,6 +1,5 @@
 // At each sort, tells the nodes in a crease of one solid about its second face. A distance field gives a node only the
-// nearer face, along which fluid would slide on into the other. The particles that lie against that one know its normal.
-#include "mpm/material.wgsl"
+// nearer face, along which material would slide on into the other. The particles that lie against that one know its normal.
 #include "mpm/rider.wgsl"
 
 const CREASE_GAP = 0.5; // In cells. Particles this near to a face speak for it.
@@ -47,8 +46,7 @@ fn find_creases(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) gr
             return;
         }
         for (var i = run.first + thread; i < run.first + run.count * run.near_solid; i += 64u) {
-            let material = materials[tag_material(tags[i].word)];
-            if ((tags[i].word & TAG_DEAD) == 0u && (is_kind(material, WATER) || is_kind(material, GOO))) {
+            if ((tags[i].word & TAG_DEAD) == 0u) {
                 tell_nodes(i, 4u * unpack_cell(run.block));
             }
         }

@@ -110,7 +110,7 @@ typedef struct hg_mpm_schedule {
     uint32_t proxies;
     bool riding;   /* Some proxies answer to pushes. */
     bool thin;     /* Some may be thin. */
-    bool creased;  /* There is fluid, and a collider that may have hollows. The parts of bodies are convex. */
+    bool creased;  /* Material may slide into a crease of a collider. The parts of bodies are convex. */
     bool immersed; /* The tetrahedral liquid is present. */
 } hg_mpm_schedule;
 

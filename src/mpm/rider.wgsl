@@ -5,7 +5,7 @@
 
 override HAS_BODIES: bool = false; // Some solids answer to pushes.
 override HAS_THIN: bool = false; // Some solids may be thin, or have been.
-override HAS_CREASES: bool = false; // Fluid may lie in a hollow of one solid.
+override HAS_CREASES: bool = false; // Material may lie in a hollow of one solid.
 
 // In cells: a solid is thin if any part of it is under this.
 // @host

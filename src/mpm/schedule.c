@@ -63,7 +63,9 @@ hg_mpm_schedule hg_mpm_make_schedule(hg_mpm *mpm, const hg_tick *tick) {
     plan.sorts = (uint32_t)fminf(sorts, (float)plan.substeps);
     plan.riding = plan.proxies > hg_exchange_colliders(exchange, &colliders);
     plan.thin = plan.riding || has_thin_collider(mpm); /* Only the card knows the shapes of other solvers' proxies. */
-    plan.creased = (hg_mpm_has_kind(mpm, HG_MPM_WATER) || hg_mpm_has_kind(mpm, HG_MPM_GOO)) && has_field_collider(mpm);
+    /* Friction holds grains in the creases of thick solids. */
+    bool fluid = hg_mpm_has_kind(mpm, HG_MPM_WATER) || hg_mpm_has_kind(mpm, HG_MPM_GOO);
+    plan.creased = (fluid || plan.thin) && has_field_collider(mpm);
     plan.immersed = hg_exchange_medium(exchange, HG_MEDIUM_LIQUID)->cell > 0;
     return plan;
 }

@@ -143,7 +143,10 @@ fn press_nodes(corner: vec3u, across: u32) {
     /* unroll */ for (var k = 0u; k < 27u; k++) {
         atomicOr(&tile_sums[3][first + k % 3u + 8u * (k / 3u % 3u) + 68u * (k / 9u)], select(0, SUM_PRESSED, (across & (1u << k)) == 0u));
     }
-    for (var bits = across; HAS_THIN && bits != 0u; bits &= bits - 1u) {
+}
+
+fn press_twins(corner: vec3u, across: u32) {
+    for (var bits = across; bits != 0u; bits &= bits - 1u) {
         atomicOr(&sums[node_word(tile_node(corner + unflatten(firstTrailingBit(bits), vec3u(3u))), true) + 192u], SUM_PRESSED);
     }
 }

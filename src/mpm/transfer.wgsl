@@ -90,6 +90,10 @@ fn advance_particle(i: u32, tag: u32, before: vec4u, origin: vec3u, near_solid: 
     if (passage.gap < TOUCH_GAP && (is_kind(material, WATER) || is_kind(material, GOO))) {
         press_nodes(next_corner, next_across);
     }
+    // A twin knows only its divider, so even grains would slide on through a solid that crosses that.
+    if (HAS_THIN && passage.gap < TOUCH_GAP) {
+        press_twins(next_corner, next_across);
+    }
     let mass = material.mass * SUM_UNIT;
     // A node behind a solid would keep whatever speed it gained, and draw the particle through.
     let clear = passage.gap > 1.5 && (across | next_across) == 0u;
