@@ -44,12 +44,12 @@ struct MpmRider {
     shape: Shape,
 }
 
-// How a wet body left the last tick. Whatever its spin has gained since is the work of its contacts and joints, which are
-// taken to go on. Otherwise a body that they hold would tip in every tick and be put back, and so pump water onto its faces.
+// How a body in contact left the last tick. Whatever its spin has gained since is the work of its contacts and joints, which are
+// taken to go on. Otherwise a body that they hold would tip in every tick and be put back, and so pump material onto its faces.
 // @host
 struct MpmTurning {
     spin: vec3f,
-    object: u32, // Plus one, or zero if it was dry.
+    object: u32, // Plus one, or zero if nothing touched it.
     acceleration: vec3f, // What it was given in that tick.
     copy: u32,
 }

@@ -195,7 +195,7 @@ fn dismount(@builtin(global_invocation_id) id: vec3u) {
     let wetness = select(0.0, riders[i].wetness, grid.friction == 0.0);
     let impulse = riders[i].impulse + vec3f(0.0, uplifts[i] * grid.tick, 0.0);
     add_reaction(i, Reaction(grid.mass_unit * impulse, 0.0, grid.mass_unit * riders[i].moment, grid.mass_unit * wetness));
-    if (wetness > 0.0 && (riders[i].flags & RIDER_TURNS) != 0u) {
+    if (riders[i].wetness > 0.0 && (riders[i].flags & RIDER_TURNS) != 0u) {
         turnings[i] = MpmTurning(riders[i].spin, proxies[i].object + 1u, riders[i].spin_acceleration, proxies[i].copy);
     }
     if (wetness > 0.0 && is_tank() && riders[i].lightness > 0.0) {

@@ -1,4 +1,4 @@
-/* Water against solids keeps its volume, and comes to rest, wherever their surfaces lie on the grid.
+/* Water and sand against solids keep their volume, and come to rest, wherever their surfaces lie on the grid.
  * Nothing that they trap keeps a speed. */
 #include "support/test.h"
 
@@ -27,53 +27,62 @@ TEST(in_a_sharp_trough) {
                       "{'type':'collider','shape':{'box':[1,0.2,1]},'position':[0,-0.14,0],'angles':[0,0,-55]}");
 }
 
-/* A cup whose bottom is at 0.09 m, with water in it to 0.21 m. */
+#define WATER "'material':'water'"
+#define SAND "'material':'sand','youngs_modulus':2e5"
+#define ROUND_FILL ",'shape':{'cylinder':[0.075,0.12]}"
+#define SQUARE_FILL ",'shape':{'box':[0.13,0.12,0.13]}"
+#define THIN_CUP                                                                                                       \
+    "{'type':'collider','position':[0.004,0.15,0],"                                                                    \
+    "'shape':{'lathe':[[0,-0.07],[0.085,-0.07],[0.085,0.09],[0.075,0.09],[0.075,-0.06],[0,-0.06]]}"
+
+static const char five_plates[] = "{'type':'body','position':[0.004,0,0],'shape':{'compound':["
+                                  "{'shape':{'box':[0.15,0.01,0.15]},'position':[0,0.085,0]},"
+                                  "{'shape':{'box':[0.01,0.25,0.15]},'position':[0.07,0.125,0]},"
+                                  "{'shape':{'box':[0.01,0.25,0.15]},'position':[-0.07,0.125,0]},"
+                                  "{'shape':{'box':[0.15,0.25,0.01]},'position':[0,0.125,0.07]},"
+                                  "{'shape':{'box':[0.15,0.25,0.01]},'position':[0,0.125,-0.07]}]}}";
+
+/* A cup whose bottom is at 0.09 m, filled to 0.21 m. */
 static hg_world *filled_cup(const char *cup, const char *fill) {
     return test_world("{'version':1,'mpm':{'cell':%g,'bounds':[[-0.2,0,-0.125],[0.2,0.35,0.125]]},'objects':[%s,"
-                      "{'name':'water','type':'mpm','material':'water','shape':%s,'position':[0.004,0.15,0]}]}",
+                      "{'name':'fill','type':'mpm',%s,'position':[0.004,0.15,0]}]}",
                       CELL, cup, fill);
 }
 
+/* The fill first settles into the cup, by up to half a cell. */
 static void assert_cup_stays_full(const char *cup, const char *fill) {
     hg_world *world = filled_cup(cup, fill);
-    test_advance(world, 1.0 / 60);
-    hg_object_stats before = test_object(world, "water");
-    test_advance(world, 2.5);
-    assert_near(test_object(world, "water").position.y, before.position.y, CELL / 6);
+    test_advance(world, 0.5);
+    hg_object_stats before = test_object(world, "fill");
+    assert_near(before.position.y, 0.15, CELL / 2);
+    test_advance(world, 2);
+    assert_near(test_object(world, "fill").position.y, before.position.y, CELL / 20);
     assert_near(sqrt(2 * test_figure(world, "mpm.kinetic_energy") / before.mass), 0, 0.01);
     test_no_faults(world);
     hg_world_destroy(world);
 }
 
-#define ROUND_FILL "{'cylinder':[0.075,0.12]}"
-#define THIN_CUP "'shape':{'lathe':[[0,-0.07],[0.085,-0.07],[0.085,0.09],[0.075,0.09],[0.075,-0.06],[0,-0.06]]}"
-
 TEST(in_a_cup_of_one_thin_shape) {
-    assert_cup_stays_full("{'type':'collider','position':[0.004,0.15,0]," THIN_CUP "}", ROUND_FILL);
+    assert_cup_stays_full(THIN_CUP "}", WATER ROUND_FILL);
+    assert_cup_stays_full(THIN_CUP "}", SAND ROUND_FILL);
 }
 
 TEST(in_a_cup_of_one_thick_shape) {
     assert_cup_stays_full("{'type':'collider','position':[0.004,0,0],"
                           "'shape':{'lathe':[[0,0],[0.16,0],[0.16,0.25],[0.075,0.25],[0.075,0.09],[0,0.09]]}}",
-                          ROUND_FILL);
+                          WATER ROUND_FILL);
 }
 
 TEST(in_a_body_made_of_five_plates) {
-    assert_cup_stays_full("{'type':'body','position':[0.004,0,0],'shape':{'compound':["
-                          "{'shape':{'box':[0.15,0.01,0.15]},'position':[0,0.085,0]},"
-                          "{'shape':{'box':[0.01,0.25,0.15]},'position':[0.07,0.125,0]},"
-                          "{'shape':{'box':[0.01,0.25,0.15]},'position':[-0.07,0.125,0]},"
-                          "{'shape':{'box':[0.15,0.25,0.01]},'position':[0,0.125,0.07]},"
-                          "{'shape':{'box':[0.15,0.25,0.01]},'position':[0,0.125,-0.07]}]}}",
-                          "{'box':[0.13,0.12,0.13]}");
+    assert_cup_stays_full(five_plates, WATER SQUARE_FILL);
+    assert_cup_stays_full(five_plates, SAND SQUARE_FILL);
 }
 
 TEST(a_cup_that_is_turned_over_keeps_nothing_in_its_crease) {
-    hg_world *world = filled_cup("{'type':'collider','position':[0.004,0.15,0]," THIN_CUP
-                                 ",'angles':{'keys':[[0,[0,0,0]],[0.5,[0,0,80]],[1,[0,0,160]]]}}",
-                                 ROUND_FILL);
+    hg_world *world =
+        filled_cup(THIN_CUP ",'angles':{'keys':[[0,[0,0,0]],[0.5,[0,0,80]],[1,[0,0,160]]]}}", WATER ROUND_FILL);
     test_advance(world, 2);
-    assert_true(test_object(world, "water").bounds.max.y < 0.06);
+    assert_true(test_object(world, "fill").bounds.max.y < 0.06);
     test_no_faults(world);
     hg_world_destroy(world);
 }
