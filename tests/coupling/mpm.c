@@ -140,6 +140,20 @@ TEST(goo_melts_in_the_flame) {
     hg_world_destroy(world);
 }
 
+TEST(a_stack_stands_on_sand) {
+    hg_world *world = test_world(
+        "{'version':1,'mpm':{'cell':0.03,'bounds':[[-0.3,0,-0.15],[0,0.6,0.15]]},'objects':["
+        "{'type':'mpm','material':'sand','shape':{'box':[0.3,0.12,0.3]},'position':[-0.15,0.06,0]},"
+        "{'name':'stack','type':'body','density':600,'shape':{'box':[0.12,0.06,0.12]},'position':[-0.18,0.22,0],"
+        "'repeat':{'count':[1,3,1],'spacing':[0,0.061,0]}}]}");
+    test_advance(world, 1.5);
+    hg_object_stats stack = test_object(world, "stack");
+    assert_near(hg_bounds_size(stack.bounds).y, 0.18, 0.01);
+    assert_near(stack.position.x, -0.18, 0.01);
+    assert_near(test_figure(world, "bodies.kinetic_energy"), 0, 1e-5);
+    hg_world_destroy(world);
+}
+
 TEST(coupled_runs_repeat_bit_for_bit) {
     test_repeats(
         "{'version':1,'mpm':{'cell':0.05,'bounds':[[-0.2,0,-0.2],[0.2,0.6,0.2]]},'objects':["
@@ -153,7 +167,7 @@ TEST_MAIN(cmocka_unit_test(boxes_float_at_their_draught_and_come_to_rest),
           cmocka_unit_test(rigid_bodies_keep_the_momentum), cmocka_unit_test(a_grounded_box_rises_only_if_it_is_light),
           cmocka_unit_test(a_sheet_carries_sand_and_sags), cmocka_unit_test(a_ball_digs_a_crater_and_stops),
           cmocka_unit_test(water_turns_a_wheel), cmocka_unit_test(sand_turns_a_wheel),
-          cmocka_unit_test(a_sheet_drapes_over_damp_sand),
+          cmocka_unit_test(a_sheet_drapes_over_damp_sand), cmocka_unit_test(a_stack_stands_on_sand),
           cmocka_unit_test(sand_sinks_slowly_in_the_liquid_and_light_goo_rises),
           cmocka_unit_test(snow_melts_to_water_only_in_the_flame), cmocka_unit_test(goo_melts_in_the_flame),
           cmocka_unit_test(coupled_runs_repeat_bit_for_bit))
