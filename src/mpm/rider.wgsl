@@ -44,8 +44,9 @@ struct MpmRider {
     shape: Shape,
 }
 
-// How a body in contact left the last tick. Whatever its spin has gained since is the work of its contacts and joints, which are
-// taken to go on. Otherwise a body that they hold would tip in every tick and be put back, and so pump material onto its faces.
+// How a body in contact left the last tick. Whatever its spin has gained since is the work of its contacts and joints,
+// which are taken to go on. Otherwise a body that they hold would tip in every tick and be put back, and so pump material
+// onto its faces.
 // @host
 struct MpmTurning {
     spin: vec3f,
