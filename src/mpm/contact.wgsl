@@ -7,6 +7,11 @@ const CONTACT_REACH = 0.4;
 // would gather there without feeling the crush. So a solid also acts on every node of a fluid particle that lies against it.
 const PRESSED_REACH = 1.6;
 
+// The share of a sliding speed that Coulomb friction takes, when an approach at this speed is stopped.
+fn sticking_share(friction: f32, approach: f32, slide: vec3f) -> f32 {
+    return min(friction * approach / (length(slide) + 1e-15), 1.0);
+}
+
 // The change that stops a relative velocity from entering a surface, with Coulomb friction.
 fn contact_change(relative: vec3f, normal: vec3f, friction: f32) -> vec3f {
     let approach = max(-dot(relative, normal), 0.0);
@@ -47,7 +52,7 @@ fn meet_crease(before: Side, relative: vec3f, normal: vec3f, friction: f32) -> S
     let slid = arriving - dot(arriving, first) * first;
     let turned = Side(slid + contact_change(slid, normal, 0.0), side.mass, Contact(), vec4f(first, 0.0));
     let cleared = leave_wedge(turned, first - dot(first, normal) * normal);
-    let sticking = min(friction * distance(cleared, arriving) / (length(cleared) + 1e-15), 1.0);
+    let sticking = sticking_share(friction, distance(cleared, arriving), cleared);
     side.contact.word = pack_contact(normalize_or(cleared - arriving, first), sticking, side.contact.word >> 30u);
     let change = contact_response(side.contact.word) * arriving;
     side.velocity += undone - change;
@@ -76,7 +81,7 @@ fn meet_solid(before: Side, index: u32, nearest: u32, touch: Touch, own_friction
             }
             return side;
         }
-        var sticking = min(friction * approach / (length(relative + approach * touch.normal) + 1e-15), 1.0);
+        var sticking = sticking_share(friction, approach, relative + approach * touch.normal);
         // A ball's facing is only roughly the skin's normal. Water that slipped across it would flow into the body on the
         // grid while its particles piled up at the skin, and the body would sink as if the water were draining away.
         if (own_friction == 0.0 && (riders[index].flags & RIDER_SKIN) != 0u && touch.distance < CONTACT_REACH * grid.spacing) {

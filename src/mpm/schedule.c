@@ -20,20 +20,19 @@ static float collider_speed(const hg_mpm *mpm) {
     return fastest;
 }
 
-static bool has_thin_collider(const hg_mpm *mpm) {
+static void plan_for_solids(const hg_mpm *mpm, hg_mpm_schedule *plan) {
     const wgsl_proxy *colliders;
     uint32_t count = hg_exchange_colliders(mpm->context->exchange, &colliders);
-    bool thin = false;
-    for (uint32_t i = 0; i < count; i++) thin |= colliders[i].shape.thickness < WGSL_MPM_THIN * mpm->plan.grid.spacing;
-    return thin;
-}
-
-static bool has_field_collider(const hg_mpm *mpm) {
-    const wgsl_proxy *colliders;
-    uint32_t count = hg_exchange_colliders(mpm->context->exchange, &colliders);
+    plan->riding = plan->proxies > count;
+    plan->thin = plan->riding; /* Only the card knows the shapes of other solvers' proxies. */
     bool field = false;
-    for (uint32_t i = 0; i < count; i++) field |= colliders[i].shape.kind == WGSL_SHAPE_FIELD;
-    return field;
+    for (uint32_t i = 0; i < count; i++) {
+        plan->thin |= colliders[i].shape.thickness < WGSL_MPM_THIN * mpm->plan.grid.spacing;
+        field |= colliders[i].shape.kind == WGSL_SHAPE_FIELD;
+    }
+    /* Friction holds grains in the creases of thick solids. */
+    bool fluid = hg_mpm_has_kind(mpm, HG_MPM_WATER) || hg_mpm_has_kind(mpm, HG_MPM_GOO);
+    plan->creased = field && (fluid || plan->thin);
 }
 
 /* The speed along any axis that this tick should allow for. What is known is some ticks old. */
@@ -53,7 +52,6 @@ static float expected_speed(hg_mpm *mpm, const hg_tick *tick) {
 
 hg_mpm_schedule hg_mpm_make_schedule(hg_mpm *mpm, const hg_tick *tick) {
     const hg_exchange *exchange = mpm->context->exchange;
-    const wgsl_proxy *colliders;
     float speed = expected_speed(mpm, tick), cells_per_speed = tick->dt / mpm->plan.grid.spacing;
     float substeps = ceilf(hypotf(mpm->wave_speed, 1.2f * speed) * cells_per_speed / hg_mpm_settings_of(mpm)->courant);
     hg_mpm_schedule plan = {.substeps = (uint32_t)HG_CLAMP(substeps, 1, HG_MPM_MOST_SUBSTEPS),
@@ -61,11 +59,7 @@ hg_mpm_schedule hg_mpm_make_schedule(hg_mpm *mpm, const hg_tick *tick) {
     /* A particle may drift one cell between sorts. */
     float sorts = ceilf(fmaxf(speed * cells_per_speed, (float)plan.substeps / MOST_SUBSTEPS_A_SORT));
     plan.sorts = (uint32_t)fminf(sorts, (float)plan.substeps);
-    plan.riding = plan.proxies > hg_exchange_colliders(exchange, &colliders);
-    plan.thin = plan.riding || has_thin_collider(mpm); /* Only the card knows the shapes of other solvers' proxies. */
-    /* Friction holds grains in the creases of thick solids. */
-    bool fluid = hg_mpm_has_kind(mpm, HG_MPM_WATER) || hg_mpm_has_kind(mpm, HG_MPM_GOO);
-    plan.creased = (fluid || plan.thin) && has_field_collider(mpm);
+    plan_for_solids(mpm, &plan);
     plan.immersed = hg_exchange_medium(exchange, HG_MEDIUM_LIQUID)->cell > 0;
     return plan;
 }

@@ -24,11 +24,26 @@ static float typical_radius(const hg_views *views, uint32_t kinds) {
     return radius;
 }
 
+/* There is one surface, so it can be trimmed only if all of the fluid lies within the same walls. */
+static void bind_walls(hg_renderer *renderer) {
+    hg_bounds walls = HG_BOUNDS_EMPTY;
+    bool present = true;
+    for (size_t i = 0; i < renderer->views->particles.count; i++) {
+        const hg_particle_view *view = &renderer->views->particles.items[i];
+        if (!shows(view, FLUID_KINDS)) continue;
+        present &= hg_bounds_has_volume(view->walls);
+        walls = hg_bounds_union(walls, view->walls);
+    }
+    wgsl_fluid_walls bound = {.low = walls.min, .present = present, .high = walls.max};
+    hg_bind_uniform(renderer->scope, "fluid_walls", &bound, sizeof bound);
+}
+
 void hg_render_survey_particles(hg_renderer *renderer) {
     if (typical_radius(renderer->views, GRAIN_KINDS | SPRAY_KINDS) > 0) renderer->stage.flags |= WGSL_HAS_GRAINS;
     if (typical_radius(renderer->views, FLUID_KINDS) > 0) renderer->stage.flags |= WGSL_HAS_FLUID;
     renderer->stage.droplet = typical_radius(renderer->views, FLUID_KINDS);
     renderer->stage.grain = typical_radius(renderer->views, HEAP_KINDS);
+    bind_walls(renderer);
 }
 
 /* Enough grains to look fine when the whole scene is in the picture, within the tier's budget. */
@@ -66,21 +81,7 @@ static void splat(hg_renderer *renderer, const char *kernel, uint32_t kinds, con
     }
 }
 
-/* There is one surface, so it can be trimmed only if all of the fluid lies within the same walls. */
-static void bind_walls(hg_renderer *renderer) {
-    hg_bounds walls = HG_BOUNDS_EMPTY;
-    bool present = true;
-    for (size_t i = 0; i < renderer->views->particles.count; i++) {
-        const hg_particle_view *view = &renderer->views->particles.items[i];
-        if (!shows(view, FLUID_KINDS)) continue;
-        present &= hg_bounds_has_volume(view->walls);
-        walls = hg_bounds_union(walls, view->walls);
-    }
-    wgsl_fluid_walls bound = {.low = walls.min, .present = present, .high = walls.max};
-    hg_bind_uniform(renderer->scope, "fluid_walls", &bound, sizeof bound);
-}
-
-/* Specks are about a pixel wide when the whole scene is in the picture, and as many as will cover their particle. */
+/* Specks are a pixel wide or less when the whole scene is in the picture, and as many as will cover their particle. */
 static void splat_spray(hg_renderer *renderer, bool looks) {
     static const float widths[HG_QUALITY_COUNT] = {0.9f, 0.75f, 0.55f, 0.5f};
     hg_bind_constant(renderer->scope, "LOOKS", looks);
@@ -120,7 +121,6 @@ void hg_render_splat_grains(hg_renderer *renderer, const wgsl_lens *lens) {
     splat(renderer, "render/particles.wgsl:splat_depth", GRAIN_KINDS, lens);
     if (lens->is_light) return;
     begin_splat(renderer, "eye_looks", "splat_looks", "grain_looks", pixels);
-    bind_walls(renderer);
     splat_spray(renderer, false);
     splat(renderer, "render/particles.wgsl:splat_look", GRAIN_KINDS, lens);
     splat_spray(renderer, true);
@@ -157,7 +157,6 @@ void hg_render_smooth_fluid(hg_renderer *renderer) {
     hg_bind(scope, "parked_first", hg_render_buffer(renderer, "eye_depths", parked_bytes));
     hg_bind(scope, "parked_last", hg_render_buffer(renderer, "eye_looks", parked_bytes));
     hg_render_splat_fluid(renderer, lens);
-    bind_walls(renderer);
     float phase = (float)fmod(renderer->views->time / RIPPLE_SECONDS, 1);
     hg_bind_uniform(scope, "ripple_phase", &phase, sizeof phase);
     /* The solids have been shaded, so their texture is free. */

@@ -4,18 +4,23 @@
 
 #define CELL 0.025
 
+/* Some seconds on, the object is still, and within `drift` of its height now. This destroys the world. */
+static void assert_rests(hg_world *world, const char *name, double seconds, double drift) {
+    hg_object_stats before = test_object(world, name);
+    test_advance(world, seconds);
+    assert_near(test_object(world, name).position.y, before.position.y, drift);
+    assert_near(sqrt(2 * test_figure(world, "mpm.kinetic_energy") / before.mass), 0, 0.01);
+    test_no_faults(world);
+    hg_world_destroy(world);
+}
+
 static void assert_level_kept(const char *solids) {
     hg_world *world = test_world("{'version':1,'mpm':{'cell':%g,'bounds':[[-0.1,0,0],[0.1,0.4,0.05]]},'objects':["
                                  "{'name':'water','type':'mpm','material':'water','shape':{'box':[0.2,0.25,0.05]},"
                                  "'position':[0,0.125,0.025]},%s]}",
                                  CELL, solids);
     test_advance(world, 1.0 / 60);
-    hg_object_stats before = test_object(world, "water");
-    test_advance(world, 2.5);
-    assert_near(test_object(world, "water").position.y, before.position.y, CELL / 6);
-    assert_near(sqrt(2 * test_figure(world, "mpm.kinetic_energy") / before.mass), 0, 0.01);
-    test_no_faults(world);
-    hg_world_destroy(world);
+    assert_rests(world, "water", 2.5, CELL / 6);
 }
 
 TEST(on_a_slope_that_meets_a_wall) {
@@ -53,13 +58,8 @@ static hg_world *filled_cup(const char *cup, const char *fill) {
 static void assert_cup_stays_full(const char *cup, const char *fill) {
     hg_world *world = filled_cup(cup, fill);
     test_advance(world, 0.5);
-    hg_object_stats before = test_object(world, "fill");
-    assert_near(before.position.y, 0.15, CELL / 2);
-    test_advance(world, 2);
-    assert_near(test_object(world, "fill").position.y, before.position.y, CELL / 20);
-    assert_near(sqrt(2 * test_figure(world, "mpm.kinetic_energy") / before.mass), 0, 0.01);
-    test_no_faults(world);
-    hg_world_destroy(world);
+    assert_near(test_object(world, "fill").position.y, 0.15, CELL / 2);
+    assert_rests(world, "fill", 2, CELL / 20);
 }
 
 TEST(in_a_cup_of_one_thin_shape) {
