@@ -41,7 +41,7 @@ fn look_around(place: vec3u, origin: vec3u, across: u32) -> Surroundings {
 const CREEP = 0.15;
 // A node knows two faces of a solid at most. In a corner of three, fluid flows on through the grid while its particles
 // gather at the tip. So where their volume is out by more than JAMMED they swell, at UNJAM a second for each unit more,
-// until that turns the flow back.
+// which opposes the flow.
 const JAMMED = 0.25;
 const UNJAM = 12.0;
 
